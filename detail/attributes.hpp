@@ -1,0 +1,28 @@
+#pragma once
+
+#include <thrand/config.hpp>
+
+// Forced, so that one generic function ends up compiled for each SIMD level that calls it.
+#ifdef __CUDACC__
+#define THRAND_INLINE __host__ __device__ __forceinline__
+#else
+#define THRAND_INLINE inline __attribute__((always_inline))
+#endif
+
+// A rare branch, kept out of unrolled loops.
+#define THRAND_COLD THRAND_HOST_DEVICE __attribute__((noinline))
+
+// Precedes a template whose arguments may be usable on one side only, such as SIMD lanes.
+#ifdef __NVCC__
+#define THRAND_ANY_SPACE _Pragma("nv_exec_check_disable")
+#else
+#define THRAND_ANY_SPACE
+#endif
+
+#ifdef __CUDA_ARCH__
+#define THRAND_UNROLL _Pragma("unroll")
+#define THRAND_NO_UNROLL _Pragma("unroll 1")
+#else
+#define THRAND_UNROLL
+#define THRAND_NO_UNROLL
+#endif

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <thrand/detail/attributes.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+namespace thrand::detail {
+
+template <class T>
+concept integer = std::integral<T> && !std::same_as<T, bool> && sizeof(T) <= 8;
+
+template <integer T>
+THRAND_INLINE constexpr bool is_negative(T x) {
+  if constexpr (std::is_signed_v<T>) return x < 0;
+  return false;
+}
+
+// Like std::in_range, which device code cannot call and which refuses `char`.
+template <integer T, integer From>
+THRAND_INLINE constexpr bool fits(From x) {
+  const auto y = static_cast<T>(x);
+  return static_cast<From>(y) == x && is_negative(y) == is_negative(x);
+}
+
+template <class T>
+THRAND_INLINE constexpr T min_of(T a, T b) {
+  return b < a ? b : a;
+}
+
+template <class T, class... Rest>
+THRAND_INLINE constexpr T max_of(T a, Rest... rest) {
+  ((a = rest > a ? rest : a), ...);
+  return a;
+}
+
+THRAND_INLINE constexpr std::int64_t divide_up(std::int64_t n, std::int64_t d) {
+  return n / d + (n % d != 0 ? 1 : 0);
+}
+
+template <class Word>
+struct wide_product {
+  Word high, low;
+};
+
+THRAND_INLINE constexpr wide_product<std::uint32_t> multiply_wide(std::uint32_t a,
+                                                                  std::uint32_t b) {
+  const std::uint64_t product = std::uint64_t{a} * b;
+  return {static_cast<std::uint32_t>(product >> 32), static_cast<std::uint32_t>(product)};
+}
+
+THRAND_INLINE wide_product<std::uint64_t> multiply_wide(std::uint64_t a, std::uint64_t b) {
+#ifdef __CUDA_ARCH__
+  return {__umul64hi(a, b), a * b};
+#else
+  return {static_cast<std::uint64_t>((static_cast<__uint128_t>(a) * b) >> 64), a * b};
+#endif
+}
+
+}  // namespace thrand::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <thrand/detail/math/log_table.hpp>
+#include <thrand/detail/math/polynomial.hpp>
+#include <thrand/detail/math/table.hpp>
+
+namespace thrand::detail {
+
+// log(x * 2^scale) for a positive, normal x, by table look-up after Tang (1990). With x = 2^e * m
+// and a tabulated v close to 1 / m, it is e log(2) - log(v) + log(1 + r), where r = m v - 1 is
+// below 2^-8. The row around m = 1 has v = 1, which keeps results near zero accurate.
+THRAND_ANY_SPACE
+template <class V>
+THRAND_INLINE V log_of_normal(const V& x, int scale = 0) {
+  using T = scalar_t<V>;
+  using format = float_format<T>;
+  using bits = typename format::bits;
+  using word = decltype(to_bits(x));
+  constexpr int row_shift = format::fraction - 7;
+  // m starts 74.5 rows below 1.
+  constexpr bits below_one = bits{149} << (row_shift - 1);
+  constexpr bits integers = format::power(format::fraction);
+
+  const word shifted = to_bits(x) + word{below_one};
+  const word fraction = shifted & word{format::fraction_mask};
+  const V m = from_bits(fraction + word{format::power(0) - below_one});
+  const V e = sub(from_bits((shifted >> format::fraction) | word{integers}),
+                  V{from_bits(integers) + static_cast<T>(format::bias - scale)});
+
+  const auto row = look_up<log_table>(fraction >> row_shift);
+  const V r = fma(m, row.column[0], V{T{-1}});
+  const V log_1_plus_r = fma(mul(r, r), polynomial<coefficients<T>::log>(r), r);
+  return add(fma(e, V{coefficients<T>::ln2}, row.column[1]), log_1_plus_r);
+}
+
+}  // namespace thrand::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <thrand/detail/math/scalar.hpp>
+
+namespace thrand::detail {
+
+// word / 2^width, rounded down to float (32-bit words) or double (64-bit words). It lies in [0, 1).
+THRAND_ANY_SPACE
+template <class Word>
+THRAND_INLINE auto to_unit(const Word& word) {
+#ifdef __CUDA_ARCH__
+  if constexpr (sizeof(Word) == 4) {
+    return mul(__uint2float_rz(word), 0x1p-32f);
+  } else {
+    return mul(__ull2double_rz(word), 0x1p-64);
+  }
+#else
+  using T = real_for<Word>;
+  using format = float_format<T>;
+  constexpr int half = format::width / 2;
+  constexpr auto low_mask = (typename format::bits{1} << half) - 1;
+  constexpr auto high_scale = format::power(format::fraction - half);
+  constexpr auto low_scale = format::power(format::fraction - format::width);
+
+  // With the first bit that does not fit cleared, rounding to nearest rounds down.
+  const Word x = word & ~(word >> (format::fraction + 1));
+  // Each half becomes exact as the fraction of a power of two. Only the last sum rounds.
+  const auto high = from_bits((x >> half) | Word{high_scale});
+  const auto low = from_bits((x & Word{low_mask}) | Word{low_scale});
+  return add(sub(high, decltype(high){from_bits(high_scale) + from_bits(low_scale)}), low);
+#endif
+}
+
+}  // namespace thrand::detail

@@ -1,0 +1,167 @@
+"""Fit the polynomials and tables of thrand::math and write them to detail/math/.
+
+The results are part of the bits that thrand promises: `--check` fails if the headers differ from
+what this script computes. Needs mpmath.
+"""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from mpmath import mp, mpf
+
+mp.prec = 200
+FOLDER = Path(__file__).resolve().parent.parent / "detail" / "math"
+DIGITS = {"float": 24, "double": 53}
+
+
+def rounded(x: mpf, ctype: str) -> mpf:
+    with mp.workprec(DIGITS[ctype]):
+        return +x
+
+
+def literal(x: mpf, ctype: str) -> str:
+    mantissa, exponent = float(rounded(x, ctype)).hex().split("p")
+    return f"{mantissa.rstrip('0').rstrip('.')}p{exponent}{'f' if ctype == 'float' else ''}"
+
+
+def literals(values: Iterable[mpf], ctype: str) -> str:
+    return ", ".join(literal(x, ctype) for x in values)
+
+
+def fit(f: Callable[[mpf], mpf], low: mpf, high: mpf, terms: int) -> list[mpf]:
+    """Interpolate at Chebyshev nodes, which is close to minimax. Constant term first."""
+    return list(reversed(mp.chebyfit(f, [low, high], terms)))
+
+
+def series(coefficient: Callable[[int], mpf]) -> Callable[[mpf], mpf]:
+    """A power series, for quotients whose closed form cancels at zero."""
+    return lambda x: mp.fsum(coefficient(k) * x**k for k in range(40))
+
+
+def polynomials() -> list[str]:
+    step = mp.pi / 128
+    log_range = mpf(2) ** -8 * mpf("1.001")
+    exp_range = mp.log(2) / 2 * mpf("1.001")
+    quarter = mpf(1) / 4
+    # name, meaning, function, interval, and the number of terms in float and in double
+    fits = [
+        (
+            "log",
+            "(log(1 + r) - r) / r^2",
+            series(lambda k: mpf(-1) ** (k + 1) / (k + 2)),
+            (-log_range, log_range),
+            (2, 5),
+        ),
+        (
+            "exp",
+            "(exp(r) - 1 - r) / r^2",
+            series(lambda k: 1 / mp.factorial(k + 2)),
+            (-exp_range, exp_range),
+            (5, 10),
+        ),
+        (
+            "sin",
+            "sin(pi d / 128) / d, in d^2",
+            series(lambda k: (-1) ** k * step ** (2 * k + 1) / mp.factorial(2 * k + 1)),
+            (0, quarter),
+            (2, 3),
+        ),
+        (
+            "cos",
+            "(cos(pi d / 128) - 1) / d^2, in d^2",
+            series(lambda k: (-1) ** (k + 1) * step ** (2 * k + 2) / mp.factorial(2 * k + 2)),
+            (0, quarter),
+            (1, 3),
+        ),
+    ]
+    lines = ["// Polynomials have their constant term first.", "template <class T>"]
+    lines += ["struct coefficients;"]
+    for column, ctype in enumerate(DIGITS):
+        ln2 = rounded(mp.log(2), ctype)
+        lines += ["", "template <>", f"struct coefficients<{ctype}> {{"]
+        for name, x in ("ln2", ln2), ("ln2_rest", mp.log(2) - ln2), ("log2e", 1 / mp.log(2)):
+            lines += [f"  static constexpr {ctype} {name} = {literal(x, ctype)};"]
+        for name, meaning, f, (low, high), terms in fits:
+            values = fit(f, low, high, terms[column])
+            lines += [f"  // {meaning}", f"  static constexpr {ctype} {name}[] = {{"]
+            lines += [
+                f"      {literals(values[i : i + 3], ctype)}," for i in range(0, len(values), 3)
+            ]
+            lines += ["  };"]
+        lines += ["};"]
+    return lines
+
+
+def table(name: str, meaning: str, ctype: str, rows: list[list[mpf]]) -> list[str]:
+    return [
+        *(f"// {line}" for line in meaning.split("\n")),
+        f"struct {name} {{",
+        f"  static constexpr {ctype} rows[{len(rows)}][{len(rows[0])}] = {{",
+        *(f"      {{{literals(row, ctype)}}}," for row in rows),
+        "  };",
+        "};",
+    ]
+
+
+def log_table() -> list[str]:
+    centres = [1 + mpf(i) / (256 if i < 0 else 128) for i in range(-74, 54)]
+    inverses = [rounded(1 / c, "float") for c in centres]
+    meaning = (
+        "{v, -log(v)}, where v is the float nearest to 1 / c, and c runs through the 128 numbers\n"
+        "with 8 significant bits from 182 / 256 to 181 / 128."
+    )
+    return table("log_table", meaning, "double", [[v, -mp.log(v)] for v in inverses])
+
+
+def sincos_table() -> list[str]:
+    rows = [[mp.sinpi(mpf(k) / 128), mp.cospi(mpf(k) / 128)] for k in range(256)]
+    return table("sincos_table", "{sin, cos} of pi k / 128.", "double", rows)
+
+
+def normal_table() -> list[str]:
+    def quantile(t: mpf) -> mpf:
+        return mp.sqrt(2) * mp.erfinv(t / 2**31 - 1)
+
+    def piece(start: mpf, width: mpf) -> list[mpf]:
+        cubic = fit(lambda x: quantile(start + x * width), 0, 1, 4)
+        return [c / width**k for k, c in enumerate(cubic)]
+
+    widths = [mpf(2) ** (exponent - 3) for exponent in range(-1, 31)]
+    rows = [piece((8 + k) * width, width) for width in widths for k in range(8)]
+    # The last 64 words before the median round to t = 2^31. They get their own mean, not zero.
+    rows.append([quantile(mpf(2**31 - 32)), mpf(0), mpf(0), mpf(0)])
+    meaning = (
+        "The normal quantile of t / 2^32, for t from 1/2 to 2^31. Each binade of t is cut into 8\n"
+        "pieces, and a row is a cubic in the distance from the start of its piece."
+    )
+    return table("normal_table", meaning, "float", rows)
+
+
+def header(body: list[str]) -> str:
+    top = ["// Written by tools/fit_math.py. These numbers are frozen: see docs/bits.md."]
+    top += ["#pragma once", "", "namespace thrand::detail {", "", "// clang-format off"]
+    return "\n".join([*top, *body, "// clang-format on", "", "}  // namespace thrand::detail", ""])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="compare instead of writing")
+    check = parser.parse_args().check
+    parts = {
+        "coefficients": polynomials,
+        "log_table": log_table,
+        "sincos_table": sincos_table,
+        "normal_table": normal_table,
+    }
+    for name, make in parts.items():
+        path, text = FOLDER / f"{name}.hpp", header(make())
+        if not check:
+            path.write_text(text)
+        elif path.read_text() != text:
+            sys.exit(f"{path} differs from the fit")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <thrand/error.hpp>
+#include <thrand/memory/resource_ref.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <limits>
+#include <string>
+
+namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+
+template <class T>
+inline constexpr std::size_t array_alignment = std::max(alignof(T), default_alignment);
+
+// Uninitialized room for n elements. The resource never sees an empty or an overflowing request.
+template <class T>
+T* allocate_array(resource_ref resource, stream_ref stream, std::size_t n) {
+  if (n > std::numeric_limits<std::ptrdiff_t>::max() / sizeof(T)) {
+    throw out_of_memory{"thrand: cannot allocate " + std::to_string(n) + " elements of " +
+                        std::to_string(sizeof(T)) + " bytes: the size overflows"};
+  }
+  if (n == 0) return nullptr;
+  return static_cast<T*>(resource.allocate(stream, n * sizeof(T), array_alignment<T>));
+}
+
+template <class T>
+void deallocate_array(resource_ref resource, stream_ref stream, T* data, std::size_t n) noexcept {
+  if (data != nullptr) resource.deallocate(stream, data, n * sizeof(T), array_alignment<T>);
+}
+
+}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

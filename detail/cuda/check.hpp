@@ -1,0 +1,28 @@
+#pragma once
+
+#include <thrand/error.hpp>
+
+#include <cuda_runtime_api.h>
+
+#include <string>
+
+namespace thrand::detail {
+
+[[noreturn]] inline void throw_cuda_error(cudaError_t status, const std::string& action) {
+  // Or the next launch, of ours or the user's, would be blamed.
+  static_cast<void>(cudaGetLastError());
+  std::string message = "thrand: cannot " + action + ": " + cudaGetErrorName(status) + ": ";
+  int driver = 0;
+  const bool no_driver = cudaDriverGetVersion(&driver) == cudaSuccess && driver == 0;
+  // CUDA calls a missing driver insufficient.
+  message += no_driver ? "no NVIDIA driver is installed; to run on the CPU, build with THRAND_BACKEND=OMP"
+                       : cudaGetErrorString(status);
+  if (status == cudaErrorMemoryAllocation) throw out_of_memory{message};
+  throw cuda_error{message, status};
+}
+
+inline void check(cudaError_t status, const char* action) {
+  if (status != cudaSuccess) throw_cuda_error(status, action);
+}
+
+}  // namespace thrand::detail

@@ -1,0 +1,128 @@
+// The fixed tree on the GPU. Runs, teams, warps and blocks each own a subtree, and a second launch
+// of one block joins those of the blocks.
+#pragma once
+
+#include <thrand/detail/cuda/launch.hpp>
+#include <thrand/detail/cuda/modes.hpp>
+#include <thrand/detail/cuda/result_slot.hpp>
+#include <thrand/detail/scratch.hpp>
+
+#include <cstdint>
+#include <cstring>
+#include <new>
+
+namespace thrand::detail {
+
+// The tree over the first `count` lanes, in lane 0.
+template <class Mode, std::uint32_t Lanes = warp_threads, class T, class Op>
+__device__ __forceinline__ T warp_tree(T x, std::uint32_t count, Op& op) {
+  THRAND_UNROLL
+  for (std::uint32_t distance = 1; distance < Lanes; distance *= 2) {
+    std::uint32_t words[(sizeof(T) + 3) / 4]{};
+    memcpy(words, &x, sizeof(T));
+    THRAND_UNROLL
+    for (std::uint32_t& word : words) word = __shfl_down_sync(~0U, word, distance);
+    T right;
+    memcpy(static_cast<void*>(&right), words, sizeof(T));
+    if (threadIdx.x % warp_threads + distance < count) x = combine<Mode>(op, x, right);
+  }
+  return x;
+}
+
+// The tree over this team's stretch of a tile, in its first thread.
+template <class Mode, class T, class Source, class Op>
+__device__ __forceinline__ T team_tree(const Source& source, std::int64_t first, std::uint32_t size,
+                                       std::uint32_t per_thread, Op& op) {
+  using tuning = reduce_tuning<Source, T>;
+  constexpr std::uint32_t run = Mode::run;
+  constexpr std::uint32_t step = tuning::team * run;
+  const std::uint32_t member = threadIdx.x % tuning::team;
+  const std::uint32_t start = (threadIdx.x - member) * per_thread;
+  if (!Mode::aligned && start >= size) return T{};
+  const std::uint32_t stretch = tuning::team * per_thread;
+
+  auto values = source.template cursor<Mode>(first, start + member * run);
+  tree_builder<Mode, T, tuning::height> tree;
+  std::uint32_t steps = 0;
+  auto left = static_cast<int>(Mode::aligned ? stretch : min_of(stretch, size - start));
+  THRAND_NO_UNROLL
+  do {
+    const int count = Mode::aligned ? Mode::run : min_of(left - static_cast<int>(member * run), Mode::run);
+    T x{};
+    if (count > 0) {
+      values.load(count);
+      x = unrolled_tree<Mode, T>(values, count, op);
+    }
+    const std::uint32_t runs = Mode::aligned ? step / run : min_of(static_cast<std::uint32_t>(left + Mode::run - 1), step) / run;
+    x = warp_tree<Mode, tuning::team>(x, runs, op);
+    if (member == 0) tree.push(steps, x, op);
+    ++steps;
+    values.advance(step);
+    left -= static_cast<int>(step);
+  } while (left > 0);
+  return member == 0 ? tree.root(steps, op) : T{};
+}
+
+// Writes the tree over each tile to out[block], or op(init, tree) if there is only one.
+template <class Source, class T, class Op>
+__global__ void __launch_bounds__(block_threads)
+    reduce_kernel(Source source, std::int64_t n, std::uint32_t per_thread, T init, Op op, T* out) {
+  using tuning = reduce_tuning<Source, T>;
+  using fast = kernel_mode<tuning::run, true>;
+  using mode = kernel_mode<tuning::ragged_run, false>;
+  constexpr std::uint32_t warps = block_threads / warp_threads;
+
+  const std::uint32_t tile = block_threads * per_thread;
+  const auto first = static_cast<std::int64_t>(std::uint64_t{blockIdx.x} * tile);
+  const auto size = static_cast<std::uint32_t>(min_of<std::int64_t>(n - first, tile));
+  const bool aligned = size == tile && per_thread >= fast::run &&
+                       source.template is_aligned<fast::run>(first, tile);
+  T x = aligned ? team_tree<fast, T>(source, first, size, per_thread, op)
+                : team_tree<mode, T>(source, first, size, per_thread, op);
+
+  // per_thread is a power of two.
+  const std::uint32_t threads = (size + per_thread - 1) >> (31 - __clz(static_cast<int>(per_thread)));
+  const std::uint32_t warp = threadIdx.x / warp_threads;
+  if constexpr (tuning::team == 1) {
+    const std::uint32_t before = min_of(warp * warp_threads, threads);
+    x = warp_tree<mode>(x, min_of(threads - before, warp_threads), op);
+  }
+
+  __shared__ alignas(T) unsigned char subtrees[warps][sizeof(T)];
+  if (threadIdx.x % warp_threads == 0) memcpy(subtrees[warp], &x, sizeof(T));
+  __syncthreads();
+  if (warp != 0) return;
+  memcpy(static_cast<void*>(&x), subtrees[threadIdx.x % warps], sizeof(T));
+  x = warp_tree<mode, warps>(x, (threads + warp_threads - 1) / warp_threads, op);
+  if (threadIdx.x == 0) new (out + blockIdx.x) T(gridDim.x == 1 ? combine<mode>(op, init, x) : x);
+}
+
+// Leaves op(init, tree) at `result`, in stream order. The range is not empty.
+template <class Policy, class Source, class T, class Op>
+void reduce_into(Policy& policy, const Source& source, std::int64_t n, const T& init, const Op& op,
+                 T* result) {
+  const auto kernel = reduce_kernel<Source, T, Op>;
+  const std::uint32_t per_thread = reduce_tuning<Source, T>::per_thread(n);
+  const std::int64_t blocks = divide_up(n, std::int64_t{block_threads} * per_thread);
+  if (blocks == 1) return launch(policy, kernel, 1, source, n, per_thread, init, op, result);
+
+  using partials = data_source<const T*>;
+  const std::uint32_t per_joining_thread = reduce_tuning<partials, T>::per_thread(blocks, 1);
+  if (blocks > std::int64_t{block_threads} * per_joining_thread) {
+    throw std::length_error{"thrand: the range is too long for one reduction"};
+  }
+  const scratch<T, Policy> subtrees{policy, blocks};
+  launch(policy, kernel, blocks, source, n, per_thread, init, op, subtrees.data());
+  launch(policy, reduce_kernel<partials, T, Op>, 1, {subtrees.data()}, blocks, per_joining_thread,
+         init, op, result);
+}
+
+template <class Policy, class Source, class T, class Op>
+T reduce_on_gpu(Policy& policy, const Source& source, std::int64_t n, const T& init, const Op& op) {
+  const result_slot slot;
+  reduce_into(policy, source, n, init, op, slot.as<T>());
+  check(thrust::cuda_cub::synchronize(policy), "finish a reduction");
+  return *slot.as<T>();
+}
+
+}  // namespace thrand::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <thrand/random/philox.hpp>
+
+#include <cstdint>
+
+namespace thrand::detail {
+
+// The first 64 fraction bits of the square roots of 2, 3, 5, 7 and 11. A new use takes the next
+// prime.
+enum class purpose : std::uint64_t {
+  fold_in = 0x6a09e667f3bcc908,
+  split = 0xbb67ae8584caa73b,
+  next = 0x3c6ef372fe94f82b,
+  element = 0xa54ff53a5f1d36f1,
+  draws = 0x510e527fade682d1,
+};
+
+THRAND_INLINE constexpr std::uint64_t join(std::uint32_t low, std::uint32_t high) {
+  return std::uint64_t{high} << 32 | low;
+}
+
+// Child n of a key: one Philox block under an altered seed, whatever the key's own engine is.
+template <class Key>
+THRAND_INLINE constexpr Key derive(const Key& key, purpose use, std::uint64_t n) {
+  const block w =
+      philox4x32{key.seed() ^ static_cast<std::uint64_t>(use), key.subsequence(), n}.words();
+  return Key{join(w[0], w[1]), join(w[2], w[3])};
+}
+
+// The key of one item among many. Items are consecutive subsequences of one child, so they never
+// collide, and all threads of a kernel share the derivation and the round keys.
+template <class Key>
+THRAND_INLINE constexpr Key derive_item(const Key& key, purpose use, std::uint64_t item) {
+  const Key child = derive(key, use, 0);
+  return Key{child.seed(), child.subsequence() + item};
+}
+
+}  // namespace thrand::detail

@@ -1,0 +1,82 @@
+// The two operations that every algorithm is made of, sent to the back end that a policy names.
+#pragma once
+
+#include <thrand/detail/host/algorithms.hpp>
+
+#ifdef __CUDACC__
+#include <thrand/detail/cuda/consume.hpp>
+#include <thrand/detail/cuda/reduce.hpp>
+#endif
+
+#include <thrust/execution_policy.h>
+
+#include <concepts>
+#include <cstdint>
+
+namespace thrand::detail {
+
+// All of Thrust's CPU policies derive from its sequential one.
+template <class Policy>
+concept cpu_policy =
+    std::derived_from<Policy, thrust::system::detail::sequential::execution_policy<Policy>>;
+
+// Thrust's policy for a copy between host and device also derives from CUDA's, and has a `sys1`.
+#ifdef __CUDACC__
+template <class Policy>
+concept gpu_policy = std::derived_from<Policy, thrust::cuda::execution_policy<Policy>> &&
+                     !requires(Policy policy) { policy.sys1; };
+#else
+template <class Policy>
+concept gpu_policy = false;
+#endif
+
+template <class Policy>
+concept known_policy = cpu_policy<Policy> || gpu_policy<Policy>;
+
+// Called from a kernel, an algorithm runs on the calling thread. The device pass must still see the
+// call from the host, or it would not compile the kernels that the host launches.
+#ifdef __CUDA_ARCH__
+#define THRAND_ON_HOST if (false)
+#else
+#define THRAND_ON_HOST
+#endif
+
+THRAND_ANY_SPACE
+template <known_policy Policy, class Source, class Sink>
+THRAND_HOST_DEVICE void consume(Policy& policy, const Source& source, std::int64_t n,
+                                const Sink& sink) {
+  if (n <= 0) return;
+  THRAND_ON_HOST {
+    if constexpr (cpu_policy<Policy>) {
+      consume_on_cpu(policy, source, n, sink);
+    } else {
+      consume_on_gpu(policy, source, n, sink);
+    }
+  }
+#ifdef __CUDA_ARCH__
+  consume_serially<thread_mode<Source::packet_size>>(source, 0, n, sink);
+#endif
+}
+
+// op(init, the tree over the source)
+THRAND_ANY_SPACE
+template <known_policy Policy, class Source, tree_value T, class Op>
+THRAND_HOST_DEVICE T reduce_source(Policy& policy, const Source& source, std::int64_t n,
+                                   const T& init, Op op) {
+  if (n <= 0) return init;
+  THRAND_ON_HOST {
+    if constexpr (cpu_policy<Policy>) {
+      return reduce_on_cpu(policy, source, n, init, op);
+    } else {
+      return reduce_on_gpu(policy, source, n, init, op);
+    }
+  }
+#ifdef __CUDA_ARCH__
+  using mode = thread_mode<Source::packet_size>;
+  return combine<mode>(op, init, reduce_serially<mode, T>(source, 0, n, op));
+#endif
+}
+
+#undef THRAND_ON_HOST
+
+}  // namespace thrand::detail

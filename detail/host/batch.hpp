@@ -1,0 +1,121 @@
+// How the CPU reads: random values are computed a batch at a time into a buffer that fits the cache.
+#pragma once
+
+#include <thrand/detail/host/simd_level.hpp>
+#include <thrand/detail/serial.hpp>
+#include <thrand/random/philox.hpp>
+
+#ifdef THRAND_X86
+#include <thrand/detail/host/simd_kernels.hpp>
+#endif
+
+#include <concepts>
+#include <cstdint>
+#include <cstring>
+
+namespace thrand::detail {
+
+inline constexpr int batch_size = 1024;
+
+template <class Sequence>
+class batch_cursor {
+ public:
+  batch_cursor(const Sequence& sequence, std::uint64_t first, std::uint32_t /*offset*/)
+      : sequence_{sequence}, skip_{static_cast<long>(first % size)}, index_{first - first % size} {}
+
+  void load(int count) {
+    const int packets = static_cast<int>(skip_ + count + size - 1) / size;
+    // A SIMD group would be wasted on the one packet that an odd start adds.
+    for (int j = load_by_simd(min_of(packets, blocks)); j < packets; ++j) {
+      store(j, sequence_.packet_at(index_of(j)));
+    }
+  }
+
+  auto operator[](int i) const { return values_[skip_ + i]; }
+  void advance(std::uint32_t n) { index_ += n; }
+
+ private:
+  using dist_type = typename Sequence::distribution_type;
+  static constexpr int size = Sequence::packet_size;
+  static constexpr int blocks = batch_size / size;
+
+  [[nodiscard]] std::uint64_t index_of(int packet) const {
+    return index_ + static_cast<unsigned>(packet * size);
+  }
+
+  void store(int j, const typename Sequence::packet& packet) {
+    for (int i = 0; i < size; ++i) values_[j * size + i] = packet[static_cast<unsigned>(i)];
+  }
+
+  // Returns how many packets it computed: all or none.
+  int load_by_simd([[maybe_unused]] int packets) {
+#ifdef THRAND_X86
+    if constexpr (std::same_as<typename Sequence::engine_type, philox4x32>) {
+      static_assert(blocks % simd_group == 0);
+      const simd_level level = current_simd_level().load(std::memory_order_relaxed);
+      if (level == simd_level::scalar || !Sequence::can_step(index_, batch_size)) return 0;
+
+      alignas(64) block words[blocks];
+      const auto kernel = [&]<class Isa>(Isa) __attribute__((always_inline)) {
+        philox_blocks<Isa>(sequence_.seek(index_), words, packets, std::make_integer_sequence<int, simd_overlap>{});
+        if constexpr (takes_lanes<dist_type>) {
+          values_of_blocks<Isa>(sequence_.dist, words, packets, values_);
+        }
+      };
+      level == simd_level::avx512 ? run_with(avx512{}, kernel) : run_with(avx2{}, kernel);
+      if constexpr (!takes_lanes<dist_type>) {
+        const Sequence sequence = sequence_;  // which no store to the buffer can change
+        for (int j = 0; j < packets; ++j) store(j, sequence.packet_of(words[j], index_of(j)));
+      }
+      return packets;
+    }
+#endif
+    return 0;
+  }
+
+  alignas(64) typename Sequence::value_type values_[batch_size + size];
+  Sequence sequence_;
+  long skip_;
+  std::uint64_t index_;
+};
+
+// Makes the compiler forget how the values at an address were computed.
+inline void forget_origin(const void* address) { asm volatile("" : : "r"(address) : "memory"); }
+
+struct batch_mode : serial_mode {
+  static constexpr int run = batch_size;
+
+  template <class Sequence>
+  using random_cursor = batch_cursor<Sequence>;
+
+  THRAND_INLINE static constexpr int loop_limit(int count) { return count; }
+
+  template <class T, class Cursor, class Op>
+  static T reduce_run(Cursor& values, int count, Op& op) {
+    T leaves[run];
+    for (int i = 0; i < count; ++i) leaves[i] = static_cast<T>(values[i]);
+    // Or a sum could be fused with the product that made its leaf.
+    forget_origin(leaves);
+    return reduce_level(leaves, count, op);
+  }
+
+ private:
+  // A level at a time, into a new array, which compilers vectorize.
+  template <class T, int Size, class Op>
+  static T reduce_level(const T (&level)[Size], [[maybe_unused]] int count,
+                        [[maybe_unused]] Op& op) {
+    if constexpr (Size == 1) {
+      return level[0];
+    } else {
+      T next[Size / 2];
+      const long pairs = min_of(count, Size) / 2;
+      for (long i = 0; i < pairs; ++i) next[i] = combine<batch_mode>(op, level[2 * i], level[2 * i + 1]);
+      if (count < Size && count % 2 != 0) next[pairs] = level[count - 1];
+      // Also keeps GCC from warning about the entries past the count.
+      forget_origin(next);
+      return reduce_level(next, (count + 1) / 2, op);
+    }
+  }
+};
+
+}  // namespace thrand::detail

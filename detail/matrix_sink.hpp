@@ -1,0 +1,60 @@
+#pragma once
+
+#include <thrand/detail/sink.hpp>
+
+#include <cstdint>
+
+namespace thrand::detail {
+
+// Passes positions on to another sink, leaving a gap after every `columns` of them.
+template <class Sink>
+struct matrix_sink : unaligned_sink {
+  static constexpr int vector_size = Sink::vector_size;
+
+  Sink rows;
+  std::uint64_t columns;
+  std::uint64_t gap;
+  std::uint64_t reciprocal = ~std::uint64_t{0} / columns;
+
+  THRAND_ANY_SPACE
+  template <class Mode, class Cursor>
+  THRAND_INLINE void take(std::int64_t position, Cursor& values, int count) {
+    // Multiplying by the reciprocal gives the row, or the one before.
+    const auto dense = static_cast<std::uint64_t>(position);
+    const std::uint64_t row = multiply_wide(dense, reciprocal).high;
+    place at{dense + row * gap, dense - row * columns};
+    wrap(at);
+
+    if (at.column + static_cast<std::uint64_t>(count) <= columns) {
+      rows.template take<unaligned<Mode>>(at.signed_offset(), values, count);
+      return;
+    }
+    THRAND_UNROLL
+    for (int i = 0; i < Mode::loop_limit(count); ++i) {
+      if (i < count) element_at(rows.out, at.signed_offset()) = values[i];
+      ++at.offset;
+      ++at.column;
+      wrap(at);
+    }
+  }
+
+  // Whole runs of the source can still start anywhere in memory.
+  template <class Mode>
+  struct unaligned : Mode {
+    static constexpr bool aligned = false;
+  };
+
+  struct place {
+    std::uint64_t offset, column;
+
+    [[nodiscard]] THRAND_INLINE auto signed_offset() const {
+      return static_cast<std::int64_t>(offset);
+    }
+  };
+
+  THRAND_INLINE void wrap(place& at) const {
+    if (at.column >= columns) at = {at.offset + gap, at.column - columns};
+  }
+};
+
+}  // namespace thrand::detail

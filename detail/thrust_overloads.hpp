@@ -1,0 +1,132 @@
+// Thrust finds the implementation of an algorithm by argument-dependent lookup. These overloads are
+// found through any iterator with a random leaf, and win because they take the policy's own type.
+#pragma once
+
+#include <thrand/detail/dispatch.hpp>
+#include <thrand/detail/sink.hpp>
+
+#include <cstdint>
+#include <cuda/std/functional>
+#include <type_traits>
+
+namespace thrand::detail {
+
+template <class It>
+concept random_access = std::is_convertible_v<typename thrust::iterator_traversal<It>::type,
+                                              thrust::random_access_traversal_tag>;
+
+template <class... It>
+concept packet_inputs = (source_traits<It>::is_random || ...) && (random_access<It> && ...);
+
+struct count_one {
+  THRAND_ANY_SPACE
+  template <class Mode, class X>
+  THRAND_INLINE bool apply(const X& holds) {
+    return static_cast<bool>(holds);
+  }
+};
+
+template <class T>
+struct equals {
+  T value;
+
+  THRAND_ANY_SPACE
+  template <class X>
+  THRAND_INLINE bool operator()(const X& x) const {
+    return x == value;
+  }
+};
+
+THRAND_ANY_SPACE
+template <class Policy, class Source, class Out>
+THRAND_INLINE Out store(Policy& policy, const Source& source, std::int64_t n, Out out) {
+  if (n <= 0) return out;
+  detail::consume(policy, source, n, detail::make_sink(out));
+  return out + static_cast<typename cuda::std::iterator_traits<Out>::difference_type>(n);
+}
+
+namespace overloads {
+
+struct found_by_lookup {};
+
+template <class It>
+using value_of = typename cuda::std::iterator_traits<It>::value_type;
+
+THRAND_ANY_SPACE
+template <known_policy P, packet_inputs It, class Size, random_access Out>
+THRAND_HOST_DEVICE Out copy_n(P& policy, It first, Size n, Out out) {
+  return detail::store(policy, detail::make_source(first), static_cast<std::int64_t>(n), out);
+}
+
+THRAND_ANY_SPACE
+template <known_policy P, packet_inputs It, random_access Out>
+THRAND_HOST_DEVICE Out copy(P& policy, It first, It last, Out out) {
+  return detail::store(policy, detail::make_source(first), last - first, out);
+}
+
+THRAND_ANY_SPACE
+template <known_policy P, packet_inputs It, random_access Out, class F>
+THRAND_HOST_DEVICE Out transform(P& policy, It first, It last, Out out, F f) {
+  return detail::store(policy, detail::transformed(f, first), last - first, out);
+}
+
+THRAND_ANY_SPACE
+template <known_policy P, class It, class It2, random_access Out, class F>
+  requires packet_inputs<It, It2>
+THRAND_HOST_DEVICE Out transform(P& policy, It first, It last, It2 second, Out out, F f) {
+  return detail::store(policy, detail::transformed(f, first, second), last - first, out);
+}
+
+THRAND_ANY_SPACE
+template <known_policy P, packet_inputs It, class Size, class F>
+THRAND_HOST_DEVICE It for_each_n(P& policy, It first, Size n, F f) {
+  const auto count = max_of(static_cast<std::int64_t>(n), std::int64_t{0});
+  detail::consume(policy, detail::make_source(first), count, call_sink<F>{{}, f});
+  return first + count;
+}
+
+THRAND_ANY_SPACE
+template <known_policy P, packet_inputs It, class F>
+THRAND_HOST_DEVICE It for_each(P& policy, It first, It last, F f) {
+  return overloads::for_each_n(policy, first, last - first, f);
+}
+
+THRAND_ANY_SPACE
+template <known_policy P, packet_inputs It, tree_value T = value_of<It>,
+          class Op = cuda::std::plus<T>>
+THRAND_HOST_DEVICE T reduce(P& policy, It first, It last, T init = T{}, Op op = Op{}) {
+  return detail::reduce_source(policy, detail::make_source(first), last - first, init, op);
+}
+
+THRAND_ANY_SPACE
+template <known_policy P, packet_inputs It, class F, tree_value T, class Op>
+THRAND_HOST_DEVICE T transform_reduce(P& policy, It first, It last, F f, T init, Op op) {
+  return detail::reduce_source(policy, detail::transformed(f, first), last - first, init, op);
+}
+
+THRAND_ANY_SPACE
+template <known_policy P, class It, class It2, tree_value T, class Op = cuda::std::plus<T>,
+          class F = cuda::std::multiplies<T>>
+  requires packet_inputs<It, It2>
+THRAND_HOST_DEVICE T inner_product(P& policy, It first, It last, It2 second, T init, Op op = Op{},
+                                   F f = F{}) {
+  return detail::reduce_source(policy, detail::transformed(f, first, second), last - first, init,
+                               op);
+}
+
+THRAND_ANY_SPACE
+template <known_policy P, packet_inputs It, class F>
+THRAND_HOST_DEVICE auto count_if(P& policy, It first, It last, F holds) ->
+    typename cuda::std::iterator_traits<It>::difference_type {
+  const auto source = detail::map(count_one{}, detail::transformed(holds, first));
+  return detail::reduce_source(policy, source, last - first, std::int64_t{0}, cuda::std::plus<>{});
+}
+
+THRAND_ANY_SPACE
+template <known_policy P, packet_inputs It, class T>
+THRAND_HOST_DEVICE auto count(P& policy, It first, It last, const T& value) {
+  return overloads::count_if(policy, first, last, equals<T>{value});
+}
+
+}  // namespace overloads
+}  // namespace thrand::detail

@@ -1,0 +1,89 @@
+// The fixed tree of every reduction: neighbours combine in pairs, level by level, and an odd one at
+// the end of a level moves up unchanged. So any stretch of 2^k positions that starts at a multiple
+// of 2^k is a subtree, and a back end is free to cut the work there.
+#pragma once
+
+#include <thrand/detail/math/scalar.hpp>
+
+#include <cstdint>
+#include <cuda/std/functional>
+#include <functional>
+#include <type_traits>
+
+namespace thrand::detail {
+
+// What the tree can accumulate. Thrust reduces other types its own way.
+template <class T>
+concept tree_value = std::is_default_constructible_v<T> && std::is_trivially_destructible_v<T> &&
+                     sizeof(T) <= 256;
+
+template <class Op, class T>
+concept plus_of = std::same_as<Op, cuda::std::plus<>> || std::same_as<Op, cuda::std::plus<T>> ||
+                  std::same_as<Op, std::plus<>> || std::same_as<Op, std::plus<T>>;
+
+// A node of the tree. A GPU would fuse a plain sum with the product that made its operand.
+THRAND_ANY_SPACE
+template <class Mode, class T, class Op>
+THRAND_INLINE T combine([[maybe_unused]] Op& op, const T& left, const T& right) {
+#ifdef __CUDA_ARCH__
+  if constexpr (real<T> && plus_of<Op, T>) return add(left, right);
+  else
+#endif
+    return static_cast<T>(Mode::call(op, left, right));
+}
+
+// The subtree over elements First to First + Size of a run, without those from `count` on.
+THRAND_ANY_SPACE
+template <class Mode, class T, int Size = Mode::run, int First = 0, class Cursor, class Op>
+THRAND_INLINE T unrolled_tree(Cursor& values, [[maybe_unused]] int count, [[maybe_unused]] Op& op) {
+  if constexpr (Size == 1) {
+    return static_cast<T>(values[First]);
+  } else {
+    constexpr int half = Size / 2;
+    const T left = unrolled_tree<Mode, T, half, First>(values, count, op);
+    if (count <= First + half) return left;
+    return combine<Mode>(op, left, unrolled_tree<Mode, T, half, First + half>(values, count, op));
+  }
+}
+
+// The tree over up to 2^Height subtrees of one size, given in order. The last may be smaller. The
+// caller counts them, since a count in here would follow the array out of a GPU's registers.
+template <class Mode, class T, int Height>
+class tree_builder {
+ public:
+  using counter = std::conditional_t<(Height < 32), std::uint32_t, std::uint64_t>;
+
+  THRAND_ANY_SPACE
+  template <class Op>
+  THRAND_INLINE void push(counter pushed, T subtree, Op& op) {
+    T* level = waiting_;
+    THRAND_NO_UNROLL
+    for (counter bits = pushed; bits % 2 != 0; bits /= 2) {
+      subtree = combine<Mode>(op, *level++, subtree);
+    }
+    *level = subtree;
+  }
+
+  // Needs at least one push.
+  THRAND_ANY_SPACE
+  template <class Op>
+  THRAND_INLINE T root(counter pushed, Op& op) const {
+    const T* level = waiting_;
+    counter bits = pushed;
+    THRAND_NO_UNROLL
+    for (; bits % 2 == 0; bits /= 2) ++level;
+    T result = *level;
+    THRAND_NO_UNROLL
+    while ((bits /= 2) != 0) {
+      ++level;
+      if (bits % 2 != 0) result = combine<Mode>(op, *level, result);
+    }
+    return result;
+  }
+
+ private:
+  // Bit k of the count says whether a subtree of 2^k pushes waits at level k.
+  T waiting_[Height + 1];
+};
+
+}  // namespace thrand::detail

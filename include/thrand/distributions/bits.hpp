@@ -1,0 +1,27 @@
+#pragma once
+
+#include <thrand/detail/integer.hpp>
+#include <thrand/distributions/distribution.hpp>
+
+#include <cstdint>
+#include <type_traits>
+
+namespace thrand {
+
+// The engine's own output. Every width reads the same little-endian stream of bytes.
+template <detail::integer T = std::uint32_t>
+struct bits : distribution_base<bits<T>> {
+  using result_type = T;
+  using word_type = std::make_unsigned_t<T>;
+  static constexpr bool on_lanes = true;
+
+  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const { return static_cast<T>(word); }
+
+  template <class Lanes>
+    requires std::is_class_v<Lanes>
+  [[nodiscard]] const Lanes& from_word(const Lanes& words) const {
+    return words;
+  }
+};
+
+}  // namespace thrand

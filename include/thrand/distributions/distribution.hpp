@@ -1,0 +1,75 @@
+#pragma once
+
+#include <thrand/detail/attributes.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+namespace thrand {
+
+// One word gives one element: `from_word(word)`.
+template <class D>
+concept maps_words = requires(const D d, typename D::word_type word) {
+  { d.from_word(word) } -> std::same_as<typename D::result_type>;
+};
+
+// Two neighbouring words give two neighbouring elements: `from_words(first, second)`.
+template <class D>
+concept pairs_words = requires(const D d, typename D::word_type word) { d.from_words(word, word); };
+
+// Where `suffices(word)` is false, the element is `resume(word, engine)` instead, which may take
+// any number of further words.
+template <class D>
+concept may_need_more = maps_words<D> && requires(const D d, typename D::word_type word) {
+  { d.suffices(word) } -> std::same_as<bool>;
+};
+
+// A pure function from random words to values. `word_type` is an element's share of the key's bits.
+template <class D>
+concept distribution = std::semiregular<D> && std::is_trivially_copyable_v<D> &&
+                       std::unsigned_integral<typename D::word_type> &&
+                       (maps_words<D> || pairs_words<D>);
+
+namespace detail {
+
+// The function from words to values is a template that also takes SIMD lanes.
+template <class D>
+concept takes_lanes = D::on_lanes;
+
+template <class Generator, std::uint64_t Max>
+inline constexpr bool yields_up_to = Generator::min() == 0 && Generator::max() == Max;
+
+// The low bits of a generator's next output, or of two if one is too short.
+THRAND_ANY_SPACE
+template <class Word, class Generator>
+THRAND_INLINE Word next_word(Generator& generator) {
+  constexpr bool narrow = yields_up_to<Generator, 0xffffffff>;
+  static_assert(narrow || yields_up_to<Generator, ~std::uint64_t{0}>,
+                "thrand: a generator must yield 32 or 64 full bits, as std::mt19937 does");
+  auto word = static_cast<Word>(generator());
+  if constexpr (narrow && sizeof(Word) == 8) word |= static_cast<Word>(generator()) << 32;
+  return word;
+}
+
+}  // namespace detail
+
+// Gives a distribution the call `dist(generator)`, on any uniform random bit generator.
+template <class Derived>
+struct distribution_base {
+  template <class Generator>
+  THRAND_INLINE auto operator()(Generator& generator) const {
+    using word_type = typename Derived::word_type;
+    const auto& dist = static_cast<const Derived&>(*this);
+    const auto word = detail::next_word<word_type>(generator);
+    if constexpr (pairs_words<Derived>) {
+      return dist.from_words(word, detail::next_word<word_type>(generator))[0];
+    } else if constexpr (may_need_more<Derived>) {
+      return dist.suffices(word) ? dist.from_word(word) : dist.resume(word, generator);
+    } else {
+      return dist.from_word(word);
+    }
+  }
+};
+
+}  // namespace thrand

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <thrand/detail/integer.hpp>
+#include <thrand/detail/require.hpp>
+#include <thrand/distributions/distribution.hpp>
+
+#include <cstdint>
+#include <cuda/std/limits>
+#include <type_traits>
+
+namespace thrand {
+
+// Each integer from a to b, both included, exactly as likely as the others. The method is from
+// Lemire, "Fast random integer generation in an interval" (2019): scale a word by the number of
+// values, and reject the few words that would favour some of them.
+template <detail::integer T = int>
+class uniform_int : public distribution_base<uniform_int<T>> {
+ public:
+  using result_type = T;
+  using word_type = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
+
+  THRAND_INLINE uniform_int() : uniform_int{0, cuda::std::numeric_limits<T>::max()} {}
+
+  template <detail::integer A, detail::integer B>
+  THRAND_INLINE uniform_int(A a, B b)
+      : a_{static_cast<word_type>(a)},
+        values_{static_cast<word_type>(b) - a_ + 1},
+        surplus_{values_ == 0 ? 0 : (word_type{0} - values_) % values_} {
+    detail::require(detail::fits<T>(a) && detail::fits<T>(b),
+                    "thrand::uniform_int: a and b must fit the result type");
+    detail::require(static_cast<T>(a) <= static_cast<T>(b),
+                    "thrand::uniform_int: a must not be above b");
+  }
+
+  [[nodiscard]] THRAND_INLINE T a() const { return static_cast<T>(a_); }
+  [[nodiscard]] THRAND_INLINE T b() const { return static_cast<T>(a_ + values_ - 1); }
+
+  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const {
+    return static_cast<T>(a_ + (values_ == 0 ? word : detail::multiply_wide(word, values_).high));
+  }
+
+  [[nodiscard]] THRAND_INLINE bool suffices(word_type word) const {
+    return detail::multiply_wide(word, values_).low >= surplus_;
+  }
+
+  template <class Generator>
+  THRAND_INLINE T resume(word_type word, Generator& generator) const {
+    while (!suffices(word)) word = detail::next_word<word_type>(generator);
+    return from_word(word);
+  }
+
+ private:
+  word_type a_;
+  word_type values_;   // zero stands for all 2^width
+  word_type surplus_;  // 2^width mod values_
+};
+
+}  // namespace thrand

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <thrand/detail/allocate.hpp>
+#include <thrand/execution/stream.hpp>
+#include <thrand/memory/default_resource.hpp>
+
+#include <thrust/execution_policy.h>
+#include <thrust/memory.h>
+
+#include <cstddef>
+#include <cuda/std/utility>
+
+namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+
+// A Thrust policy whose work and scratch memory follow one stream and one resource. An algorithm
+// under it waits only if it has a value to return.
+class exec_policy : public thrust::device_execution_policy<exec_policy> {
+ public:
+  exec_policy() : exec_policy{stream_ref{}} {}
+
+  explicit exec_policy(stream_ref stream, resource_ref resource = default_resource())
+      : stream_{stream}, resource_{resource} {}
+
+  [[nodiscard]] THRAND_HOST_DEVICE stream_ref stream() const { return stream_; }
+  [[nodiscard]] resource_ref resource() const { return resource_; }
+
+ private:
+  // Thrust's hooks.
+  friend THRAND_HOST_DEVICE detail::native_stream get_stream(exec_policy& exec) {
+    return exec.stream_.get();
+  }
+
+  friend THRAND_HOST_DEVICE bool must_perform_optional_stream_synchronization(exec_policy& /*exec*/) {
+    return false;
+  }
+
+  template <class T>
+  friend cuda::std::pair<T*, std::ptrdiff_t> get_temporary_buffer(exec_policy& exec,
+                                                                  std::ptrdiff_t n) {
+    return {detail::allocate_array<T>(exec.resource_, exec.stream_, static_cast<std::size_t>(n)), n};
+  }
+
+  template <class Pointer>
+  friend void return_temporary_buffer(exec_policy& exec, Pointer data, std::ptrdiff_t n) {
+    detail::deallocate_array(exec.resource_, exec.stream_, thrust::raw_pointer_cast(data),
+                             static_cast<std::size_t>(n));
+  }
+
+  stream_ref stream_;
+  resource_ref resource_;
+};
+
+}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <thrand/detail/sequence.hpp>
+#include <thrand/detail/packet_queue.hpp>
+
+#include <cstdint>
+
+namespace thrand {
+
+// As many values as item `id` (a particle, a path) wants: `auto d = draws(key, dist, id); d();`.
+// They depend on nothing but key, distribution, id and their order, and are independent of the
+// iterators on the same key.
+template <distribution Dist, engine Engine = philox4x32>
+class draws {
+ public:
+  using result_type = typename Dist::result_type;
+
+  template <detail::integer Id>
+  THRAND_INLINE draws(const basic_key<Engine>& key, const Dist& dist, Id id)
+      : sequence_{detail::derive_item(key, detail::purpose::draws, static_cast<std::uint64_t>(id)),
+                  dist} {}
+
+  THRAND_INLINE result_type operator()() {
+    if (values_.empty()) {
+      const std::uint64_t n = values_.refills();
+      values_.refill(sequence_.packet_of(sequence_.key.seek(n).words(), n * size));
+    }
+    return values_.pop();
+  }
+
+ private:
+  static constexpr int size = detail::sequence<Dist, Engine>::packet_size;
+
+  detail::sequence<Dist, Engine> sequence_;
+  detail::packet_queue<result_type, size> values_;
+};
+
+}  // namespace thrand

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <thrand/detail/packet_queue.hpp>
+#include <thrand/random/key.hpp>
+
+#include <cstdint>
+
+namespace thrand {
+
+// The private, unbounded sequence of one element of a key, as a standard uniform random bit
+// generator. Rejection samplers continue on it, so no element takes a word from its neighbours.
+template <engine Engine = philox4x32>
+class element_engine {
+ public:
+  using result_type = std::uint32_t;
+
+  template <detail::integer Index>
+  THRAND_INLINE constexpr element_engine(const basic_key<Engine>& key, Index index)
+      : key_{detail::derive_item(key, detail::purpose::element,
+                                 static_cast<std::uint64_t>(index))} {}
+
+  THRAND_INLINE static constexpr result_type min() { return 0; }
+  THRAND_INLINE static constexpr result_type max() { return 0xffffffff; }
+
+  THRAND_INLINE constexpr result_type operator()() {
+    if (words_.empty()) words_.refill(key_.seek(words_.refills()).words());
+    return words_.pop();
+  }
+
+ private:
+  basic_key<Engine> key_;
+  detail::packet_queue<result_type, 4> words_;
+};
+
+}  // namespace thrand

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <thrand/detail/derive.hpp>
+#include <thrand/random/philox.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <cuda/std/array>
+
+namespace thrand {
+
+// Names one random sequence. Everything made from the same key shares its bits, so split a key by
+// purpose, and fold counters into the parts.
+template <engine Engine>
+class basic_key {
+ public:
+  using engine_type = Engine;
+
+  basic_key() = default;
+
+  // Negative numbers count modulo 2^64.
+  template <detail::integer Seed, detail::integer Subsequence = int>
+  THRAND_INLINE constexpr explicit basic_key(Seed seed, Subsequence subsequence = 0)
+      : seed_{static_cast<std::uint64_t>(seed)},
+        subsequence_{static_cast<std::uint64_t>(subsequence)} {}
+
+  [[nodiscard]] THRAND_INLINE constexpr std::uint64_t seed() const { return seed_; }
+  [[nodiscard]] THRAND_INLINE constexpr std::uint64_t subsequence() const { return subsequence_; }
+
+  // An independent key for each list of numbers. `fold_in(a, b)` is `fold_in(a).fold_in(b)`.
+  template <detail::integer First, detail::integer... Rest>
+  [[nodiscard]] THRAND_INLINE constexpr basic_key fold_in(First first, Rest... rest) const {
+    auto key = detail::derive(*this, detail::purpose::fold_in, static_cast<std::uint64_t>(first));
+    ((key = key.fold_in(rest)), ...);
+    return key;
+  }
+
+  // N independent keys. Key j is the same for every N.
+  template <std::size_t N = 2>
+  [[nodiscard]] THRAND_INLINE constexpr cuda::std::array<basic_key, N> split() const {
+    cuda::std::array<basic_key, N> keys{};
+    for (std::size_t j = 0; j != N; ++j) keys[j] = detail::derive(*this, detail::purpose::split, j);
+    return keys;
+  }
+
+  // The engine at block n of this key's sequence.
+  [[nodiscard]] THRAND_INLINE constexpr Engine seek(std::uint64_t n) const {
+    return Engine{seed_, subsequence_, n};
+  }
+
+  bool operator==(const basic_key&) const = default;
+
+ private:
+  std::uint64_t seed_ = 0;
+  std::uint64_t subsequence_ = 0;
+};
+
+using key = basic_key<philox4x32>;
+
+}  // namespace thrand

@@ -1,0 +1,43 @@
+// Keys and generator states as one line of text, which every later release will read:
+//   thrand/1 key philox4x32-10 SEED SUBSEQUENCE
+//   thrand/1 generator philox4x32-10 SEED SUBSEQUENCE COUNT
+#pragma once
+
+#include <thrand/detail/saved_text.hpp>
+#include <thrand/random/generator.hpp>
+
+#include <concepts>
+#include <string>
+#include <string_view>
+
+namespace thrand {
+
+template <engine Engine>
+std::string to_string(const basic_key<Engine>& key) {
+  return detail::write_saved("key", Engine::name, {key.seed(), key.subsequence()});
+}
+
+template <engine Engine>
+std::string to_string(const basic_generator<Engine>& generator) {
+  const auto [key, count] = generator.state();
+  return detail::write_saved("generator", Engine::name, {key.seed(), key.subsequence(), count});
+}
+
+// `from_string<key>(text)` and `from_string<generator>(text)` throw std::invalid_argument, with the
+// cause, for any text but one of their own.
+template <class Key>
+  requires std::same_as<Key, basic_key<typename Key::engine_type>>
+Key from_string(std::string_view text) {
+  const auto n = detail::read_saved(text, "key", Key::engine_type::name, {"seed", "subsequence"});
+  return Key{n[0], n[1]};
+}
+
+template <class Generator, class Key = typename Generator::key_type>
+  requires std::same_as<Generator, basic_generator<typename Key::engine_type>>
+Generator from_string(std::string_view text) {
+  const auto n = detail::read_saved(text, "generator", Key::engine_type::name,
+                                    {"seed", "subsequence", "count"});
+  return Generator{typename Generator::state_type{Key{n[0], n[1]}, n[2]}};
+}
+
+}  // namespace thrand

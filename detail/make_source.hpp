@@ -72,7 +72,8 @@ struct source_traits<thrust::transform_iterator<F, Base, Reference, Value>> {
   }
 };
 
-// Builds a zip iterator's kind of reference, holding computed elements and referring to stored ones.
+// Builds a zip iterator's kind of reference, holding computed elements and referring to stored
+// ones.
 template <class Reference>
 struct gather_into;
 

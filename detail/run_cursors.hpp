@@ -41,7 +41,8 @@ class aligned_cursor {
   typename Sequence::packet packets_[Run / size]{};
 };
 
-// For runs that start and end anywhere. It computes the packets that a run touches, and shifts them.
+// For runs that start and end anywhere. It computes the packets that a run touches, and shifts
+// them.
 template <class Sequence, int Run>
 class ragged_cursor {
  public:

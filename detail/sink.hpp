@@ -84,9 +84,9 @@ struct array_sink {
 };
 
 template <class T>
-concept packs_into_vectors = std::is_trivially_copyable_v<T> && std::is_copy_assignable_v<T> &&
-                             std::is_trivially_default_constructible_v<T> &&
-                             vector_bytes % sizeof(T) == 0;
+concept packs_into_vectors =
+    std::is_trivially_copyable_v<T> && std::is_copy_assignable_v<T> &&
+    std::is_trivially_default_constructible_v<T> && vector_bytes % sizeof(T) == 0;
 
 THRAND_ANY_SPACE
 template <class Out>

@@ -78,7 +78,8 @@ struct data_cursor {
   THRAND_INLINE decltype(auto) operator[](int i) {
     if constexpr (Mode::aligned && plain_pointer<It>) {
       // Lets the compiler merge the accesses of a run.
-      return static_cast<It>(__builtin_assume_aligned(it + position, run_alignment<It, Mode::run>))[i];
+      return static_cast<It>(
+          __builtin_assume_aligned(it + position, run_alignment<It, Mode::run>))[i];
     } else {
       return element_at(it, position + i);
     }

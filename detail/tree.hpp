@@ -14,8 +14,8 @@ namespace thrand::detail {
 
 // What the tree can accumulate. Thrust reduces other types its own way.
 template <class T>
-concept tree_value = std::is_default_constructible_v<T> && std::is_trivially_destructible_v<T> &&
-                     sizeof(T) <= 256;
+concept tree_value =
+    std::is_default_constructible_v<T> && std::is_trivially_destructible_v<T> && sizeof(T) <= 256;
 
 template <class Op, class T>
 concept plus_of = std::same_as<Op, cuda::std::plus<>> || std::same_as<Op, cuda::std::plus<T>> ||
@@ -26,7 +26,8 @@ THRAND_ANY_SPACE
 template <class Mode, class T, class Op>
 THRAND_INLINE T combine([[maybe_unused]] Op& op, const T& left, const T& right) {
 #ifdef __CUDA_ARCH__
-  if constexpr (real<T> && plus_of<Op, T>) return add(left, right);
+  if constexpr (real<T> && plus_of<Op, T>)
+    return add(left, right);
   else
 #endif
     return static_cast<T>(Mode::call(op, left, right));

@@ -47,13 +47,16 @@ __device__ __forceinline__ T team_tree(const Source& source, std::int64_t first,
   auto left = static_cast<int>(Mode::aligned ? stretch : min_of(stretch, size - start));
   THRAND_NO_UNROLL
   do {
-    const int count = Mode::aligned ? Mode::run : min_of(left - static_cast<int>(member * run), Mode::run);
+    const int count =
+        Mode::aligned ? Mode::run : min_of(left - static_cast<int>(member * run), Mode::run);
     T x{};
     if (count > 0) {
       values.load(count);
       x = unrolled_tree<Mode, T>(values, count, op);
     }
-    const std::uint32_t runs = Mode::aligned ? step / run : min_of(static_cast<std::uint32_t>(left + Mode::run - 1), step) / run;
+    const std::uint32_t runs =
+        Mode::aligned ? step / run
+                      : min_of(static_cast<std::uint32_t>(left + Mode::run - 1), step) / run;
     x = warp_tree<Mode, tuning::team>(x, runs, op);
     if (member == 0) tree.push(steps, x, op);
     ++steps;
@@ -75,13 +78,14 @@ __global__ void __launch_bounds__(block_threads)
   const std::uint32_t tile = block_threads * per_thread;
   const auto first = static_cast<std::int64_t>(std::uint64_t{blockIdx.x} * tile);
   const auto size = static_cast<std::uint32_t>(min_of<std::int64_t>(n - first, tile));
-  const bool aligned = size == tile && per_thread >= fast::run &&
-                       source.template is_aligned<fast::run>(first, tile);
+  const bool aligned =
+      size == tile && per_thread >= fast::run && source.template is_aligned<fast::run>(first, tile);
   T x = aligned ? team_tree<fast, T>(source, first, size, per_thread, op)
                 : team_tree<mode, T>(source, first, size, per_thread, op);
 
   // per_thread is a power of two.
-  const std::uint32_t threads = (size + per_thread - 1) >> (31 - __clz(static_cast<int>(per_thread)));
+  const std::uint32_t threads =
+      (size + per_thread - 1) >> (31 - __clz(static_cast<int>(per_thread)));
   const std::uint32_t warp = threadIdx.x / warp_threads;
   if constexpr (tuning::team == 1) {
     const std::uint32_t before = min_of(warp * warp_threads, threads);

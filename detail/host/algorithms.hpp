@@ -34,8 +34,9 @@ struct chunks {
   // Calls work(chunk, first, last) for each.
   template <class Policy, class Work>
   void for_each(Policy& policy, const Work& work) const {
-    thrust::for_each_n(policy, thrust::counting_iterator<std::int64_t>{0}, count(),
-                       [&](std::int64_t j) { work(j, j * size, j * size + min_of(size, n - j * size)); });
+    thrust::for_each_n(
+        policy, thrust::counting_iterator<std::int64_t>{0}, count(),
+        [&](std::int64_t j) { work(j, j * size, j * size + min_of(size, n - j * size)); });
   }
 
   std::int64_t n;

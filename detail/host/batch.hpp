@@ -1,4 +1,5 @@
-// How the CPU reads: random values are computed a batch at a time into a buffer that fits the cache.
+// How the CPU reads: random values are computed a batch at a time into a buffer that fits the
+// cache.
 #pragma once
 
 #include <thrand/detail/host/simd_level.hpp>
@@ -57,7 +58,8 @@ class batch_cursor {
 
       alignas(64) block words[blocks];
       const auto kernel = [&]<class Isa>(Isa) __attribute__((always_inline)) {
-        philox_blocks<Isa>(sequence_.seek(index_), words, packets, std::make_integer_sequence<int, simd_overlap>{});
+        philox_blocks<Isa>(sequence_.seek(index_), words, packets,
+                           std::make_integer_sequence<int, simd_overlap>{});
         if constexpr (takes_lanes<dist_type>) {
           values_of_blocks<Isa>(sequence_.dist, words, packets, values_);
         }
@@ -109,7 +111,8 @@ struct batch_mode : serial_mode {
     } else {
       T next[Size / 2];
       const long pairs = min_of(count, Size) / 2;
-      for (long i = 0; i < pairs; ++i) next[i] = combine<batch_mode>(op, level[2 * i], level[2 * i + 1]);
+      for (long i = 0; i < pairs; ++i)
+        next[i] = combine<batch_mode>(op, level[2 * i], level[2 * i + 1]);
       if (count < Size && count % 2 != 0) next[pairs] = level[count - 1];
       // Also keeps GCC from warning about the entries past the count.
       forget_origin(next);

@@ -57,6 +57,7 @@ struct lanes {
   THRAND_LANES friend lanes operator-(const lanes& a) { return of(-a.v); }
   THRAND_LANES friend lanes operator~(const lanes& a) { return of(~a.v); }
   THRAND_LANES friend lanes operator>>(const lanes& a, int n) { return of(a.v >> n); }
+  THRAND_LANES friend lanes operator<<(const lanes& a, int n) { return of(a.v << n); }
   THRAND_LANES friend lanes operator+(const lanes& a, const lanes& b) { return of(a.v + b.v); }
   THRAND_LANES friend lanes operator&(const lanes& a, const lanes& b) { return of(a.v & b.v); }
   THRAND_LANES friend lanes operator|(const lanes& a, const lanes& b) { return of(a.v | b.v); }
@@ -99,17 +100,17 @@ THRAND_LANES auto look_up(const lanes<Word, Isa>& index) {
   constexpr int columns = 16 / sizeof(T);
   static_assert(stored_table<Table, T, 1>::columns == columns);
 
-  Word row_of[V::size];
-  (index + lanes<Word, Isa>{Word{0} - First}).store(row_of);
-  // Reloading the indices is faster than extracting them from their register.
-  asm("" : "+m"(row_of));
-  const auto* const rows = table_rows<Table, T>();
+  // Reloading the offsets is faster than extracting them from their register.
+  alignas(Isa::bytes) Word offsets[V::size];
+  spill((index + lanes<Word, Isa>{Word{0} - First}) << 4, offsets);
+  asm("" : "+m"(offsets));
+  const auto* const rows = reinterpret_cast<const char*>(table_rows<Table, T>());
 
   struct {
     V column[columns];
   } result;
   const auto rows_at = [&](int k) __attribute__((always_inline)) {
-    return V::of(load_rows(Isa{}, rows, row_of + k, columns).v);
+    return V::of(load_rows(Isa{}, rows, offsets + k, columns).v);
   };
   if constexpr (columns == 2) {
     const auto both = interleave(rows_at(0), rows_at(1));

@@ -11,7 +11,8 @@ struct sin_and_cos {
   V sin, cos;
 };
 
-// Sine and cosine of pi (k + d) / 128, for k below 256 and |d| up to 1/2, by the angle-sum formulas.
+// Sine and cosine of pi (k + d) / 128, for k below 256 and |d| up to 1/2, by the angle-sum
+// formulas.
 THRAND_ANY_SPACE
 template <class Word, class V>
 THRAND_INLINE sin_and_cos<V> sincos_of_steps(const Word& k, const V& d) {

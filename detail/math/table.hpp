@@ -47,7 +47,7 @@ THRAND_INLINE auto look_up(Word index) {
   using row = typename stored_table<Table, T, Copies>::row;
   using chunk = std::conditional_t<sizeof(row) == 16, uint4, uint2>;
   auto base = reinterpret_cast<std::uintptr_t>(table_rows<Table, T, Copies>()) +
-                    threadIdx.x % Copies * sizeof(row) - First * Copies * sizeof(row);
+              threadIdx.x % Copies * sizeof(row) - First * Copies * sizeof(row);
   // Left whole, the base is computed once for all look-ups of a thread.
   asm("" : "+l"(base));
   const auto offset = static_cast<std::uint32_t>(index) * std::uint32_t{Copies * sizeof(row)};

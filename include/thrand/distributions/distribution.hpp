@@ -27,9 +27,9 @@ concept may_need_more = maps_words<D> && requires(const D d, typename D::word_ty
 
 // A pure function from random words to values. `word_type` is an element's share of the key's bits.
 template <class D>
-concept distribution = std::semiregular<D> && std::is_trivially_copyable_v<D> &&
-                       std::unsigned_integral<typename D::word_type> &&
-                       (maps_words<D> || pairs_words<D>);
+concept distribution =
+    std::semiregular<D> && std::is_trivially_copyable_v<D> &&
+    std::unsigned_integral<typename D::word_type> && (maps_words<D> || pairs_words<D>);
 
 namespace detail {
 

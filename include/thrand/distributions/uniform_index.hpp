@@ -19,7 +19,8 @@ class uniform_index : public uniform_int<T> {
   template <class N>
   THRAND_INLINE static T last(N n) {
     detail::require(n > 0, "thrand::uniform_index: n must be positive");
-    detail::require(detail::fits<T>(n - 1), "thrand::uniform_index: n - 1 must fit the result type");
+    detail::require(detail::fits<T>(n - 1),
+                    "thrand::uniform_index: n - 1 must fit the result type");
     return static_cast<T>(n - 1);
   }
 };

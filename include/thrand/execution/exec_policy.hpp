@@ -30,14 +30,16 @@ class exec_policy : public thrust::device_execution_policy<exec_policy> {
     return exec.stream_.get();
   }
 
-  friend THRAND_HOST_DEVICE bool must_perform_optional_stream_synchronization(exec_policy& /*exec*/) {
+  friend THRAND_HOST_DEVICE bool must_perform_optional_stream_synchronization(
+      exec_policy& /*exec*/) {
     return false;
   }
 
   template <class T>
   friend cuda::std::pair<T*, std::ptrdiff_t> get_temporary_buffer(exec_policy& exec,
                                                                   std::ptrdiff_t n) {
-    return {detail::allocate_array<T>(exec.resource_, exec.stream_, static_cast<std::size_t>(n)), n};
+    return {detail::allocate_array<T>(exec.resource_, exec.stream_, static_cast<std::size_t>(n)),
+            n};
   }
 
   template <class Pointer>

@@ -69,7 +69,8 @@ class resource_ref {
 
   // Whether each can free what the other allocated.
   friend bool operator==(const resource_ref& a, const resource_ref& b) {
-    return a.calls_ == b.calls_ && (a.target_ == b.target_ || a.calls_->equal(a.target_, b.target_));
+    return a.calls_ == b.calls_ &&
+           (a.target_ == b.target_ || a.calls_->equal(a.target_, b.target_));
   }
 
  private:

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/sequence.hpp>
 #include <thrand/detail/packet_queue.hpp>
+#include <thrand/detail/sequence.hpp>
 
 #include <cstdint>
 

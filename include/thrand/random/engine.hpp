@@ -13,7 +13,8 @@ using block = cuda::std::array<std::uint32_t, 4>;
 //   E{seed, subsequence, n}  seeks to block n.
 //   e.words()                is the block at the position.
 //   e.jump(n)                moves n blocks on.
-//   e.step(n)                does too, but never across a multiple of 2^32, and mostly by a constant.
+//   e.step(n)                does too, but never across a multiple of 2^32, and mostly by a
+//   constant.
 template <class E>
 concept engine = std::copyable<E> && requires(E e, std::uint64_t wide, std::uint32_t stride) {
   E{wide, wide, wide};

@@ -1,0 +1,153 @@
+// The values that tools/model/golden.py computes from docs/bits.md. This file is also built with
+// other compiler flags, none of which may change a bit.
+#include "support.hpp"
+
+#include <fstream>
+#include <map>
+#include <sstream>
+#include <string>
+
+namespace {
+
+constexpr thrand::key key{0x0123456789abcdef, 0xfedcba9876543210};
+constexpr int64 length = 5000;
+
+const std::map<std::string, std::string>& golden() {
+  static const auto lines = [] {
+    std::ifstream file{"golden.txt"};
+    REQUIRE_MESSAGE(file.is_open(), "run the tests from the folder that has golden.txt");
+    std::map<std::string, std::string> by_name;
+    for (std::string line; std::getline(file, line);) {
+      const auto colon = line.find(": ");
+      if (!line.starts_with('#')) by_name[line.substr(0, colon)] = line.substr(colon + 2);
+    }
+    return by_name;
+  }();
+  return lines;
+}
+
+void check_bits(const std::string& name, const std::vector<std::uint64_t>& values) {
+  std::ostringstream text;
+  std::uint64_t digest = 0xcbf29ce484222325;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (i < 4) text << std::hex << values[i] << ' ';
+    digest = (digest ^ values[i]) * 0x100000001b3;
+    digest ^= digest >> 32;
+  }
+  text << digest;
+  CAPTURE(name);
+  CHECK(text.str() == golden().at(name));
+}
+
+template <class T>
+void check(const std::string& name, const std::vector<T>& values) {
+  check_bits(name, test::all_bits(values));
+}
+
+template <class Policy, class It, class T = typename It::value_type>
+void check_sum(const std::string& name, const Policy& policy, It z) {
+  if constexpr (std::is_floating_point_v<T>) {
+    const T sum =
+        thrust::transform_reduce(policy, z, z + length, test::square{}, T{0}, cuda::std::plus<>{});
+    check_bits(name + " sum of squares", {test::bits_of(sum)});
+  }
+}
+
+template <class Dist>
+void check_distribution(const std::string& family, Dist dist) {
+  using T = typename Dist::result_type;
+  constexpr int64 packet = 16 / sizeof(typename Dist::word_type);
+  for (const int64 start : {int64{0}, (packet << 32) - 2501}) {
+    const std::string name = family + (start == 0 ? " first" : " far");
+    const auto z = make_random_iterator(key, dist) + start;
+    check(name, test::one_by_one(z, length));
+    check(name, test::by_packets(z, length));
+    check_sum(name, exec(), z);
+    test::at_each_simd_level([&] {
+      T values[length]{};
+      thrust::copy_n(thrust::host, z, length, values);
+      check(name, std::vector<T>(values, values + length));
+      check_sum(name, thrust::host, z);
+    });
+  }
+}
+
+template <class T>
+struct function {
+  int which;
+
+  THRAND_HOST_DEVICE T operator()(T x) const {
+    namespace math = thrand::math;
+    if (which < 2) return which == 0 ? math::log(x) : math::exp(math::sub(x, T{32}));
+    return which == 2 ? math::sincospi(x).sin : math::sincospi(x).cos;
+  }
+};
+
+template <class T>
+void check_reals(const std::string& type) {
+  check_distribution("unit " + type, thrand::uniform<T>{});
+  check_distribution("uniform " + type, thrand::uniform<T>{T(-1.7), T(2.9)});
+  check_distribution("narrow uniform " + type, thrand::uniform<T>{1000, 1001});
+  check_distribution("standard normal " + type, thrand::normal<T>{});
+  check_distribution("normal " + type, thrand::normal<T>{T(0.3), T(1.7)});
+
+  int which = 0;
+  for (const char* name : {"log ", "exp ", "sinpi ", "cospi "}) {
+    const auto y = thrust::make_transform_iterator(
+        make_random_iterator(key, thrand::uniform<T>{0, 64}), function<T>{which++});
+    check(name + type, test::by_packets(y, length));
+    check(name + type, test::one_by_one(y, length));
+  }
+}
+
+std::vector<std::uint64_t> words_of(std::initializer_list<thrand::key> keys) {
+  std::vector<std::uint64_t> words;
+  for (const thrand::key k : keys) words.insert(words.end(), {k.seed(), k.subsequence()});
+  return words;
+}
+
+template <class Draw>
+std::vector<std::uint64_t> first_values(int n, Draw draw) {
+  std::vector<std::uint64_t> values(n);
+  for (std::uint64_t& x : values) x = draw();
+  return values;
+}
+
+}  // namespace
+
+TEST_CASE("derived keys match the golden file") {
+  check_bits("fold_in", words_of({key.fold_in(7), key.fold_in(-1, 1LL << 40)}));
+  const auto [a, b, c] = key.split<3>();
+  check_bits("split", words_of({a, b, c}));
+  thrand::generator g{key};
+  check_bits("next", words_of({g.next(), g.next(), g.next()}));
+  check_bits("element_engine", first_values(9, thrand::element_engine{key, 1LL << 60}));
+  const thrand::uniform_int<std::uint32_t> dist{0, 3'000'000'000};
+  check_bits("draws", first_values(99, thrand::draws(key, dist, 1LL << 60)));
+}
+
+TEST_CASE("integers match the golden file") {
+  check_distribution("bits 8", thrand::bits<std::uint8_t>{});
+  check_distribution("bits 16", thrand::bits<std::int16_t>{});
+  check_distribution("bits 32", thrand::bits<std::uint32_t>{});
+  check_distribution("bits 64", thrand::bits<std::uint64_t>{});
+  check_distribution("uniform_int 8", thrand::uniform_int<std::int8_t>{-100, 30});
+  check_distribution("uniform_int 32", thrand::uniform_int<int>{-1'000'000'000, 2'000'000'000});
+  constexpr std::int64_t big = 5'000'000'000'000'000'000;
+  check_distribution("uniform_int 64", thrand::uniform_int<std::int64_t>{-big, big});
+  check_distribution("uniform_index 64", thrand::uniform_index<std::int64_t>{1000003});
+}
+
+TEST_CASE("coin flips match the golden file") {
+  check_distribution("bernoulli", thrand::bernoulli{0.3});
+  const double first_word = *make_random_iterator(key, thrand::bits<std::uint16_t>{});
+  check_distribution("bernoulli tied 1", thrand::bernoulli{(first_word + 0.125) / 65536});
+  check_distribution("bernoulli tied 7", thrand::bernoulli{(first_word + 0.875) / 65536});
+}
+
+TEST_CASE("floats match the golden file") {
+  check_distribution("uniform half", thrand::uniform<thrand::half>{-1, 3});
+  check_distribution("uniform bfloat16", thrand::uniform<thrand::bfloat16>{-1, 3});
+  check_reals<float>("float");
+  check_reals<double>("double");
+}

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <thrand/thrand.hpp>
+
+#include <doctest/doctest.h>
+#include <thrust/fill.h>
+#include <thrust/tabulate.h>
+
+#include <cstdint>
+#include <cstring>
+#include <cuda/std/atomic>
+#include <vector>
+
+using int64 = std::int64_t;
+
+namespace test {
+
+inline const thrand::exec_policy& exec() {
+  static const thrand::stream stream;
+  static const thrand::exec_policy policy{stream};
+  return policy;
+}
+
+template <class T>
+THRAND_HOST_DEVICE std::uint64_t bits_of(const T& x) {
+  std::uint64_t bits = 0;
+  memcpy(&bits, &x, sizeof x);
+  return bits;
+}
+
+template <class T>
+std::vector<std::uint64_t> all_bits(const std::vector<T>& values) {
+  std::vector<std::uint64_t> bits;
+  bits.reserve(values.size());
+  for (const T x : values) bits.push_back(bits_of(x));
+  return bits;
+}
+
+template <class T>
+thrand::uvector<T> filled(int64 n, T value) {
+  thrand::uvector<T> v(n, exec());
+  thrust::fill(exec(), v.begin(), v.end(), value);
+  return v;
+}
+
+// f(0) to f(n - 1), computed on the back end by Thrust alone.
+template <class T, class F>
+thrand::uvector<T> tabulated(int64 n, F f) {
+  thrand::uvector<T> v(n, exec());
+  thrust::tabulate(exec(), v.begin(), v.end(), f);
+  return v;
+}
+
+// The first n elements by the back end's packet path.
+template <class It>
+auto by_packets(It first, int64 n) {
+  thrand::uvector<typename It::value_type> v(n, exec());
+  thrust::copy_n(exec(), first, n, v.begin());
+  return v.to_host();
+}
+
+// The same by it[i], on the host.
+template <class It>
+auto one_by_one(It first, int64 n) {
+  std::vector<typename It::value_type> v(n);
+  for (int64 i = 0; i < n; ++i) v[i] = first[i];
+  return v;
+}
+
+template <class Check>
+void at_each_simd_level(Check check) {
+  using thrand::detail::simd_level;
+  for (int level = 0; level <= static_cast<int>(thrand::detail::best_simd_level()); ++level) {
+    CAPTURE(level);
+    thrand::detail::current_simd_level() = static_cast<simd_level>(level);
+    check();
+  }
+}
+
+template <class T>
+THRAND_HOST_DEVICE void add_atomically(T& total, T n) {
+  cuda::std::atomic_ref<T>{total}.fetch_add(n, cuda::std::memory_order_relaxed);
+}
+
+struct square {
+  template <class T>
+  THRAND_HOST_DEVICE T operator()(T x) const {
+    return x * x;
+  }
+};
+
+}  // namespace test
+
+using test::exec;
+using thrand::make_random_iterator;

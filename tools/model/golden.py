@@ -1,0 +1,100 @@
+"""Write tests/golden.txt from the model. Needs only the standard library."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import distributions as d
+from floats import BFLOAT16, DOUBLE, FLOAT, HALF, Format
+from functions import exp, log, sincospi
+from keys import DRAWS, ELEMENT, FOLD_IN, NEXT, SPLIT, Key
+
+PATH = Path(__file__).resolve().parents[2] / "tests" / "golden.txt"
+KEY = Key(0x0123456789ABCDEF, 0xFEDCBA9876543210)
+LENGTH = 5000
+HEADING = """\
+# Written by tools/model/golden.py from docs/bits.md. A line, once released, never changes.
+# name: the bits of up to four values, then a hash of all; tests/golden_test.cpp has the cases."""
+
+
+def line(name: str, values: list[int]) -> str:
+    digest = 0xCBF29CE484222325
+    for value in values:
+        digest = (digest ^ value) * 0x100000001B3 % 2**64
+        digest ^= digest >> 32
+    return f"{name}: " + " ".join(f"{x:x}" for x in [*values[:4], digest])
+
+
+def ranges(name: str, word_width: int) -> Iterator[tuple[str, range]]:
+    """From the first element, and from an odd one across block 2^32."""
+    for place, start in ("first", 0), ("far", (128 // word_width << 32) - 2501):
+        yield f"{name} {place}", range(start, start + LENGTH)
+
+
+def integers(name: str, width: int, word_width: int, element: d.Integers) -> Iterator[str]:
+    for label, indices in ranges(name, word_width):
+        yield line(label, [element(KEY, i) % 2**width for i in indices])
+
+
+def reals(name: str, t: Format, element: d.Reals) -> Iterator[str]:
+    for label, indices in ranges(f"{name} {t.name}", max(t.width, 32)):
+        values = [element(KEY, i) for i in indices]
+        yield line(label, [t.bits(x) for x in values])
+        if t.width >= 32:
+            total = d.tree_sum([t.round(x * x) for x in values], t)
+            yield line(f"{label} sum of squares", [t.bits(total)])
+
+
+def functions(t: Format) -> Iterator[str]:
+    x = [d.uniform(t, 0, 64)(KEY, i) for i in range(LENGTH)]
+    yield line(f"log {t.name}", [t.bits(log(v, t)) for v in x])
+    yield line(f"exp {t.name}", [t.bits(exp(t.round(v - 32), t)) for v in x])
+    for column, name in enumerate(("sinpi", "cospi")):
+        yield line(f"{name} {t.name}", [t.bits(sincospi(v, t)[column]) for v in x])
+
+
+def lines() -> Iterator[str]:
+    yield HEADING
+    yield line("fold_in", [*KEY.child(FOLD_IN, 7), *KEY.child(FOLD_IN, -1).child(FOLD_IN, 2**40)])
+    yield line("split", [x for j in range(3) for x in KEY.child(SPLIT, j)])
+    yield line("next", [x for j in range(3) for x in KEY.child(NEXT, j)])
+    yield line("element_engine", [KEY.item(ELEMENT, 2**60).word(32, j) for j in range(9)])
+    draw = d.uniform_int(32, 0, 3 * 10**9)
+    yield line("draws", [draw(KEY.item(DRAWS, 2**60), j) for j in range(99)])
+
+    for width in 8, 16, 32, 64:
+        yield from integers(f"bits {width}", width, width, d.bits(width))
+    yield from integers("uniform_int 8", 8, 32, d.uniform_int(32, -100, 30))
+    yield from integers("uniform_int 32", 32, 32, d.uniform_int(32, -(10**9), 2 * 10**9))
+    yield from integers("uniform_int 64", 64, 64, d.uniform_int(64, -5 * 10**18, 5 * 10**18))
+    yield from integers("uniform_index 64", 64, 64, d.uniform_int(64, 0, 1000002))
+    yield from integers("bernoulli", 8, 16, d.bernoulli(0.3))
+    # Element 0 ties with this p on its first word, whichever way it then goes.
+    for eighths in 1, 7:
+        p = (KEY.word(16, 0) + eighths / 8) / 2**16
+        yield from integers(f"bernoulli tied {eighths}", 8, 16, d.bernoulli(p))
+    for t in HALF, BFLOAT16:
+        yield from reals("uniform", t, d.uniform(t, -1, 3))
+    for t in FLOAT, DOUBLE:
+        yield from reals("unit", t, d.uniform(t, 0, 1))
+        yield from reals("uniform", t, d.uniform(t, -1.7, 2.9))
+        yield from reals("narrow uniform", t, d.uniform(t, 1000, 1001))
+        yield from reals("standard normal", t, d.normal(t, 0, 1))
+        yield from reals("normal", t, d.normal(t, 0.3, 1.7))
+        yield from functions(t)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="compare instead of writing")
+    check = parser.parse_args().check
+    text = "\n".join(lines()) + "\n"
+    if not check:
+        PATH.write_text(text)
+    elif PATH.read_text() != text:
+        sys.exit(f"{PATH} differs from the model")
+
+
+if __name__ == "__main__":
+    main()

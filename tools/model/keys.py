@@ -1,0 +1,42 @@
+"""Blocks, words and derived keys, as docs/bits.md defines them."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+FOLD_IN, SPLIT, NEXT, ELEMENT, DRAWS = (math.isqrt(p << 128) % 2**64 for p in (2, 3, 5, 7, 11))
+
+
+@cache
+def block(seed: int, subsequence: int, n: int) -> int:
+    """The 16 bytes of a block as a little-endian number."""
+    (x1, x0), (x3, x2), (k1, k0) = (divmod(x, 2**32) for x in (n, subsequence, seed))
+    for _ in range(10):
+        p_high, p_low = divmod(0xD2511F53 * x0, 2**32)
+        q_high, q_low = divmod(0xCD9E8D57 * x2, 2**32)
+        x0, x1, x2, x3 = q_high ^ x1 ^ k0, q_low, p_high ^ x3 ^ k1, p_low
+        k0, k1 = (k0 + 0x9E3779B9) % 2**32, (k1 + 0xBB67AE85) % 2**32
+    return x0 | x1 << 32 | x2 << 64 | x3 << 96
+
+
+class Key(NamedTuple):
+    seed: int
+    subsequence: int
+
+    def word(self, width: int, i: int) -> int:
+        n, shift = divmod(i * width, 128)
+        return block(self.seed, self.subsequence, n) >> shift & (1 << width) - 1
+
+    def child(self, constant: int, n: int) -> "Key":
+        high, low = divmod(block(self.seed ^ constant, self.subsequence, n % 2**64), 2**64)
+        return Key(low, high)
+
+    def item(self, constant: int, i: int) -> "Key":
+        seed, subsequence = self.child(constant, 0)
+        return Key(seed, (subsequence + i) % 2**64)
+
+    def further_words(self, width: int, i: int) -> Iterator[int]:
+        private = self.item(ELEMENT, i)
+        return (private.word(width, j) for j in itertools.count())

@@ -1,0 +1,11 @@
+find_package(benchmark REQUIRED)
+
+if(thrand_backend STREQUAL "CUDA")
+  thrand_program(bench_gpu gpu_throughput.cu gpu_latency.cu)
+  target_link_libraries(bench_gpu PRIVATE benchmark::benchmark_main CUDA::curand)
+elseif(thrand_backend STREQUAL "OMP")
+  thrand_program(bench_cpu cpu.cpp)
+  target_link_libraries(bench_cpu PRIVATE benchmark::benchmark_main)
+else()
+  message(FATAL_ERROR "The benchmarks need THRAND_BACKEND CUDA or OMP")
+endif()

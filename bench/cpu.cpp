@@ -1,0 +1,79 @@
+// One core against <random>, filling a buffer that fits the cache; then a fused sum on more
+// threads.
+#include "support.hpp"
+
+#include <thrust/execution_policy.h>
+
+#include <omp.h>
+
+#include <random>
+#include <vector>
+
+namespace {
+
+using thrand::detail::simd_level;
+
+constexpr std::int64_t n = 1 << 14;
+constexpr thrand::key key{42};
+
+template <class Dist, class Standard>
+void add_fill(const std::string& work, Dist dist, Standard standard) {
+  using T = typename Dist::result_type;
+  const simd_level best = thrand::detail::best_simd_level();
+  const char* const lower_levels[] = {"scalar path", "AVX2 path"};
+
+  for (int level = 0; level <= static_cast<int>(best); ++level) {
+    bench::add(work, level == static_cast<int>(best) ? "thrand" : lower_levels[level], n, [=] {
+      return [=, out = std::vector<T>(n), z = thrand::make_random_iterator(key, dist)]() mutable {
+        thrand::detail::current_simd_level() = static_cast<simd_level>(level);
+        thrust::copy_n(thrust::host, z += n, n, out.begin());
+        benchmark::DoNotOptimize(out.data());
+        thrand::detail::current_simd_level() = best;
+      };
+    });
+  }
+
+  // Each of the standard engines, since which is faster depends on the distribution.
+  const auto add_standard = [&](const std::string& name, auto engine) {
+    bench::add(work, "std:" + name, n, [=] {
+      return [=, out = std::vector<T>(n), draw = standard]() mutable {
+        for (T& x : out) x = draw(engine);
+        benchmark::DoNotOptimize(out.data());
+      };
+    });
+  };
+  add_standard("mt19937_64", std::mt19937_64{42});
+  if constexpr (sizeof(T) == 4) add_standard("mt19937", std::mt19937{42});
+}
+
+void add_threads() {
+  constexpr std::int64_t many = 1 << 26;
+  const auto sum_on = [](int threads) {
+    return [=] {
+      return [=] {
+        omp_set_num_threads(threads);
+        const auto z = thrand::make_random_iterator(key, thrand::normal<float>{});
+        benchmark::DoNotOptimize(thrust::transform_reduce(
+            thrand::exec_policy{}, z, z + many, bench::square{}, 0.f, cuda::std::plus<>{}));
+      };
+    };
+  };
+  for (int threads = 2; threads <= omp_get_num_procs(); threads *= 2) {
+    const std::string work = "sum of squares normal float, " + std::to_string(threads) + " threads";
+    bench::add(work, "thrand", many, sum_on(threads));
+    bench::add(work, "one thread", many, sum_on(1));
+  }
+}
+
+const bool registered = [] {
+  add_fill("64 raw bits", thrand::bits<std::uint64_t>{}, [](auto& engine) { return engine(); });
+  add_fill("uniform float", thrand::uniform<float>{}, std::uniform_real_distribution<float>{});
+  add_fill("normal float", thrand::normal<float>{}, std::normal_distribution<float>{});
+  add_fill("normal double", thrand::normal<double>{}, std::normal_distribution<double>{});
+  add_fill("int below 1000003", thrand::uniform_index<int>{1000003},
+           std::uniform_int_distribution<int>{0, 1000002});
+  add_threads();
+  return true;
+}();
+
+}  // namespace

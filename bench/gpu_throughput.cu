@@ -1,0 +1,182 @@
+// 4 GiB of elements through the plain Thrust calls, beside cuRAND and the memory ceiling.
+#include "gpu_support.hpp"
+
+#include <curand_kernel.h>
+#include <thrust/iterator/counting_iterator.h>
+
+#include <cstddef>
+#include <type_traits>
+
+namespace {
+
+using bench::exec;
+
+constexpr std::int64_t bytes = std::int64_t{4} << 30;
+constexpr thrand::key key{42};
+
+template <class T>
+constexpr std::int64_t length = bytes / sizeof(T);
+
+template <class T>
+T* buffer(int which = 0) {
+  static thrand::uvector<std::byte> memory{2 * bytes, exec()};
+  return reinterpret_cast<T*>(memory.data() + which * bytes);
+}
+
+// Registers work that needs no set-up, and waits for it.
+template <class T, class Work>
+void add(const std::string& work, const std::string& contender, Work enqueue) {
+  bench::add(work, contender, length<T>, [=] {
+    return [=] {
+      enqueue();
+      bench::wait();
+    };
+  });
+}
+
+template <class T>
+void add_memset(const std::string& work) {
+  add<T>(work, "memset", [] { cudaMemsetAsync(buffer<T>(), 0x5a, bytes, exec().stream()); });
+}
+
+template <class Dist, class T = typename Dist::result_type>
+void add_fill(const std::string& work, Dist dist, std::int64_t start = 0) {
+  const auto z = thrand::make_random_iterator(key, dist) + start;
+  add<T>(work, "thrand", [=] { thrust::copy(exec(), z, z + length<T>, buffer<T>()); });
+  add_memset<T>(work);
+}
+
+// cuRAND's host and device calls for each distribution.
+template <class Dist>
+struct peer;
+
+template <>
+struct peer<thrand::uniform<float>> {
+  static auto fill(curandGenerator_t g, float* out, std::size_t n) {
+    return curandGenerateUniform(g, out, n);
+  }
+  __device__ static float4 draw(curandStatePhilox4_32_10_t* s) { return curand_uniform4(s); }
+};
+
+template <>
+struct peer<thrand::normal<float>> {
+  static auto fill(curandGenerator_t g, float* out, std::size_t n) {
+    return curandGenerateNormal(g, out, n, 0, 1);
+  }
+  __device__ static float4 draw(curandStatePhilox4_32_10_t* s) { return curand_normal4(s); }
+};
+
+template <>
+struct peer<thrand::uniform<double>> {
+  static auto fill(curandGenerator_t g, double* out, std::size_t n) {
+    return curandGenerateUniformDouble(g, out, n);
+  }
+  __device__ static double2 draw(curandStatePhilox4_32_10_t* s) {
+    return curand_uniform2_double(s);
+  }
+};
+
+template <>
+struct peer<thrand::normal<double>> {
+  static auto fill(curandGenerator_t g, double* out, std::size_t n) {
+    return curandGenerateNormalDouble(g, out, n, 0, 1);
+  }
+  __device__ static double2 draw(curandStatePhilox4_32_10_t* s) { return curand_normal2_double(s); }
+};
+
+// The sum of squares as one would write it on cuRAND's device API: a running fma in each thread.
+template <class Dist, class T>
+__global__ void hand_written_sum(int packets, T* warp_sums) {
+  const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;
+  curandStatePhilox4_32_10_t state;
+  curand_init(42, thread, 0, &state);
+  T sum = 0;
+  for (int i = 0; i < packets; ++i) {
+    const auto x = peer<Dist>::draw(&state);
+    sum = fma(x.x, x.x, fma(x.y, x.y, sum));
+    if constexpr (std::is_same_v<T, float>) sum = fma(x.z, x.z, fma(x.w, x.w, sum));
+  }
+  for (int distance = 16; distance > 0; distance /= 2) sum += __shfl_down_sync(~0U, sum, distance);
+  if (thread % 32 == 0) warp_sums[thread / 32] = sum;
+}
+
+template <class T, class It>
+void sum_of_squares(It first) {
+  benchmark::DoNotOptimize(thrust::transform_reduce(exec(), first, first + length<T>,
+                                                    bench::square{}, T{}, cuda::std::plus<>{}));
+}
+
+template <class Dist, class T = typename Dist::result_type>
+void add_against_curand(const std::string& name) {
+  const std::string fill = "fill " + name;
+  const std::string sum = "sum of squares " + name;
+  add_fill(fill, Dist{});
+  add<T>(sum, "thrand", [] { sum_of_squares<T>(thrand::make_random_iterator(key, Dist{})); });
+
+  for (const auto& choice : bench::curand_choices) {
+    for (const bool then_sum : {false, true}) {
+      bench::add(then_sum ? sum : fill, choice.name, length<T>, [=] {
+        return [then_sum, generator = choice.make()] {
+          bench::check(peer<Dist>::fill(generator.get(), buffer<T>(), length<T>));
+          then_sum ? sum_of_squares<T>(buffer<T>()) : bench::wait();
+        };
+      });
+    }
+  }
+
+  for (const int blocks : {1024, 4096, 16384}) {
+    add<T>(sum, "hand-written:" + std::to_string(blocks), [=] {
+      const auto packets = static_cast<int>(bytes / 16 / blocks / 256);
+      hand_written_sum<Dist><<<blocks, 256, 0, exec().stream()>>>(packets, buffer<T>());
+      benchmark::DoNotOptimize(thrust::reduce(exec(), buffer<T>(), buffer<T>() + blocks * 8));
+    });
+  }
+}
+
+struct dropout {
+  THRAND_HOST_DEVICE float operator()(float x, bool keep) const { return keep ? x / 0.5f : 0; }
+};
+
+void add_with_data() {
+  constexpr std::int64_t n = length<float>;
+  const auto keep = thrand::make_random_iterator(key, thrand::bernoulli{0.5});
+  add<float>("dropout float", "thrand", [=] {
+    thrust::transform(exec(), buffer<float>(), buffer<float>() + n, keep, buffer<float>(1),
+                      dropout{});
+  });
+  add<float>("dropout float", "device copy", [] {
+    cudaMemcpyAsync(buffer<float>(1), buffer<float>(), bytes, cudaMemcpyDefault, exec().stream());
+  });
+
+  const auto u = thrand::make_random_iterator(key, thrand::uniform<float>{});
+  add<float>("inner product with data", "thrand", [=] {
+    benchmark::DoNotOptimize(thrust::inner_product(exec(), u, u + n, buffer<float>(), 0.f));
+  });
+  add<float>("inner product with data", "reading the data",
+             [] { sum_of_squares<float>(buffer<float>()); });
+}
+
+void add_matrix() {
+  add<float>("fill_2d uniform float", "thrand", [] {
+    constexpr std::int64_t columns = 4096;
+    thrand::fill_2d(exec(), key, thrand::uniform<float>{}, buffer<float>(), length<float> / columns,
+                    columns, columns + 32);
+  });
+  add_memset<float>("fill_2d uniform float");
+}
+
+const bool registered = [] {
+  add_against_curand<thrand::uniform<float>>("uniform float");
+  add_against_curand<thrand::uniform<double>>("uniform double");
+  add_against_curand<thrand::normal<float>>("normal float");
+  add_against_curand<thrand::normal<double>>("normal double");
+  add_fill("fill uniform float, odd start", thrand::uniform<float>{}, 1);
+  add_fill("fill uniform half", thrand::uniform<thrand::half>{});
+  add_fill("fill int below 1000003", thrand::uniform_index<int>{1000003});
+  add_fill("fill bernoulli", thrand::bernoulli{0.3});
+  add_matrix();
+  add_with_data();
+  return true;
+}();
+
+}  // namespace

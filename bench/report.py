@@ -1,0 +1,49 @@
+"""Turn Google Benchmark's JSON into a table of thrand against its peers.
+
+A benchmark is named work/contender. Contenders named peer:variant count as one peer, at its best.
+"""
+
+import argparse
+import json
+import statistics
+from collections import defaultdict
+from pathlib import Path
+
+
+def show(rate: float) -> str:
+    """Jobs that count as one item are latencies."""
+    if rate < 1e6:
+        return f"{1e6 / rate:.1f} µs"
+    return f"{rate / 1e9:.0f} G/s" if rate >= 1e11 else f"{rate / 1e9:.3g} G/s"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("results", type=Path)
+    runs = json.loads(parser.parse_args().results.read_bytes())["benchmarks"]
+
+    rates: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for run in sorted(runs, key=lambda run: int(run["family_index"])):
+        if run["run_type"] == "iteration":
+            work, contender = run["name"].split("/")[:2]
+            rates[work][contender].append(run["items_per_second"])
+
+    print(runs[0]["label"], "", sep="\n")
+    print("| work | thrand | peer | peer's figure | thrand's speed over the peer's |")
+    print("|---|---|---|---|---|")
+    for work, contenders in rates.items():
+        best: dict[str, float] = defaultdict(float)
+        for contender, samples in contenders.items():
+            peer = contender.split(":")[0]
+            best[peer] = max(best[peer], statistics.median(samples))
+        ours = best.pop("thrand", None)
+        if ours is None:
+            continue
+        lead = f"| {work} | {show(ours)} |"
+        for peer, rate in best.items() or [("", ours)]:
+            print(f"{lead} {peer} | {show(rate)} | {ours / rate:.2f} |")
+            lead = "| | |"
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,34 @@
+// A benchmark is named work/contender, which is what report.py goes by.
+#pragma once
+
+#include <thrand/thrand.hpp>
+
+#include <benchmark/benchmark.h>
+
+#include <cstdint>
+#include <string>
+
+namespace bench {
+
+// Times, by the wall clock, the function that `set_up()` returns. It must wait for its own work.
+template <class SetUp>
+void add(const std::string& work, const std::string& contender, std::int64_t items, SetUp set_up) {
+  const auto measure = [=](benchmark::State& state) {
+    auto run = set_up();
+    run();
+    for ([[maybe_unused]] auto iteration : state) run();
+    state.SetItemsProcessed(state.iterations() * items);
+    state.SetLabel(thrand::backend_name());
+  };
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it
+  benchmark::RegisterBenchmark((work + '/' + contender).c_str(), measure)->UseRealTime();
+}
+
+struct square {
+  template <class T>
+  THRAND_HOST_DEVICE T operator()(T x) const {
+    return x * x;
+  }
+};
+
+}  // namespace bench

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Checks the format of all code and lints it, and checks that the generated files are current.
+export THRAND_BACKEND=CUDA
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$0")/setup.sh"
+
+need_packages clang-format-19 clang-tidy-19 libomp-19-dev doctest-dev libbenchmark-dev shellcheck
+need_wheels lint ruff==0.17.8 mypy==2.5.0 mpmath==1.3.0
+need_toolkit
+PATH=$tools/lint/bin:$PATH
+
+shellcheck scripts/*.sh .ci/run
+ruff format --check
+ruff check
+mypy
+python tools/fit_math.py --check &
+fit=$!
+python tools/model/golden.py --check
+wait $fit
+
+code() { find include detail tests examples bench -type f -name "$1" | sort; }
+code '*.[ch][pu]*' | xargs clang-format-19 --dry-run --Werror
+
+# Clang's CUDA headers include one that CUDA 13 has dropped.
+mkdir -p "$tools/stand-ins"
+touch "$tools/stand-ins/texture_fetch_functions.h"
+flags="-std=c++20 -Wall -Wextra -Iinclude -isystem $toolkit/include/cccl"
+cpu="$flags -fopenmp -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP"
+gpu="$flags -x cuda --cuda-host-only -nocudalib --cuda-path=$toolkit -Wno-unknown-cuda-version"
+gpu+=" -isystem $toolkit/include -isystem $tools/stand-ins"
+{
+  code '*.cu' | sed "s|$| -- $gpu|"
+  code '*.cpp' | sed "s|$| -- $cpu|"
+} | xargs -L1 -P"$(nproc)" clang-tidy-19 --quiet

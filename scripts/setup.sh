@@ -1,0 +1,109 @@
+# Sourced by the other scripts. Installs what is missing, picks a back end, and defines how to build.
+# System packages come from apt, and NVIDIA's from its Python wheels, which go under build/.
+# shellcheck shell=bash
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+tools=$PWD/build/tools
+
+need_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu, so install these yourself: $*" >&2
+    return
+  fi
+  local missing=() package root=()
+  for package; do
+    dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing ${missing[*]}"
+  ((EUID == 0)) || root=(sudo)
+  "${root[@]}" apt-get update -qq
+  "${root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# need_tool COMMAND PACKAGE, for tools that are often installed in other ways.
+need_tool() { command -v "$1" >/dev/null || need_packages "$2"; }
+
+# need_wheels FOLDER REQUIREMENT... makes a Python environment with them at $tools/FOLDER.
+need_wheels() {
+  local folder=$tools/$1
+  shift
+  [[ -f $folder/requirements && $(<"$folder/requirements") == "$*" ]] && return
+  need_packages python3-venv ca-certificates
+  echo "Installing $*"
+  python3 -m venv --clear "$folder"
+  "$folder/bin/pip" install --quiet --disable-pip-version-check "$@"
+  echo "$*" >"$folder/requirements"
+}
+
+cccl=nvidia-cuda-cccl==13.0.85 # CCCL 3.0.1
+
+# Sets $toolkit to an installed CUDA 13 or later, if there is one.
+find_toolkit() {
+  local nvcc
+  for nvcc in "${CUDACXX:-}" "$(command -v nvcc)" /usr/local/cuda/bin/nvcc; do
+    if [[ -x $nvcc && $("$nvcc" --version) =~ release\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 13)); then
+      toolkit=$(dirname "$(dirname "$(realpath "$nvcc")")")
+      return
+    fi
+  done
+  return 1
+}
+
+need_toolkit() {
+  find_toolkit && return
+  need_wheels cuda $cccl nvidia-{cuda-nvcc,cuda-crt,nvvm}==13.0.88 nvidia-cuda-runtime==13.0.96 \
+    nvidia-cuda-culibos==13.0.85 nvidia-curand==10.4.0.35
+  toolkit=$(echo "$tools"/cuda/lib/python*/site-packages/nvidia/cu13)
+  # The names that nvcc and CMake look for.
+  ln -sfn lib "$toolkit/lib64"
+  ln -sf libcudart.so.13 "$toolkit/lib/libcudart.so"
+  ln -sf libcurand.so.10 "$toolkit/lib/libcurand.so"
+}
+
+# Prints CUDA if there is a GPU whose driver can run CUDA 13, and OMP otherwise.
+choose_backend() {
+  local gpu
+  gpu=$(nvidia-smi --query-gpu=driver_version,compute_cap --format=csv,noheader 2>/dev/null) || gpu=
+  if ! [[ $gpu =~ ^([0-9]+)[0-9.]*,\ ([0-9]+)\.([0-9]) ]]; then
+    echo "No NVIDIA GPU found: using the CPU." >&2
+  elif ((BASH_REMATCH[1] < 580 || BASH_REMATCH[2] * 10 + BASH_REMATCH[3] < 75)); then
+    echo "CUDA 13 needs driver 580 and compute capability 7.5, not $gpu: using the CPU." >&2
+  else
+    echo "Using the GPU." >&2
+    echo CUDA
+    return
+  fi
+  echo OMP
+}
+
+backend=${THRAND_BACKEND:-AUTO}
+backend=${backend^^}
+[[ $backend != AUTO ]] || backend=$(choose_backend)
+
+# configure FOLDER OPTION... sets up $backend in build/FOLDER, and leaves that path in $folder.
+configure() {
+  folder=build/$1
+  shift
+  need_tool "${CXX:-g++}" g++
+  need_tool cmake cmake
+  need_tool ninja ninja-build
+  local options=(-DTHRAND_BACKEND="$backend")
+  [[ $backend != TBB ]] || need_packages libtbb-dev
+  if [[ $backend == CUDA ]]; then
+    need_toolkit
+    options+=(-DCMAKE_CUDA_COMPILER="$toolkit/bin/nvcc")
+  elif ! find_toolkit; then
+    need_wheels cccl $cccl
+    options+=(-DCCCL_DIR="$(dirname "$(find "$tools/cccl/lib" -name cccl-config.cmake)")")
+  fi
+  cmake -S . -B "$folder" -G Ninja --log-level=WARNING "${options[@]}" "$@" >/dev/null
+}
+
+# build TARGET... A job needs up to 2 GiB.
+build() {
+  local jobs
+  jobs=$(awk -v n="$(nproc)" '/MemAvailable/ { m = int($2 / 2^21); print (m < 1 ? 1 : m < n ? m : n) }' /proc/meminfo)
+  cmake --build "$folder" --parallel "$jobs" --target "$@"
+}

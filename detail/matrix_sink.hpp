@@ -31,7 +31,7 @@ struct matrix_sink : unaligned_sink {
     }
     THRAND_UNROLL
     for (int i = 0; i < Mode::loop_limit(count); ++i) {
-      if (i < count) element_at(rows.out, at.signed_offset()) = values[i];
+      if (i < count) *(rows.out + at.signed_offset()) = values[i];
       ++at.offset;
       ++at.column;
       wrap(at);

@@ -45,7 +45,7 @@ struct iterator_sink : unaligned_sink {
   THRAND_INLINE void take(std::int64_t position, Cursor& values, int count) {
     THRAND_UNROLL
     for (int i = 0; i < Mode::loop_limit(count); ++i) {
-      if (i < count) element_at(out, position + i) = values[i];
+      if (i < count) *(out + static_cast<difference_of<Out>>(position + i)) = values[i];
     }
   }
 };

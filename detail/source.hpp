@@ -14,6 +14,7 @@
 #pragma once
 
 #include <thrand/detail/integer.hpp>
+#include <thrand/distributions/distribution.hpp>
 
 #include <thrust/iterator/iterator_traits.h>
 
@@ -38,6 +39,9 @@ struct random_source {
 
   template <int Run>
   [[nodiscard]] THRAND_INLINE bool is_aligned(std::int64_t first, std::uint32_t count) const {
+    if constexpr (has_rare_branch<decltype(sequence.dist)>) {
+      if (!sequence.dist.is_usual()) return false;
+    }
     const std::uint64_t start = index + static_cast<std::uint64_t>(first);
     return start % packet_size == 0 && Sequence::can_step(start, count);
   }
@@ -60,28 +64,31 @@ inline constexpr std::size_t run_alignment = [] {
   return min_of<std::size_t>(bytes & (0 - bytes), vector_bytes);
 }();
 
-// The element at a position of any iterator.
-THRAND_ANY_SPACE
 template <class It>
-THRAND_INLINE decltype(auto) element_at(const It& it, std::int64_t position) {
-  return *(it + static_cast<typename cuda::std::iterator_traits<It>::difference_type>(position));
-}
+using difference_of = typename cuda::std::iterator_traits<It>::difference_type;
 
 template <class It, class Mode>
 struct data_cursor {
   It it;
   std::int64_t position;
+  std::int64_t moved = 0;
 
   THRAND_INLINE void load(int /*count*/) {}
   THRAND_INLINE void advance(std::uint32_t n) { position += n; }
 
+  THRAND_ANY_SPACE
   THRAND_INLINE decltype(auto) operator[](int i) {
     if constexpr (Mode::aligned && plain_pointer<It>) {
       // Lets the compiler merge the accesses of a run.
       return static_cast<It>(
           __builtin_assume_aligned(it + position, run_alignment<It, Mode::run>))[i];
+    } else if constexpr (std::is_pointer_v<It>) {
+      return it[position + i];
     } else {
-      return element_at(it, position + i);
+      // A reference may point into its iterator, so a temporary one would not do.
+      it += static_cast<difference_of<It>>(position + i - moved);
+      moved = position + i;
+      return *it;
     }
   }
 };

@@ -42,7 +42,7 @@ template <class Policy, class Source, class Out>
 THRAND_INLINE Out store(Policy& policy, const Source& source, std::int64_t n, Out out) {
   if (n <= 0) return out;
   detail::consume(policy, source, n, detail::make_sink(out));
-  return out + static_cast<typename cuda::std::iterator_traits<Out>::difference_type>(n);
+  return out + static_cast<difference_of<Out>>(n);
 }
 
 namespace overloads {
@@ -94,6 +94,7 @@ THRAND_HOST_DEVICE It for_each(P& policy, It first, It last, F f) {
 THRAND_ANY_SPACE
 template <known_policy P, packet_inputs It, tree_value T = value_of<It>,
           class Op = cuda::std::plus<T>>
+  requires std::is_convertible_v<value_of<It>, T>
 THRAND_HOST_DEVICE T reduce(P& policy, It first, It last, T init = T{}, Op op = Op{}) {
   return detail::reduce_source(policy, detail::make_source(first), last - first, init, op);
 }
@@ -116,8 +117,7 @@ THRAND_HOST_DEVICE T inner_product(P& policy, It first, It last, It2 second, T i
 
 THRAND_ANY_SPACE
 template <known_policy P, packet_inputs It, class F>
-THRAND_HOST_DEVICE auto count_if(P& policy, It first, It last, F holds) ->
-    typename cuda::std::iterator_traits<It>::difference_type {
+THRAND_HOST_DEVICE difference_of<It> count_if(P& policy, It first, It last, F holds) {
   const auto source = detail::map(count_one{}, detail::transformed(holds, first));
   return detail::reduce_source(policy, source, last - first, std::int64_t{0}, cuda::std::plus<>{});
 }

@@ -21,6 +21,15 @@ template <class Op, class T>
 concept plus_of = std::same_as<Op, cuda::std::plus<>> || std::same_as<Op, cuda::std::plus<T>> ||
                   std::same_as<Op, std::plus<>> || std::same_as<Op, std::plus<T>>;
 
+THRAND_ANY_SPACE
+template <class T, class X>
+THRAND_INLINE T leaf(X&& x) {
+  // A cast alone would also make an aggregate from its first member.
+  static_assert(std::is_convertible_v<X, T>,
+                "thrand: a reduction needs elements that convert to the type of init");
+  return static_cast<T>(static_cast<X&&>(x));
+}
+
 // A node of the tree. A GPU would fuse a plain sum with the product that made its operand.
 THRAND_ANY_SPACE
 template <class Mode, class T, class Op>
@@ -38,7 +47,7 @@ THRAND_ANY_SPACE
 template <class Mode, class T, int Size = Mode::run, int First = 0, class Cursor, class Op>
 THRAND_INLINE T unrolled_tree(Cursor& values, [[maybe_unused]] int count, [[maybe_unused]] Op& op) {
   if constexpr (Size == 1) {
-    return static_cast<T>(values[First]);
+    return leaf<T>(values[First]);
   } else {
     constexpr int half = Size / 2;
     const T left = unrolled_tree<Mode, T, half, First>(values, count, op);

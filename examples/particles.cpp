@@ -64,10 +64,11 @@ int main() try {
   const thrand::exec_policy exec{stream};
   const auto in_place = simulate(exec, false);
   const bool same = simulate(exec, true) == in_place;
+  const bool moved = in_place[0] != in_place[1];
   std::printf("back end              %s\n", thrand::backend_name().c_str());
   std::printf("particle 0 ends at    %.7f\n", in_place[0]);
   std::printf("regrouped each step   %s\n", same ? "all paths are the same" : "paths differ");
-  return same ? 0 : 1;
+  return same && moved ? 0 : 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;

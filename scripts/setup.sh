@@ -94,7 +94,9 @@ configure() {
   if [[ $backend == CUDA ]]; then
     need_toolkit
     options+=(-DCMAKE_CUDA_COMPILER="$toolkit/bin/nvcc")
-  elif ! find_toolkit; then
+  elif find_toolkit; then
+    options+=(-DTHRAND_NVCC="$toolkit/bin/nvcc")
+  else
     need_wheels cccl $cccl
     options+=(-DCCCL_DIR="$(dirname "$(find "$tools/cccl/lib" -name cccl-config.cmake)")")
   fi

@@ -2,6 +2,7 @@
 #include "support.hpp"
 
 #include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/iterator_adaptor.h>
 #include <thrust/iterator/reverse_iterator.h>
 #include <thrust/zip_function.h>
 
@@ -107,6 +108,22 @@ constexpr auto random_word = [](word x, word /*stored*/) { return x; };
 constexpr auto scrambled = [](word x, word /*stored*/) { return scramble{}(x); };
 constexpr auto swapped = [](word x, word stored) { return scramble{}(stored, x); };
 
+// Its reference points into it, as that of cuda::transform_output_iterator does.
+struct stashing_iterator
+    : thrust::iterator_adaptor<stashing_iterator, word*, word, thrust::device_system_tag,
+                               thrust::use_default, const stashing_iterator&> {
+  THRAND_HOST_DEVICE explicit stashing_iterator(word* at) : iterator_adaptor{at} {}
+  stashing_iterator(const stashing_iterator&) = default;
+  THRAND_HOST_DEVICE ~stashing_iterator() {
+    *static_cast<word* volatile*>(&base_reference()) = nullptr;
+  }
+
+  [[nodiscard]] THRAND_HOST_DEVICE const stashing_iterator& dereference() const { return *this; }
+  THRAND_HOST_DEVICE operator word() const { return *base(); }
+  // NOLINTNEXTLINE(misc-unconventional-assign-operator)
+  THRAND_HOST_DEVICE void operator=(word x) const { *base() = x; }
+};
+
 struct sum_in_a_kernel {
   THRAND_HOST_DEVICE float operator()(int64 i) const {
     const auto z = make_random_iterator(thrand::key{i}, thrand::normal<float>{}) + i;
@@ -195,6 +212,12 @@ TEST_CASE_FIXTURE(fixture, "Thrust's device policy, and no policy, work by packe
   check_out(scrambled);
   check_sum(thrust::reduce(thrust::device, z, z + n), random_word);
   check_sum(thrust::reduce(z, z + n), random_word);
+}
+
+TEST_CASE_FIXTURE(fixture, "an iterator outlives the use of its reference") {
+  thrust::transform(exec(), z, z + n, stashing_iterator{data.data()}, stashing_iterator{out.data()},
+                    scramble{});
+  check_out(scramble{});
 }
 
 TEST_CASE("Thrust's host policies work by packets") {

@@ -28,6 +28,12 @@ auto from_words(const Dist& dist, Word... words) {
   return dist(generator);
 }
 
+static_assert(std::is_same_v<decltype(thrand::uniform_int{0, 1LL << 40})::result_type, long long>);
+static_assert(std::is_same_v<decltype(thrand::uniform_index{5UL})::result_type, unsigned long>);
+
+struct derived : thrand::uniform_int<int> {};
+static_assert(!thrand::distribution<derived>);
+
 double normal_tail(double z) { return std::erfc(-z / std::sqrt(2.0)) / 2; }
 
 }  // namespace
@@ -57,6 +63,16 @@ TEST_CASE_TEMPLATE("no 16-bit uniform reaches 1, and the value below it occurs",
   const auto values =
       test::by_packets(make_random_iterator(thrand::key{1}, thrand::uniform<T>{}), 100'000);
   CHECK(std::max_element(values.begin(), values.end())->bits() == T{1}.bits() - 1);
+}
+
+TEST_CASE_TEMPLATE("a range near underflow scales the same draws", T, float, double) {
+  const auto unit = make_random_iterator(thrand::key{1}, thrand::uniform<T>{});
+  for (const int above : {1, 31, 32, 63, 64}) {
+    const T width = std::ldexp(std::numeric_limits<T>::min() * T(2.7), above - 1);
+    const auto values =
+        test::by_packets(make_random_iterator(thrand::key{1}, thrand::uniform<T>{0, width}), 5000);
+    for (int i = 0; i < 5000; ++i) REQUIRE(values[i] == unit[i] * width);
+  }
 }
 
 TEST_CASE("the extreme words give finite normals, past 6 and 8 deviations") {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/run_cursors.hpp>
+#include <thrand/detail/cuda/run_cursors.hpp>
 #include <thrand/detail/serial.hpp>
 #include <thrand/detail/source.hpp>
 

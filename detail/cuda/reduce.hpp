@@ -80,8 +80,8 @@ __global__ void __launch_bounds__(block_threads)
   const auto size = static_cast<std::uint32_t>(min_of<std::int64_t>(n - first, tile));
   const bool aligned =
       size == tile && per_thread >= fast::run && source.template is_aligned<fast::run>(first, tile);
-  T x = aligned ? team_tree<fast, T>(source, first, size, per_thread, op)
-                : team_tree<mode, T>(source, first, size, per_thread, op);
+  T x = __builtin_expect(aligned, true) ? team_tree<fast, T>(source, first, size, per_thread, op)
+                                        : team_tree<mode, T>(source, first, size, per_thread, op);
 
   // per_thread is a power of two.
   const std::uint32_t threads =
@@ -101,32 +101,31 @@ __global__ void __launch_bounds__(block_threads)
   if (threadIdx.x == 0) new (out + blockIdx.x) T(gridDim.x == 1 ? combine<mode>(op, init, x) : x);
 }
 
-// Leaves op(init, tree) at `result`, in stream order. The range is not empty.
+// The range is not empty.
 template <class Policy, class Source, class T, class Op>
-void reduce_into(Policy& policy, const Source& source, std::int64_t n, const T& init, const Op& op,
-                 T* result) {
+T reduce_on_gpu(Policy& policy, const Source& source, std::int64_t n, const T& init, const Op& op) {
+  const result_slot slot;
+  const auto finish = [&](auto kernel, auto last, std::int64_t size, std::uint32_t per_thread) {
+    launch(policy, kernel, 1, last, size, per_thread, init, op, slot.as<T>());
+    check(thrust::cuda_cub::synchronize(policy), "finish a reduction");
+    return *slot.as<T>();
+  };
+
   const auto kernel = reduce_kernel<Source, T, Op>;
   const std::uint32_t per_thread = reduce_tuning<Source, T>::per_thread(n);
   const std::int64_t blocks = divide_up(n, std::int64_t{block_threads} * per_thread);
-  if (blocks == 1) return launch(policy, kernel, 1, source, n, per_thread, init, op, result);
+  if (blocks == 1) return finish(kernel, source, n, per_thread);
 
   using partials = data_source<const T*>;
   const std::uint32_t per_joining_thread = reduce_tuning<partials, T>::per_thread(blocks, 1);
   if (blocks > std::int64_t{block_threads} * per_joining_thread) {
     throw std::length_error{"thrand: the range is too long for one reduction"};
   }
+  // Held until after the wait, since a policy's allocator need not know about streams.
   const scratch<T, Policy> subtrees{policy, blocks};
   launch(policy, kernel, blocks, source, n, per_thread, init, op, subtrees.data());
-  launch(policy, reduce_kernel<partials, T, Op>, 1, {subtrees.data()}, blocks, per_joining_thread,
-         init, op, result);
-}
-
-template <class Policy, class Source, class T, class Op>
-T reduce_on_gpu(Policy& policy, const Source& source, std::int64_t n, const T& init, const Op& op) {
-  const result_slot slot;
-  reduce_into(policy, source, n, init, op, slot.as<T>());
-  check(thrust::cuda_cub::synchronize(policy), "finish a reduction");
-  return *slot.as<T>();
+  return finish(reduce_kernel<partials, T, Op>, partials{subtrees.data()}, blocks,
+                per_joining_thread);
 }
 
 }  // namespace thrand::detail

@@ -13,6 +13,7 @@
 #include <concepts>
 #include <cstdint>
 #include <new>
+#include <thread>
 
 namespace thrand::detail {
 
@@ -20,13 +21,12 @@ template <class Policy>
 concept threaded_policy = std::derived_from<Policy, thrust::omp::execution_policy<Policy>> ||
                           std::derived_from<Policy, thrust::tbb::execution_policy<Policy>>;
 
-// A range cut into subtrees, enough of them to balance many threads.
+// A range cut into subtrees. Even a short one is shared out, since its functor may be slow.
 struct chunks {
-  static constexpr std::int64_t smallest = 256;
-  static constexpr std::int64_t most = 4096;
-
   explicit chunks(std::int64_t elements) : n{elements} {
-    while (count() > most) size *= 2;
+    static const std::int64_t for_all_threads =
+        8L * max_of(std::thread::hardware_concurrency(), 1U);
+    while (count() > (size < batch_size ? for_all_threads : 4096)) size *= 2;
   }
 
   [[nodiscard]] std::int64_t count() const { return divide_up(n, size); }
@@ -40,35 +40,33 @@ struct chunks {
   }
 
   std::int64_t n;
-  std::int64_t size = smallest;
+  std::int64_t size = 1;
 };
 
 template <class Policy, class Source, class Sink>
 void consume_on_cpu([[maybe_unused]] Policy& policy, const Source& source, std::int64_t n,
                     const Sink& sink) {
   if constexpr (threaded_policy<Policy>) {
-    if (n > chunks::smallest) {
-      return chunks{n}.for_each(policy, [&](std::int64_t, std::int64_t first, std::int64_t last) {
-        consume_serially<batch_mode>(source, first, last, sink);
-      });
-    }
+    chunks{n}.for_each(policy, [&](std::int64_t, std::int64_t first, std::int64_t last) {
+      consume_serially<batch_mode>(source, first, last, sink);
+    });
+  } else {
+    consume_serially<batch_mode>(source, 0, n, sink);
   }
-  consume_serially<batch_mode>(source, 0, n, sink);
 }
 
 template <class T, class Policy, class Source, class Op>
 T tree_on_cpu([[maybe_unused]] Policy& policy, const Source& source, std::int64_t n, const Op& op) {
   if constexpr (threaded_policy<Policy>) {
-    if (n > chunks::smallest) {
-      const chunks cut{n};
-      const scratch<T, Policy> subtrees{policy, cut.count()};
-      cut.for_each(policy, [&](std::int64_t j, std::int64_t first, std::int64_t last) {
-        new (subtrees.data() + j) T(reduce_serially<batch_mode, T>(source, first, last, op));
-      });
-      return reduce_serially<batch_mode, T>(data_source<T*>{subtrees.data()}, 0, cut.count(), op);
-    }
+    const chunks cut{n};
+    const scratch<T, Policy> subtrees{policy, cut.count()};
+    cut.for_each(policy, [&](std::int64_t j, std::int64_t first, std::int64_t last) {
+      new (subtrees.data() + j) T(reduce_serially<batch_mode, T>(source, first, last, op));
+    });
+    return reduce_serially<batch_mode, T>(data_source<T*>{subtrees.data()}, 0, cut.count(), op);
+  } else {
+    return reduce_serially<batch_mode, T>(source, 0, n, op);
   }
-  return reduce_serially<batch_mode, T>(source, 0, n, op);
 }
 
 template <class Policy, class Source, class T, class Op>

@@ -54,7 +54,8 @@ class batch_cursor {
     if constexpr (std::same_as<typename Sequence::engine_type, philox4x32>) {
       static_assert(blocks % simd_group == 0);
       const simd_level level = current_simd_level().load(std::memory_order_relaxed);
-      if (level == simd_level::scalar || !Sequence::can_step(index_, batch_size)) return 0;
+      if (level == simd_level::scalar || packets < simd_group / 8) return 0;
+      if (!Sequence::can_step(index_, batch_size)) return 0;
 
       alignas(64) block words[blocks];
       const auto kernel = [&]<class Isa>(Isa) __attribute__((always_inline)) {
@@ -95,7 +96,7 @@ struct batch_mode : serial_mode {
   template <class T, class Cursor, class Op>
   static T reduce_run(Cursor& values, int count, Op& op) {
     T leaves[run];
-    for (int i = 0; i < count; ++i) leaves[i] = static_cast<T>(values[i]);
+    for (int i = 0; i < count; ++i) leaves[i] = leaf<T>(values[i]);
     // Or a sum could be fused with the product that made its leaf.
     forget_origin(leaves);
     return reduce_level(leaves, count, op);

@@ -2,8 +2,8 @@
 
 #include <thrand/detail/math/log.hpp>
 #include <thrand/detail/math/normal_table.hpp>
+#include <thrand/detail/math/round_down.hpp>
 #include <thrand/detail/math/sincos.hpp>
-#include <thrand/detail/math/unit.hpp>
 
 #include <cuda/std/array>
 
@@ -35,7 +35,7 @@ THRAND_INLINE auto normals_by_box_muller(const Word& first, const Word& second) 
   using format = float_format<double>;
   using V = decltype(from_bits(first));
 
-  const V radius = sqrt(mul(log_of_normal(to_unit(first | Word{1U})), V{-2.0}));
+  const V radius = sqrt(mul(log_of_normal(round_down(first | Word{1U}), -64), V{-2.0}));
   const V one_to_two = from_bits((second & Word{format::fraction_mask}) | Word{format::power(0)});
   const auto angle = sincos_of_steps(second >> 56, sub(one_to_two, V{1.5}));
   return cuda::std::array<V, 2>{mul(radius, angle.cos), mul(radius, angle.sin)};

@@ -34,7 +34,8 @@ struct stored_table {
 // A local static is the one way for a header to own a table in both host and device memory.
 template <class Table, class T, int Copies = 1>
 THRAND_INLINE const auto* table_rows() {
-  static constexpr stored_table<Table, T, Copies> table;
+  // Without the braces, nvcc 13.0 silently leaves the device's table all zeros.
+  static constexpr stored_table<Table, T, Copies> table{};
   return table.rows;
 }
 

@@ -113,6 +113,21 @@ TEST_CASE("a fill under Thrust's blocking policy does wait") {
   CHECK_FALSE(stalled.holds());
 }
 
+TEST_CASE("a reduction returns scratch to a policy's allocator only when the kernels are done") {
+  struct allocator {
+    using value_type = char;
+    thrand::uvector<char> memory{1 << 20, exec()};
+    cudaError_t stream_at_return = cudaErrorUnknown;
+
+    char* allocate(std::size_t /*bytes*/) { return memory.data(); }
+    void deallocate(char* /*data*/, std::size_t /*bytes*/) {
+      stream_at_return = cudaStreamQuery(exec().stream());
+    }
+  } scratch;
+  thrust::reduce(thrust::cuda::par(scratch).on(exec().stream()), normals(), normals() + (1 << 28));
+  CHECK(scratch.stream_at_return == cudaSuccess);
+}
+
 TEST_CASE("a fused transform is one kernel on the policy's stream, and an empty one is none") {
   thrand::uvector<float> v(n, exec());
   const auto z = normals();

@@ -25,17 +25,28 @@ concept may_need_more = maps_words<D> && requires(const D d, typename D::word_ty
   { d.suffices(word) } -> std::same_as<bool>;
 };
 
+template <class Derived>
+struct distribution_base;
+
 // A pure function from random words to values. `word_type` is an element's share of the key's bits.
+// One distribution may hold another, but not derive from it: inherited members would use the base's
+// function.
 template <class D>
 concept distribution =
-    std::semiregular<D> && std::is_trivially_copyable_v<D> &&
-    std::unsigned_integral<typename D::word_type> && (maps_words<D> || pairs_words<D>);
+    std::derived_from<D, distribution_base<D>> && std::semiregular<D> &&
+    std::is_trivially_copyable_v<D> && std::unsigned_integral<typename D::word_type> &&
+    (maps_words<D> || pairs_words<D>);
 
 namespace detail {
 
 // The function from words to values is a template that also takes SIMD lanes.
 template <class D>
 concept takes_lanes = D::on_lanes;
+
+// The function has a branch for rare parameters. The GPU's fast path takes only a distribution that
+// `is_usual()`, and calls `assume_usual()` on its copy so that the compiler drops the branch.
+template <class D>
+concept has_rare_branch = requires(D d) { d.assume_usual(); };
 
 template <class Generator, std::uint64_t Max>
 inline constexpr bool yields_up_to = Generator::min() == 0 && Generator::max() == Max;

@@ -1,11 +1,13 @@
 #pragma once
 
-#include <thrand/detail/math/unit.hpp>
+#include <thrand/detail/math/round_down.hpp>
 #include <thrand/detail/require.hpp>
 #include <thrand/distributions/distribution.hpp>
 #include <thrand/half.hpp>
 
 #include <cstdint>
+#include <cuda/std/limits>
+#include <type_traits>
 
 namespace thrand {
 
@@ -22,13 +24,14 @@ class uniform : public distribution_base<uniform<T>> {
 
   uniform() = default;
 
-  THRAND_INLINE uniform(T a, T b) : a_{a}, b_{b}, width_{detail::sub(b, a)} {
+  THRAND_INLINE uniform(T a, T b) : a_{a}, b_{b} {
     detail::require(detail::is_finite(a) && detail::is_finite(b),
                     "thrand::uniform: a and b must be finite");
     detail::require(a < b, "thrand::uniform: a must be below b");
-    detail::require(detail::is_finite(width_), "thrand::uniform: b - a overflows");
+    detail::require(detail::is_finite(detail::sub(b, a)), "thrand::uniform: b - a overflows");
+    set_width(detail::sub(b, a));
     // If the greatest u would round up to b, aim at the number before b. No draw needs a clamp.
-    if (from_word(~word_type{0}) >= b) width_ = detail::sub(before(b), a);
+    if (from_word(~word_type{0}) >= b) set_width(detail::sub(before(b), a));
   }
 
   [[nodiscard]] THRAND_INLINE T a() const { return a_; }
@@ -37,12 +40,24 @@ class uniform : public distribution_base<uniform<T>> {
   THRAND_ANY_SPACE
   template <class Word>
   [[nodiscard]] THRAND_INLINE auto from_word(const Word& word) const {
-    using detail::fma;
-    const auto u = detail::to_unit(word);
-    return fma(u, decltype(u){width_}, decltype(u){a_});
+    using detail::fma, detail::mul;
+    const auto x = detail::round_down(word);
+    using V = std::remove_const_t<decltype(x)>;
+    return fma(usual_ ? x : mul(x, V{to_unit}), V{scale_}, V{a_});
   }
 
+  [[nodiscard]] THRAND_INLINE bool is_usual() const { return usual_; }
+  THRAND_INLINE void assume_usual() { usual_ = true; }
+
  private:
+  static constexpr T to_unit = static_cast<T>(sizeof(T) == 4 ? 0x1p-32 : 0x1p-64);
+
+  // The width takes over the word's scale, and so saves a product, unless it would underflow.
+  THRAND_INLINE void set_width(T width) {
+    usual_ = width >= cuda::std::numeric_limits<T>::min() / to_unit;
+    scale_ = usual_ ? detail::mul(width, to_unit) : width;
+  }
+
   THRAND_INLINE static T before(T x) {
     const word_type bits = detail::to_bits(x);
     return detail::from_bits(x > 0 ? bits - 1 : (bits | detail::float_format<T>::sign) + 1);
@@ -50,7 +65,8 @@ class uniform : public distribution_base<uniform<T>> {
 
   T a_ = 0;
   T b_ = 1;
-  T width_ = 1;
+  T scale_ = to_unit;
+  bool usual_ = true;
 };
 
 // The float draw rounded down: each value is as likely as the gap above it is wide.
@@ -70,6 +86,9 @@ class uniform<basic_half<ExponentBits>>
   [[nodiscard]] THRAND_INLINE result_type from_word(word_type word) const {
     return result_type::round_down(wide_.from_word(word));
   }
+
+  [[nodiscard]] THRAND_INLINE bool is_usual() const { return wide_.is_usual(); }
+  THRAND_INLINE void assume_usual() { wide_.assume_usual(); }
 
  private:
   uniform<float> wide_;

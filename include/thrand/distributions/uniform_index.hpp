@@ -8,12 +8,23 @@ namespace thrand {
 
 // A position among n: the values of uniform_int<T>{0, n - 1}.
 template <detail::integer T = std::int64_t>
-class uniform_index : public uniform_int<T> {
+class uniform_index : public distribution_base<uniform_index<T>> {
  public:
+  using result_type = T;
+  using word_type = typename uniform_int<T>::word_type;
+
   THRAND_INLINE uniform_index() : uniform_index{1} {}
 
   template <detail::integer N>
-  THRAND_INLINE explicit uniform_index(N n) : uniform_int<T>{0, last(n)} {}
+  THRAND_INLINE explicit uniform_index(N n) : range_{0, last(n)} {}
+
+  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const { return range_.from_word(word); }
+  [[nodiscard]] THRAND_INLINE bool suffices(word_type word) const { return range_.suffices(word); }
+
+  template <class Generator>
+  THRAND_INLINE T resume(word_type word, Generator& generator) const {
+    return range_.resume(word, generator);
+  }
 
  private:
   template <class N>
@@ -23,6 +34,11 @@ class uniform_index : public uniform_int<T> {
                     "thrand::uniform_index: n - 1 must fit the result type");
     return static_cast<T>(n - 1);
   }
+
+  uniform_int<T> range_;
 };
+
+template <detail::integer N>
+uniform_index(N) -> uniform_index<N>;
 
 }  // namespace thrand

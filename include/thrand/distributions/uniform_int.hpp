@@ -55,4 +55,7 @@ class uniform_int : public distribution_base<uniform_int<T>> {
   word_type surplus_;  // 2^width mod values_
 };
 
+template <detail::integer A, detail::integer B>
+uniform_int(A, B) -> uniform_int<std::common_type_t<A, B>>;
+
 }  // namespace thrand

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <thrand/detail/attributes.hpp>
+#include <thrand/distributions/distribution.hpp>
+#include <thrand/random/engine.hpp>
 
 #include <cstdint>
 
@@ -13,15 +15,22 @@ class aligned_cursor {
  public:
   THRAND_INLINE aligned_cursor(const Sequence& sequence, std::uint64_t first, std::uint32_t offset)
       : sequence_{sequence}, engine_{sequence.seek(first)}, index_{first} {
+    if constexpr (has_rare_branch<decltype(sequence_.dist)>) sequence_.dist.assume_usual();
     advance(offset);
   }
 
   THRAND_INLINE void load(int /*count*/) {
+    // All blocks first, so that they share the loads of the engine's constants.
     auto engine = engine_;
+    block blocks[Run / size];
+    THRAND_UNROLL
+    for (block& words : blocks) {
+      words = engine.words();
+      engine.step(1);
+    }
     THRAND_UNROLL
     for (int j = 0; j < Run / size; ++j) {
-      packets_[j] = sequence_.packet_of(engine.words(), index_ + static_cast<unsigned>(j * size));
-      engine.step(1);
+      packets_[j] = sequence_.packet_of(blocks[j], index_ + static_cast<unsigned>(j * size));
     }
   }
 

@@ -4,23 +4,23 @@
 
 namespace thrand::detail {
 
-// word / 2^width, rounded down to float (32-bit words) or double (64-bit words). It lies in [0, 1).
+// A word as a float (32-bit words) or double (64-bit words), rounded down. It is below 2^width.
 THRAND_ANY_SPACE
 template <class Word>
-THRAND_INLINE auto to_unit(const Word& word) {
+THRAND_INLINE auto round_down(const Word& word) {
 #ifdef __CUDA_ARCH__
   if constexpr (sizeof(Word) == 4) {
-    return mul(__uint2float_rz(word), 0x1p-32f);
+    return __uint2float_rz(word);
   } else {
-    return mul(__ull2double_rz(word), 0x1p-64);
+    return __ull2double_rz(word);
   }
 #else
   using T = real_for<Word>;
   using format = float_format<T>;
   constexpr int half = format::width / 2;
   constexpr auto low_mask = (typename format::bits{1} << half) - 1;
-  constexpr auto high_scale = format::power(format::fraction - half);
-  constexpr auto low_scale = format::power(format::fraction - format::width);
+  constexpr auto high_scale = format::power(format::fraction + half);
+  constexpr auto low_scale = format::power(format::fraction);
 
   // With the first bit that does not fit cleared, rounding to nearest rounds down.
   const Word x = word & ~(word >> (format::fraction + 1));

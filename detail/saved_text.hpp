@@ -50,6 +50,7 @@ inline std::vector<std::uint64_t> read_saved(std::string_view text, const std::s
     const char* end = word.data() + word.size();
     const auto [stop, error] = std::from_chars(word.data(), end, numbers.emplace_back());
     if (error != std::errc{} || stop != end) {
+      // NOLINTNEXTLINE(performance-inefficient-string-concatenation): it happens once
       fail("the " + field + " '" + word + "' is not a decimal number from 0 to 2^64 - 1");
     }
   }

@@ -39,7 +39,7 @@ struct equals {
 
 THRAND_ANY_SPACE
 template <class Policy, class Source, class Out>
-THRAND_INLINE Out store(Policy& policy, const Source& source, std::int64_t n, Out out) {
+THRAND_INLINE Out store(Policy& policy, const Source& source, std::int64_t n, const Out& out) {
   if (n <= 0) return out;
   detail::consume(policy, source, n, detail::make_sink(out));
   return out + static_cast<difference_of<Out>>(n);

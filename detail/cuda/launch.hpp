@@ -19,7 +19,7 @@ void launch(Policy& policy, void (*kernel)(Parameter...), std::int64_t blocks,
   if (blocks > std::numeric_limits<int>::max()) {
     throw std::length_error{"thrand: the range is too long for one kernel"};
   }
-  void* addresses[] = {&arguments...};
+  void* addresses[] = {static_cast<void*>(&arguments)...};
   check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), static_cast<unsigned>(blocks),
                          block_threads, addresses, 0, thrust::cuda_cub::stream(policy)),
         "launch a kernel");

@@ -92,7 +92,7 @@ __global__ void __launch_bounds__(block_threads)
     x = warp_tree<mode>(x, min_of(threads - before, warp_threads), op);
   }
 
-  __shared__ alignas(T) unsigned char subtrees[warps][sizeof(T)];
+  alignas(T) __shared__ unsigned char subtrees[warps][sizeof(T)];
   if (threadIdx.x % warp_threads == 0) memcpy(subtrees[warp], &x, sizeof(T));
   __syncthreads();
   if (warp != 0) return;

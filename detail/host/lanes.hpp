@@ -27,7 +27,10 @@ struct lanes {
 
   lanes() = default;
   THRAND_LANES lanes(const lanes& other) : v{other.v} {}  // NOLINT(modernize-use-equals-default)
-  THRAND_LANES lanes& operator=(const lanes& other) { return v = other.v, *this; }
+  THRAND_LANES lanes& operator=(const lanes& other) {     // NOLINT(modernize-use-equals-default)
+    v = other.v;
+    return *this;
+  }
 
   THRAND_LANES explicit lanes(T x) {
     if constexpr (real<T>) {

@@ -59,7 +59,7 @@ struct philox_words {
 template <class Words>
 THRAND_LANES void store_blocks(const Words& a, const Words& b, const Words& c, const Words& d,
                                block* out) {
-  constexpr int quarter = Words::size / 4;
+  constexpr long quarter = Words::size / 4;
   const auto front = interleave(from_bits(a), from_bits(b));  // lanes 0 and 1; 2 and 3
   const auto back = interleave(from_bits(c), from_bits(d));   // lanes 0 and 2; 1 and 3
   join_halves<0, 0>(front.low, back.low).store(out);
@@ -83,7 +83,8 @@ THRAND_LANES void philox_blocks(philox4x32 engine, block* out, int count,
 
   for (const block* end = out + count; out < end; out += group, engine.step(group)) {
     const auto x = engine.words_ahead(ahead);
-    (store_blocks(x[0].parts[I], x[1].parts[I], x[2].parts[I], x[3].parts[I], out + I * size), ...);
+    (store_blocks(x[0].parts[I], x[1].parts[I], x[2].parts[I], x[3].parts[I], out + long{I} * size),
+     ...);
   }
 }
 
@@ -92,8 +93,8 @@ template <class Isa, takes_lanes Dist>
 THRAND_LANES void values_of_blocks(Dist dist, const block* in, int count,
                                    typename Dist::result_type* out) {
   using words = lanes<typename Dist::word_type, Isa>;
-  constexpr int blocks = Isa::bytes / sizeof(block);
-  for (const block* end = in + count; in < end; in += 2 * blocks, out += 2 * words::size) {
+  constexpr long blocks = Isa::bytes / sizeof(block);
+  for (const block* end = in + count; in < end; in += 2 * blocks, out += 2L * words::size) {
     const auto a = words::load(in);
     const auto b = words::load(in + blocks);
     if constexpr (pairs_words<Dist>) {

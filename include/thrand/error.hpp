@@ -22,6 +22,7 @@ class cuda_error : public std::runtime_error {
 // A std::bad_alloc that says what was asked for.
 class out_of_memory : public std::bad_alloc {
  public:
+  // NOLINTNEXTLINE(bugprone-throw-keyword-missing)
   explicit out_of_memory(const std::string& message) : message_{message} {}
 
   [[nodiscard]] const char* what() const noexcept override { return message_.what(); }

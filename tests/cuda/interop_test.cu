@@ -60,7 +60,7 @@ TEST_CASE("16-bit floats convert to and from CUDA's without a change of bits") {
 
 TEST_CASE("streams convert to and from CUDA's") {
   const thrand::stream stream;
-  const cudaStream_t handle = stream;
+  cudaStream_t handle = stream;
   const cuda::stream_ref theirs{thrand::stream_ref{handle}};
   CHECK(theirs.get() == handle);
   CHECK(thrand::exec_policy{theirs}.stream().get() == handle);

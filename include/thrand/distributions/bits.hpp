@@ -19,7 +19,7 @@ struct bits : distribution_base<bits<T>> {
 
   template <class Lanes>
     requires std::is_class_v<Lanes>
-  [[nodiscard]] const Lanes& from_word(const Lanes& words) const {
+  [[nodiscard]] Lanes from_word(const Lanes& words) const {
     return words;
   }
 };

@@ -44,7 +44,7 @@ class stream_ref {
 
   // A temporary that owns its stream would destroy it at once.
   template <detail::names_stream S>
-    requires(!std::is_copy_constructible_v<S>)
+    requires(!std::is_same_v<S, stream_ref> && !std::is_copy_constructible_v<S>)
   stream_ref(const S&&) = delete;
 
   [[nodiscard]] THRAND_HOST_DEVICE detail::native_stream get() const { return handle_; }

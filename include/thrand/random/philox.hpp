@@ -11,32 +11,7 @@ namespace thrand {
 // Philox4x32-10: Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3"
 // (2011). As in cuRAND, the seed is the Philox key, and the counter is (block, subsequence).
 class philox4x32 {
- public:
-  static constexpr const char* name = "philox4x32-10";
-
-  THRAND_INLINE constexpr philox4x32(std::uint64_t seed, std::uint64_t subsequence, std::uint64_t n)
-      : philox4x32{seed, subsequence, n, std::make_integer_sequence<std::uint32_t, rounds>{}} {}
-
-  [[nodiscard]] THRAND_INLINE constexpr block words() const { return words_ahead(0U); }
-
-  THRAND_INLINE constexpr void jump(std::uint64_t n) {
-    n += std::uint64_t{counter_[1]} << 32 | counter_[0];
-    counter_[0] = low(n);
-    counter_[1] = high(n);
-  }
-
-  // Leaving three counter words alone lets a GPU compute their part once for all threads.
-  THRAND_INLINE constexpr void step(std::uint32_t n) { counter_[0] += n; }
-
-  // The block `n` steps on. With SIMD lanes for `n`, one block a lane.
-  THRAND_ANY_SPACE
-  template <class Word>
-  [[nodiscard]] THRAND_INLINE constexpr cuda::std::array<Word, 4> words_ahead(const Word& n) const {
-    return mix<0, Word>(Word{counter_[0]} + n, Word{counter_[1]}, Word{counter_[2]},
-                        Word{counter_[3]});
-  }
-
- private:
+  // Clang evaluates a member template at compile time only if it is defined before its use.
   static constexpr std::uint32_t rounds = 10;
 
   template <std::uint32_t... Round>
@@ -66,6 +41,32 @@ class philox4x32 {
   }
   THRAND_INLINE static constexpr std::uint32_t high(std::uint64_t x) { return low(x >> 32); }
 
+ public:
+  static constexpr const char* name = "philox4x32-10";
+
+  THRAND_INLINE constexpr philox4x32(std::uint64_t seed, std::uint64_t subsequence, std::uint64_t n)
+      : philox4x32{seed, subsequence, n, std::make_integer_sequence<std::uint32_t, rounds>{}} {}
+
+  [[nodiscard]] THRAND_INLINE constexpr block words() const { return words_ahead(0U); }
+
+  THRAND_INLINE constexpr void jump(std::uint64_t n) {
+    n += std::uint64_t{counter_[1]} << 32 | counter_[0];
+    counter_[0] = low(n);
+    counter_[1] = high(n);
+  }
+
+  // Leaving three counter words alone lets a GPU compute their part once for all threads.
+  THRAND_INLINE constexpr void step(std::uint32_t n) { counter_[0] += n; }
+
+  // The block `n` steps on. With SIMD lanes for `n`, one block a lane.
+  THRAND_ANY_SPACE
+  template <class Word>
+  [[nodiscard]] THRAND_INLINE constexpr cuda::std::array<Word, 4> words_ahead(const Word& n) const {
+    return mix<0, Word>(Word{counter_[0]} + n, Word{counter_[1]}, Word{counter_[2]},
+                        Word{counter_[3]});
+  }
+
+ private:
   block counter_;
   // In a kernel's parameters these cost nothing. Computed there, they add a third to every block.
   std::uint32_t keys_[rounds][2];

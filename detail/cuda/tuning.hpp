@@ -32,7 +32,8 @@ struct reduce_tuning {
   // while computed elements are best left in the thread that made them.
   static constexpr std::uint32_t team = Source::reads_memory ? warp_threads : 1;
   static constexpr int ragged_run = max_of(Source::packet_size, 8);
-  static constexpr int run = Source::reads_memory ? ragged_run : 32;
+  static constexpr int run =
+      Source::reads_memory ? ragged_run : min_of(8 * Source::packet_size, 32);
   // A thread takes at most 2^height runs.
   static constexpr int height = 16;
   static constexpr std::int64_t most_blocks = min_of<std::int64_t>(16384, (512 << 10) / sizeof(T));

@@ -13,6 +13,8 @@ namespace thrand {
 class philox4x32 {
   // Clang evaluates a member template at compile time only if it is defined before its use.
   static constexpr std::uint32_t rounds = 10;
+  static constexpr std::uint32_t multiplier_a = 0xD2511F53;
+  static constexpr std::uint32_t multiplier_c = 0xCD9E8D57;
 
   template <std::uint32_t... Round>
   THRAND_INLINE constexpr philox4x32(std::uint64_t seed, std::uint64_t subsequence, std::uint64_t n,
@@ -20,19 +22,19 @@ class philox4x32 {
       : counter_{low(n), high(n), low(subsequence), high(subsequence)},
         keys_{{low(seed) + Round * 0x9E3779B9U, high(seed) + Round * 0xBB67AE85U}...} {}
 
+  // The rounds from this one on, for words (a, b, c, d), given the product p of a.
   THRAND_ANY_SPACE
   template <std::uint32_t Round, class Word>
-  [[nodiscard]] THRAND_INLINE constexpr cuda::std::array<Word, 4> mix(const Word& a, const Word& b,
-                                                                      const Word& c,
-                                                                      const Word& d) const {
-    if constexpr (Round == rounds) {
-      return {a, b, c, d};
+  [[nodiscard]] THRAND_INLINE constexpr cuda::std::array<Word, 4> mix(
+      const detail::wide_product<Word>& p, const Word& b, const Word& c, const Word& d) const {
+    using detail::multiply_wide;
+    const auto q = multiply_wide(c, Word{multiplier_c});
+    const Word next_a = q.high ^ (b ^ Word{keys_[Round][0]});
+    const Word next_c = p.high ^ (d ^ Word{keys_[Round][1]});
+    if constexpr (Round + 1 == rounds) {
+      return {next_a, q.low, next_c, p.low};
     } else {
-      using detail::multiply_wide;
-      const auto p = multiply_wide(a, Word{0xD2511F53U});
-      const auto q = multiply_wide(c, Word{0xCD9E8D57U});
-      return mix<Round + 1, Word>(q.high ^ (b ^ Word{keys_[Round][0]}), q.low,
-                                  p.high ^ (d ^ Word{keys_[Round][1]}), p.low);
+      return mix<Round + 1>(multiply_wide(next_a, Word{multiplier_a}), q.low, next_c, p.low);
     }
   }
 
@@ -47,27 +49,37 @@ class philox4x32 {
   THRAND_INLINE constexpr philox4x32(std::uint64_t seed, std::uint64_t subsequence, std::uint64_t n)
       : philox4x32{seed, subsequence, n, std::make_integer_sequence<std::uint32_t, rounds>{}} {}
 
-  [[nodiscard]] THRAND_INLINE constexpr block words() const { return words_ahead(0U); }
+  [[nodiscard]] THRAND_INLINE constexpr block words() const {
+    return mix<0, std::uint32_t>({high(product_), low(product_)}, counter_[1], counter_[2],
+                                 counter_[3]);
+  }
 
   THRAND_INLINE constexpr void jump(std::uint64_t n) {
     n += std::uint64_t{counter_[1]} << 32 | counter_[0];
     counter_[0] = low(n);
     counter_[1] = high(n);
+    product_ = std::uint64_t{low(n)} * multiplier_a;
   }
 
   // Leaving three counter words alone lets a GPU compute their part once for all threads.
-  THRAND_INLINE constexpr void step(std::uint32_t n) { counter_[0] += n; }
+  THRAND_INLINE constexpr void step(std::uint32_t n) {
+    counter_[0] += n;
+    product_ += std::uint64_t{n} * multiplier_a;
+  }
 
   // The block `n` steps on. With SIMD lanes for `n`, one block a lane.
   THRAND_ANY_SPACE
   template <class Word>
   [[nodiscard]] THRAND_INLINE constexpr cuda::std::array<Word, 4> words_ahead(const Word& n) const {
-    return mix<0, Word>(Word{counter_[0]} + n, Word{counter_[1]}, Word{counter_[2]},
-                        Word{counter_[3]});
+    using detail::multiply_wide;
+    return mix<0>(multiply_wide(Word{counter_[0]} + n, Word{multiplier_a}), Word{counter_[1]},
+                  Word{counter_[2]}, Word{counter_[3]});
   }
 
  private:
   block counter_;
+  // The first round's product, which a step updates by a sum.
+  std::uint64_t product_ = std::uint64_t{counter_[0]} * multiplier_a;
   // In a kernel's parameters these cost nothing. Computed there, they add a third to every block.
   std::uint32_t keys_[rounds][2];
 };

@@ -3,7 +3,7 @@
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$0")/setup.sh"
 
-need_packages libbenchmark-dev
+need_header benchmark/benchmark.h libbenchmark-dev
 need_tool python3 python3
 program=bench_cpu
 [[ $backend != CUDA ]] || program=bench_gpu

@@ -3,7 +3,7 @@
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$0")/setup.sh"
 
-need_packages doctest-dev
+need_header doctest/doctest.h doctest-dev
 configure "${backend,,}" "$@"
 build all
 ctest --test-dir "$folder" --output-on-failure --no-tests=error

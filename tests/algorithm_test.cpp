@@ -50,7 +50,7 @@ struct low_bits {
 struct add_to_second {
   template <class Pair>
   THRAND_HOST_DEVICE void operator()(Pair pair) const {
-    thrust::get<1>(pair) += thrust::get<0>(pair);
+    cuda::std::get<1>(pair) += cuda::std::get<0>(pair);
   }
 };
 

@@ -66,7 +66,8 @@ struct record_the_end {
 
   template <class Pair>
   THRAND_HOST_DEVICE void operator()(Pair pair) const {
-    if (thrust::get<1>(pair) >= first) out[thrust::get<1>(pair) - first] = thrust::get<0>(pair);
+    if (cuda::std::get<1>(pair) >= first)
+      out[cuda::std::get<1>(pair) - first] = cuda::std::get<0>(pair);
   }
 };
 

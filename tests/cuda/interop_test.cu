@@ -82,9 +82,9 @@ TEST_CASE("a zip of random and device data copies to the host") {
   const auto z = make_random_iterator(thrand::key{1}, thrand::bits<int>{});
   const auto data = test::filled(100, 3);
   exec().stream().synchronize();
-  std::vector<thrust::tuple<int, int>> host(100);
+  std::vector<cuda::std::tuple<int, int>> host(100);
   thrust::copy_n(thrust::make_zip_iterator(z, data.begin()), 100, host.begin());
-  CHECK((host[99] == thrust::make_tuple(z[99], 3)));
+  CHECK((host[99] == cuda::std::make_tuple(z[99], 3)));
 }
 
 TEST_CASE("a fill of more than 2^32 elements writes each one") {

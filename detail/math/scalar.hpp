@@ -77,6 +77,23 @@ inline T fence(T x) {
   return x;
 }
 
+// Unless the build requires the instruction, std::fma is a call, which spills every live float.
+template <real T>
+inline T fma_on_host(T a, T b, T c) {
+#if defined(__x86_64__) && !defined(__FMA__) && !defined(__CUDA_ARCH__)
+  if (__builtin_cpu_supports("fma")) [[likely]] {
+    // Volatile, so that it stays behind the test.
+    if constexpr (sizeof(T) == 4) {
+      asm volatile("vfmadd231ss {%2, %1, %0|%0, %1, %2}" : "+x"(c) : "x"(a), "x"(b));
+    } else {
+      asm volatile("vfmadd231sd {%2, %1, %0|%0, %1, %2}" : "+x"(c) : "x"(a), "x"(b));
+    }
+    return c;
+  }
+#endif
+  return std::fma(a, b, c);
+}
+
 #ifdef __CUDA_ARCH__
 #define THRAND_ROUNDED(host, device_float, device_double) \
   if constexpr (sizeof(T) == 4) {                         \
@@ -111,7 +128,7 @@ THRAND_INLINE T div(T a, T b) {
 
 template <real T>
 THRAND_INLINE T fma(T a, T b, T c) {
-  THRAND_ROUNDED(std::fma(a, b, c), __fmaf_rn(a, b, c), __fma_rn(a, b, c));
+  THRAND_ROUNDED(fma_on_host(a, b, c), __fmaf_rn(a, b, c), __fma_rn(a, b, c));
 }
 
 template <real T>

@@ -23,9 +23,11 @@ void add_fill(const std::string& work, Dist dist, Standard standard) {
   const char* const lower_levels[] = {"scalar path", "AVX2 path"};
 
   for (int level = 0; level <= static_cast<int>(best); ++level) {
-    bench::add(work, level == static_cast<int>(best) ? "thrand" : lower_levels[level], n, [=] {
-      return [=, out = std::vector<T>(n), z = thrand::make_random_iterator(key, dist)]() mutable {
-        thrand::detail::current_simd_level() = static_cast<simd_level>(level);
+    const auto chosen = static_cast<simd_level>(level);
+    bench::add(work, chosen == best ? "thrand" : lower_levels[level], n, [=] {
+      auto z = thrand::make_random_iterator(key, dist);
+      return [=, out = std::vector<T>(n)]() mutable {
+        thrand::detail::current_simd_level() = chosen;
         thrust::copy_n(thrust::host, z += n, n, out.begin());
         benchmark::DoNotOptimize(out.data());
         thrand::detail::current_simd_level() = best;

@@ -20,7 +20,6 @@ void add(const std::string& work, const std::string& contender, std::int64_t ite
     state.SetItemsProcessed(state.iterations() * items);
     state.SetLabel(thrand::backend_name());
   };
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it
   benchmark::RegisterBenchmark((work + '/' + contender).c_str(), measure)->UseRealTime();
 }
 

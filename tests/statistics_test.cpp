@@ -115,7 +115,7 @@ TEST_CASE("every bit of a wide range is fair") {
   CHECK(worst_bit(sample(range{limits::min(), limits::max()}), 64) < limit);
   CHECK(worst_bit(sample(range{-(1LL << 40), (1LL << 40) - 1}), 41) < limit);
   auto through_double = sample(range{});
-  for (auto& x : through_double) x = static_cast<std::int64_t>(static_cast<double>(x / 2));
+  for (auto& x : through_double) x = static_cast<std::int64_t>(static_cast<double>(x >> 1));
   CHECK(worst_bit(through_double, 62) > limit);
 }
 
@@ -170,8 +170,9 @@ TEST_CASE("neighbours that each take several words do not share them") {
   CHECK(score([&](int i) { return thrand::draws(key, dist, i)() * 0x1p-31; }) < limit);
   // Going on with the next element's word.
   CHECK(score([&](int i) {
-          auto word = make_random_iterator(key, thrand::bits<std::uint32_t>{}) + i;
-          while (!dist.suffices(*word)) ++word;
-          return dist.from_word(*word) * 0x1p-31;
+          const auto word = make_random_iterator(key, thrand::bits<std::uint32_t>{}) + i;
+          return dist.from_word(*std::ranges::find_if(word, word + 1000, [&](auto w) {
+            return dist.suffices(w);
+          })) * 0x1p-31;
         }) > limit);
 }

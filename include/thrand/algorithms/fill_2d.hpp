@@ -13,7 +13,7 @@ namespace thrand {
 
 struct fill_2d_function {
   template <class Policy, engine Engine, distribution Dist, detail::random_access Out>
-  void operator()(const thrust::execution_policy<Policy>& exec, const basic_key<Engine>& key,
+  void operator()(const thrust::execution_policy<Policy>& exec, const basic_key<Engine>& k,
                   const Dist& dist, Out out, std::int64_t rows, std::int64_t columns,
                   std::int64_t leading_dimension) const {
     detail::require(rows >= 0 && columns >= 0, "thrand::fill_2d: a size is negative");
@@ -25,7 +25,7 @@ struct fill_2d_function {
 
     const auto sink = detail::make_sink(out);
     detail::consume(const_cast<Policy&>(static_cast<const Policy&>(exec)),
-                    detail::make_source(make_random_iterator(key, dist)), rows * columns,
+                    detail::make_source(make_random_iterator(k, dist)), rows * columns,
                     detail::matrix_sink<std::remove_const_t<decltype(sink)>>{
                         {},
                         sink,

@@ -24,8 +24,8 @@ concept names_stream = has_get<S> || requires(const S& s) {
 
 namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 
-// Refers to a stream that something else owns. It converts from and to cudaStream_t,
-// cuda::stream_ref and rmm::cuda_stream_view.
+// Refers to a stream that something else owns. It converts from cudaStream_t, cuda::stream_ref and
+// rmm::cuda_stream_view, and to the first, from which the others are constructed.
 class stream_ref {
  public:
   // The default stream.

@@ -16,8 +16,8 @@ class draws {
   using result_type = typename Dist::result_type;
 
   template <detail::integer Id>
-  THRAND_INLINE draws(const basic_key<Engine>& key, const Dist& dist, Id id)
-      : sequence_{detail::derive_item(key, detail::purpose::draws, static_cast<std::uint64_t>(id)),
+  THRAND_INLINE draws(const basic_key<Engine>& k, const Dist& dist, Id id)
+      : sequence_{detail::derive_item(k, detail::purpose::draws, static_cast<std::uint64_t>(id)),
                   dist} {}
 
   THRAND_INLINE result_type operator()() {

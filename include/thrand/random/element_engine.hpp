@@ -15,9 +15,8 @@ class element_engine {
   using result_type = std::uint32_t;
 
   template <detail::integer Index>
-  THRAND_INLINE constexpr element_engine(const basic_key<Engine>& key, Index index)
-      : key_{detail::derive_item(key, detail::purpose::element,
-                                 static_cast<std::uint64_t>(index))} {}
+  THRAND_INLINE constexpr element_engine(const basic_key<Engine>& k, Index index)
+      : key_{detail::derive_item(k, detail::purpose::element, static_cast<std::uint64_t>(index))} {}
 
   THRAND_INLINE static constexpr result_type min() { return 0; }
   THRAND_INLINE static constexpr result_type max() { return 0xffffffff; }

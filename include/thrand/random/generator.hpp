@@ -23,7 +23,7 @@ class basic_generator {
   THRAND_INLINE constexpr explicit basic_generator(Seed seed, Subsequence subsequence = 0)
       : state_{key_type{seed, subsequence}} {}
 
-  THRAND_INLINE constexpr explicit basic_generator(const key_type& key) : state_{key} {}
+  THRAND_INLINE constexpr explicit basic_generator(const key_type& k) : state_{k} {}
 
   // Goes on from where `state()` was taken.
   THRAND_INLINE constexpr explicit basic_generator(const state_type& state) : state_{state} {}

@@ -25,9 +25,9 @@ class random_iterator : detail::overloads::found_by_lookup {
 
   random_iterator() = default;
 
-  THRAND_INLINE random_iterator(const basic_key<Engine>& key, const Dist& dist,
+  THRAND_INLINE random_iterator(const basic_key<Engine>& k, const Dist& dist,
                                 std::uint64_t index = 0)
-      : sequence_{key, dist}, index_{index} {}
+      : sequence_{k, dist}, index_{index} {}
 
   [[nodiscard]] THRAND_INLINE basic_key<Engine> key() const { return sequence_.key; }
   [[nodiscard]] THRAND_INLINE Dist distribution() const { return sequence_.dist; }
@@ -67,9 +67,9 @@ class random_iterator : detail::overloads::found_by_lookup {
 };
 
 template <engine Engine, distribution Dist>
-THRAND_INLINE random_iterator<Dist, Engine> make_random_iterator(const basic_key<Engine>& key,
+THRAND_INLINE random_iterator<Dist, Engine> make_random_iterator(const basic_key<Engine>& k,
                                                                  const Dist& dist) {
-  return {key, dist};
+  return {k, dist};
 }
 
 template <class Dist, class Engine>

@@ -13,14 +13,14 @@
 namespace thrand {
 
 template <engine Engine>
-std::string to_string(const basic_key<Engine>& key) {
-  return detail::write_saved("key", Engine::name, {key.seed(), key.subsequence()});
+std::string to_string(const basic_key<Engine>& k) {
+  return detail::write_saved("key", Engine::name, {k.seed(), k.subsequence()});
 }
 
 template <engine Engine>
-std::string to_string(const basic_generator<Engine>& generator) {
-  const auto [key, count] = generator.state();
-  return detail::write_saved("generator", Engine::name, {key.seed(), key.subsequence(), count});
+std::string to_string(const basic_generator<Engine>& g) {
+  const auto [k, count] = g.state();
+  return detail::write_saved("generator", Engine::name, {k.seed(), k.subsequence(), count});
 }
 
 // `from_string<key>(text)` and `from_string<generator>(text)` throw std::invalid_argument, with the

@@ -39,6 +39,11 @@ THRAND_INLINE constexpr std::int64_t divide_up(std::int64_t n, std::int64_t d) {
   return n / d + (n % d != 0 ? 1 : 0);
 }
 
+// One instruction on a GPU and in AVX-512.
+THRAND_INLINE constexpr std::uint32_t xor_of(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+  return a ^ (b ^ c);
+}
+
 template <class Word>
 struct wide_product {
   Word high, low;

@@ -27,8 +27,14 @@ THRAND_HOST_DEVICE void consume_serially(const Source& source, std::int64_t firs
   auto values = source.template cursor<Mode>(first, 0);
   for (; first < last; first += Mode::run) {
     const auto count = static_cast<int>(min_of<std::int64_t>(last - first, Mode::run));
-    values.load(count);
-    sink.template take<Mode>(first, values, count);
+    bool stored = false;
+    if constexpr (requires { sink.take_directly(first, values, count); }) {
+      stored = sink.take_directly(first, values, count);
+    }
+    if (!stored) {
+      values.load(count);
+      sink.template take<Mode>(first, values, count);
+    }
     values.advance(Mode::run);
   }
 }

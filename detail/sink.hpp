@@ -65,6 +65,14 @@ struct array_sink {
     return reinterpret_cast<std::uintptr_t>(out + position) % vector_bytes == 0;
   }
 
+  // A plain copy on the CPU needs no buffer between the engine and the array.
+  THRAND_ANY_SPACE
+  template <class Cursor>
+    requires requires(Cursor values, T* to) { values.load_into(to, 0); }
+  THRAND_INLINE bool take_directly(std::int64_t position, Cursor& values, int count) {
+    return values.load_into(out + position, count);
+  }
+
   THRAND_ANY_SPACE
   template <class Mode, class Cursor>
   THRAND_INLINE void take(std::int64_t position, Cursor& values, int count) {

@@ -10,5 +10,6 @@ program=bench_cpu
 configure "bench-${backend,,}" -DBUILD_TESTING=OFF -DTHRAND_BUILD_BENCHMARKS=ON
 build $program
 "$folder/bench/$program" --benchmark_min_time=0.05 --benchmark_repetitions=7 \
-  --benchmark_enable_random_interleaving --benchmark_out="$folder/results.json" "$@" >/dev/null
+  --benchmark_enable_random_interleaving --benchmark_out="$folder/results.json" "$@" \
+  >"$folder/log" 2>&1 || { tail "$folder/log" >&2; exit 1; }
 python3 bench/report.py "$folder/results.json"

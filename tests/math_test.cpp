@@ -27,7 +27,7 @@ THRAND_HOST_DEVICE T ours(function f, T x) {
 
 // The y from -1/2 to 1/2 whose sin(pi y) is the result. It is exact near the zeros.
 THRAND_HOST_DEVICE double reduced_angle(function f, double x) {
-  const double turn = std::fmod(x, 2.0);
+  const double turn = x - 2 * std::rint(x / 2);
   const double zero = f == function::sinpi ? 0 : -0.5;
   const double half_turns = std::rint(turn - zero);
   const double y = turn - (half_turns + zero);

@@ -21,15 +21,22 @@ inline constexpr int batch_size = 1024;
 template <class Sequence>
 class batch_cursor {
  public:
+  using value_type = typename Sequence::value_type;
+
   batch_cursor(const Sequence& sequence, std::uint64_t first, std::uint32_t /*offset*/)
       : sequence_{sequence}, skip_{static_cast<long>(first % size)}, index_{first - first % size} {}
 
   void load(int count) {
     const int packets = static_cast<int>(skip_ + count + size - 1) / size;
     // A SIMD group would be wasted on the one packet that an odd start adds.
-    for (int j = load_by_simd(min_of(packets, blocks)); j < packets; ++j) {
-      store(j, sequence_.packet_at(index_of(j)));
+    for (int j = by_simd(min_of(packets, blocks), values_); j < packets; ++j) {
+      store(sequence_.packet_at(index_of(j)), values_ + long{j} * size);
     }
+  }
+
+  // Tries to put the next run straight where it is wanted, instead of loading it.
+  bool load_into(value_type* out, int count) const {
+    return count == batch_size && skip_ == 0 && by_simd(blocks, out) != 0;
   }
 
   auto operator[](int i) const { return values_[skip_ + i]; }
@@ -44,12 +51,12 @@ class batch_cursor {
     return index_ + static_cast<unsigned>(packet * size);
   }
 
-  void store(int j, const typename Sequence::packet& packet) {
-    for (int i = 0; i < size; ++i) values_[j * size + i] = packet[static_cast<unsigned>(i)];
+  static void store(const typename Sequence::packet& packet, value_type* out) {
+    for (const value_type& x : packet) *out++ = x;
   }
 
-  // Returns how many packets it computed: all or none.
-  int load_by_simd([[maybe_unused]] int packets) {
+  // Returns how many packets it computed: all or none. `out` has room for a whole batch.
+  int by_simd([[maybe_unused]] int packets, [[maybe_unused]] value_type* out) const {
 #ifdef THRAND_X86
     if constexpr (std::same_as<typename Sequence::engine_type, philox4x32>) {
       static_assert(blocks % simd_group == 0);
@@ -57,18 +64,20 @@ class batch_cursor {
       if (level == simd_level::scalar || packets < simd_group / 8) return 0;
       if (!Sequence::can_step(index_, batch_size)) return 0;
 
-      alignas(64) block words[blocks];
+      // Lanes turn words into values in place.
+      alignas(64) block buffer[takes_lanes<dist_type> ? 1 : blocks];
+      block* const words = takes_lanes<dist_type> ? reinterpret_cast<block*>(out) : buffer;
       const auto kernel = [&]<class Isa>(Isa) __attribute__((always_inline)) {
         philox_blocks<Isa>(sequence_.seek(index_), words, packets,
                            std::make_integer_sequence<int, simd_overlap>{});
-        if constexpr (takes_lanes<dist_type>) {
-          values_of_blocks<Isa>(sequence_.dist, words, packets, values_);
-        }
+        if constexpr (takes_lanes<dist_type>)
+          words_to_values<Isa>(sequence_.dist, out, packets * size);
       };
       level == simd_level::avx512 ? run_with(avx512{}, kernel) : run_with(avx2{}, kernel);
       if constexpr (!takes_lanes<dist_type>) {
-        const Sequence sequence = sequence_;  // which no store to the buffer can change
-        for (int j = 0; j < packets; ++j) store(j, sequence.packet_of(words[j], index_of(j)));
+        const Sequence sequence = sequence_;  // which no store to `out` can change
+        for (int j = 0; j < packets; ++j, out += size)
+          store(sequence.packet_of(words[j], index_of(j)), out);
       }
       return packets;
     }
@@ -76,7 +85,7 @@ class batch_cursor {
     return 0;
   }
 
-  alignas(64) typename Sequence::value_type values_[batch_size + size];
+  alignas(64) value_type values_[batch_size + size];
   Sequence sequence_;
   long skip_;
   std::uint64_t index_;

@@ -41,8 +41,9 @@ struct philox_words {
     return philox_words{a.parts[I] + b.parts[I]...};
   }
 
-  THRAND_LANES friend auto operator^(const philox_words& a, const philox_words& b) {
-    return philox_words{a.parts[I] ^ b.parts[I]...};
+  THRAND_LANES friend auto xor_of(const philox_words& a, const philox_words& b,
+                                  const philox_words& c) {
+    return philox_words{xor_of(a.parts[I], b.parts[I], c.parts[I])...};
   }
 
   THRAND_LANES friend auto multiply_wide(const philox_words& a, const philox_words& constant) {
@@ -88,15 +89,14 @@ THRAND_LANES void philox_blocks(philox4x32 engine, block* out, int count,
   }
 }
 
-// The packets of `count` blocks, rounded up likewise.
+// Replaces `count` words, rounded up likewise, with their values.
 template <class Isa, takes_lanes Dist>
-THRAND_LANES void values_of_blocks(Dist dist, const block* in, int count,
-                                   typename Dist::result_type* out) {
+THRAND_LANES void words_to_values(Dist dist, typename Dist::result_type* out, int count) {
+  static_assert(sizeof *out == sizeof(typename Dist::word_type));
   using words = lanes<typename Dist::word_type, Isa>;
-  constexpr long blocks = Isa::bytes / sizeof(block);
-  for (const block* end = in + count; in < end; in += 2 * blocks, out += 2L * words::size) {
-    const auto a = words::load(in);
-    const auto b = words::load(in + blocks);
+  for (const auto* end = out + count; out < end; out += 2L * words::size) {
+    const auto a = words::load(out);
+    const auto b = words::load(out + words::size);
     if constexpr (pairs_words<Dist>) {
       const auto parted = interleave(from_bits(a), from_bits(b));
       const auto pairs = dist.from_words(to_bits(parted.low), to_bits(parted.high));

@@ -75,6 +75,18 @@ THRAND_PRIMITIVES(THRAND_AVX512, avx512, _mm512_, __m512i)
 #undef THRAND_PRIMITIVES
 #undef THRAND_REAL_PRIMITIVES
 
+THRAND_AVX2 inline auto xor_of(const avx2_words& a, const avx2_words& b, const avx2_words& c) {
+  return a ^ (b ^ c);
+}
+
+// GCC does not find this instruction by itself.
+THRAND_AVX512 inline auto xor_of(const avx512_words& a, const avx512_words& b,
+                                 const avx512_words& c) {
+  return avx512_words::of(_mm512_ternarylogic_epi32(reinterpret_cast<__m512i>(a.v),
+                                                    reinterpret_cast<__m512i>(b.v),
+                                                    reinterpret_cast<__m512i>(c.v), 0x96));
+}
+
 // A store whose lanes are about to be loaded one by one.
 template <class Word>
 THRAND_AVX2 void spill(const lanes<Word, avx2>& x, Word* to) {

@@ -27,10 +27,10 @@ class philox4x32 {
   template <std::uint32_t Round, class Word>
   [[nodiscard]] THRAND_INLINE constexpr cuda::std::array<Word, 4> mix(
       const detail::wide_product<Word>& p, const Word& b, const Word& c, const Word& d) const {
-    using detail::multiply_wide;
+    using detail::multiply_wide, detail::xor_of;
     const auto q = multiply_wide(c, Word{multiplier_c});
-    const Word next_a = q.high ^ (b ^ Word{keys_[Round][0]});
-    const Word next_c = p.high ^ (d ^ Word{keys_[Round][1]});
+    const Word next_a = xor_of(q.high, b, Word{keys_[Round][0]});
+    const Word next_c = xor_of(p.high, d, Word{keys_[Round][1]});
     if constexpr (Round + 1 == rounds) {
       return {next_a, q.low, next_c, p.low};
     } else {

@@ -27,7 +27,7 @@ THRAND_HOST_DEVICE void consume_serially(const Source& source, std::int64_t firs
   auto values = source.template cursor<Mode>(first, 0);
   for (; first < last; first += Mode::run) {
     const auto count = static_cast<int>(min_of<std::int64_t>(last - first, Mode::run));
-    bool stored = false;
+    bool stored = false;  // NOLINT(misc-const-correctness): only some sinks set it
     if constexpr (requires { sink.take_directly(first, values, count); }) {
       stored = sink.take_directly(first, values, count);
     }

@@ -1,5 +1,5 @@
 // thrand::math against higher precision. A GPU tries every float. A CPU tries every 509th, or all
-// of them if THRAND_EXHAUSTIVE is set, which takes some minutes.
+// of them if THRAND_EXHAUSTIVE is set, which is slow.
 #include "support.hpp"
 
 #include <thrust/iterator/counting_iterator.h>

@@ -25,7 +25,6 @@ void add_fill(const std::string& work, Dist dist, Standard standard) {
   for (int level = 0; level <= static_cast<int>(best); ++level) {
     const auto chosen = static_cast<simd_level>(level);
     bench::add(work, chosen == best ? "thrand" : lower_levels[level], n, [=] {
-      // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it takes an empty capture for undefined
       auto z = thrand::make_random_iterator(key, dist);
       return [=, out = std::vector<T>(n)]() mutable {
         thrand::detail::current_simd_level() = chosen;

@@ -16,6 +16,7 @@
 #include <thrand/detail/integer.hpp>
 #include <thrand/distributions/distribution.hpp>
 
+#include <thrust/iterator/detail/any_system_tag.h>
 #include <thrust/iterator/iterator_traits.h>
 
 #include <concepts>

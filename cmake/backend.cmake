@@ -60,7 +60,8 @@ if(thrand_backend STREQUAL "CUDA")
   endif()
   set(thrand_nvcc "${CMAKE_CUDA_COMPILER}")
   find_package(CUDAToolkit 13.0 REQUIRED)
-  target_link_libraries(${thrand_target} INTERFACE CUDA::toolkit)
+  # NVTX loads a profiler with dlopen.
+  target_link_libraries(${thrand_target} INTERFACE CUDA::toolkit ${CMAKE_DL_LIBS})
   target_compile_options(${thrand_target} INTERFACE
                          $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda>)
   # Earlier versions do not know that nvcc has C++20.

@@ -7,10 +7,12 @@
 
 #include <thrust/detail/config.h>
 
-#if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
+#if defined(THRAND_BACKEND_NAMESPACE)
+// A test has brought its own model of a back end.
+#elif THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
 #define THRAND_BACKEND_NAMESPACE on_cuda
 #include <thrand/detail/cuda/driver_pool.hpp>
-#include <thrand/detail/cuda/runtime.hpp>
+#include <thrand/detail/cuda/transfer.hpp>
 #else
 #if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_OMP
 #define THRAND_BACKEND_NAMESPACE on_omp
@@ -23,4 +25,6 @@
 #define THRAND_THREADS_NAME "one thread"
 #endif
 #include <thrand/detail/host/runtime.hpp>
+// It needs the streams.
+#include <thrand/detail/host/memory.hpp>
 #endif

@@ -16,6 +16,12 @@ enum class purpose : std::uint64_t {
   draws = 0x510e527fade682d1,
 };
 
+// A call of derive, put off.
+struct derivation {
+  purpose use;
+  std::uint64_t n;
+};
+
 THRAND_INLINE constexpr std::uint64_t join(std::uint32_t low, std::uint32_t high) {
   return std::uint64_t{high} << 32 | low;
 }

@@ -1,4 +1,4 @@
-// The two operations that every algorithm is made of, sent to the back end that a policy names.
+// The operations that every algorithm is made of, sent to the back end that a policy names.
 #pragma once
 
 #include <thrand/detail/host/algorithms.hpp>
@@ -6,12 +6,14 @@
 #ifdef __CUDACC__
 #include <thrand/detail/cuda/consume.hpp>
 #include <thrand/detail/cuda/reduce.hpp>
+#include <thrand/detail/cuda/run_once.hpp>
 #endif
 
 #include <thrust/execution_policy.h>
 
 #include <concepts>
 #include <cstdint>
+#include <new>
 
 namespace thrand::detail {
 
@@ -78,5 +80,36 @@ THRAND_HOST_DEVICE T reduce_source(Policy& policy, const Source& source, std::in
 }
 
 #undef THRAND_ON_HOST
+
+// Calls work() on the device, in stream order.
+template <known_policy Policy, class Work>
+void run_once([[maybe_unused]] Policy& policy, const Work& work) {
+  if constexpr (cpu_policy<Policy>) {
+    work();
+  } else {
+    run_once_on_gpu(policy, work);
+  }
+}
+
+template <class T>
+struct store_value {
+  T value;
+  T* to;
+
+  THRAND_HOST_DEVICE void operator()() const { new (to) T(value); }
+};
+
+// reduce_source into device memory, with no wait. The policy's allocator follows its stream.
+template <known_policy Policy, class Source, class T, class Op>
+void reduce_source_into(Policy& policy, const Source& source, std::int64_t n, const T& init,
+                        const Op& op, T* out) {
+  if (n == 0) {
+    detail::run_once(policy, store_value<T>{init, out});
+  } else if constexpr (cpu_policy<Policy>) {
+    new (out) T(reduce_on_cpu(policy, source, n, init, op));
+  } else {
+    launch_reduction(policy, source, n, init, op, out, [] {});
+  }
+}
 
 }  // namespace thrand::detail

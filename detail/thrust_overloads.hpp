@@ -4,6 +4,7 @@
 
 #include <thrand/detail/dispatch.hpp>
 #include <thrand/detail/sink.hpp>
+#include <thrand/detail/trace.hpp>
 
 #include <cstdint>
 #include <cuda/std/functional>
@@ -55,18 +56,21 @@ using value_of = typename cuda::std::iterator_traits<It>::value_type;
 THRAND_ANY_SPACE
 template <known_policy P, packet_inputs It, class Size, random_access Out>
 THRAND_HOST_DEVICE Out copy_n(P& policy, It first, Size n, Out out) {
+  const trace_range range{"copy"};
   return detail::store(policy, detail::make_source(first), static_cast<std::int64_t>(n), out);
 }
 
 THRAND_ANY_SPACE
 template <known_policy P, packet_inputs It, random_access Out>
 THRAND_HOST_DEVICE Out copy(P& policy, It first, It last, Out out) {
+  const trace_range range{"copy"};
   return detail::store(policy, detail::make_source(first), last - first, out);
 }
 
 THRAND_ANY_SPACE
 template <known_policy P, packet_inputs It, random_access Out, class F>
 THRAND_HOST_DEVICE Out transform(P& policy, It first, It last, Out out, F f) {
+  const trace_range range{"transform"};
   return detail::store(policy, detail::transformed(f, first), last - first, out);
 }
 
@@ -74,12 +78,14 @@ THRAND_ANY_SPACE
 template <known_policy P, class It, class It2, random_access Out, class F>
   requires packet_inputs<It, It2>
 THRAND_HOST_DEVICE Out transform(P& policy, It first, It last, It2 second, Out out, F f) {
+  const trace_range range{"transform"};
   return detail::store(policy, detail::transformed(f, first, second), last - first, out);
 }
 
 THRAND_ANY_SPACE
 template <known_policy P, packet_inputs It, class Size, class F>
 THRAND_HOST_DEVICE It for_each_n(P& policy, It first, Size n, F f) {
+  const trace_range range{"for_each"};
   const auto count = max_of(static_cast<std::int64_t>(n), std::int64_t{0});
   detail::consume(policy, detail::make_source(first), count, call_sink<F>{{}, f});
   return first + count;
@@ -96,12 +102,14 @@ template <known_policy P, packet_inputs It, tree_value T = value_of<It>,
           class Op = cuda::std::plus<T>>
   requires std::is_convertible_v<value_of<It>, T>
 THRAND_HOST_DEVICE T reduce(P& policy, It first, It last, T init = T{}, Op op = Op{}) {
+  const trace_range range{"reduce"};
   return detail::reduce_source(policy, detail::make_source(first), last - first, init, op);
 }
 
 THRAND_ANY_SPACE
 template <known_policy P, packet_inputs It, class F, tree_value T, class Op>
 THRAND_HOST_DEVICE T transform_reduce(P& policy, It first, It last, F f, T init, Op op) {
+  const trace_range range{"transform_reduce"};
   return detail::reduce_source(policy, detail::transformed(f, first), last - first, init, op);
 }
 
@@ -111,6 +119,7 @@ template <known_policy P, class It, class It2, tree_value T, class Op = cuda::st
   requires packet_inputs<It, It2>
 THRAND_HOST_DEVICE T inner_product(P& policy, It first, It last, It2 second, T init, Op op = Op{},
                                    F f = F{}) {
+  const trace_range range{"inner_product"};
   return detail::reduce_source(policy, detail::transformed(f, first, second), last - first, init,
                                op);
 }
@@ -118,6 +127,7 @@ THRAND_HOST_DEVICE T inner_product(P& policy, It first, It last, It2 second, T i
 THRAND_ANY_SPACE
 template <known_policy P, packet_inputs It, class F>
 THRAND_HOST_DEVICE difference_of<It> count_if(P& policy, It first, It last, F holds) {
+  const trace_range range{"count"};
   const auto source = detail::map(count_one{}, detail::transformed(holds, first));
   return detail::reduce_source(policy, source, last - first, std::int64_t{0}, cuda::std::plus<>{});
 }

@@ -55,7 +55,7 @@ find_toolkit() {
 need_toolkit() {
   find_toolkit && return
   need_wheels cuda $cccl nvidia-{cuda-nvcc,cuda-crt,nvvm}==13.0.88 nvidia-cuda-runtime==13.0.96 \
-    nvidia-cuda-culibos==13.0.85 nvidia-curand==10.4.0.35
+    nvidia-{cuda-culibos,nvtx}==13.0.85 nvidia-curand==10.4.0.35
   toolkit=$(echo "$tools"/cuda/lib/python*/site-packages/nvidia/cu13)
   # The names that nvcc and CMake look for.
   ln -sfn lib "$toolkit/lib64"

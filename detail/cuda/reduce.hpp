@@ -101,14 +101,13 @@ __global__ void __launch_bounds__(block_threads)
   if (threadIdx.x == 0) new (out + blockIdx.x) T(gridDim.x == 1 ? combine<mode>(op, init, x) : x);
 }
 
-// The range is not empty.
-template <class Policy, class Source, class T, class Op>
-T reduce_on_gpu(Policy& policy, const Source& source, std::int64_t n, const T& init, const Op& op) {
-  const result_slot slot;
+// The range is not empty. Calls `launched` while the scratch memory is still held.
+template <class Policy, class Source, class T, class Op, class Launched>
+void launch_reduction(Policy& policy, const Source& source, std::int64_t n, const T& init,
+                      const Op& op, T* out, const Launched& launched) {
   const auto finish = [&](auto kernel, auto last, std::int64_t size, std::uint32_t per_thread) {
-    launch(policy, kernel, 1, last, size, per_thread, init, op, slot.as<T>());
-    check(thrust::cuda_cub::synchronize(policy), "finish a reduction");
-    return *slot.as<T>();
+    launch(policy, kernel, 1, last, size, per_thread, init, op, out);
+    launched();
   };
 
   const auto kernel = reduce_kernel<Source, T, Op>;
@@ -121,11 +120,18 @@ T reduce_on_gpu(Policy& policy, const Source& source, std::int64_t n, const T& i
   if (blocks > std::int64_t{block_threads} * per_joining_thread) {
     throw std::length_error{"thrand: the range is too long for one reduction"};
   }
-  // Held until after the wait, since a policy's allocator need not know about streams.
   const scratch<T, Policy> subtrees{policy, blocks};
   launch(policy, kernel, blocks, source, n, per_thread, init, op, subtrees.data());
-  return finish(reduce_kernel<partials, T, Op>, partials{subtrees.data()}, blocks,
-                per_joining_thread);
+  finish(reduce_kernel<partials, T, Op>, partials{subtrees.data()}, blocks, per_joining_thread);
+}
+
+template <class Policy, class Source, class T, class Op>
+T reduce_on_gpu(Policy& policy, const Source& source, std::int64_t n, const T& init, const Op& op) {
+  const result_slot slot;
+  // Waits before the scratch goes back, since a policy's allocator need not know about streams.
+  launch_reduction(policy, source, n, init, op, slot.as<T>(),
+                   [&] { check(thrust::cuda_cub::synchronize(policy), "finish a reduction"); });
+  return *slot.as<T>();
 }
 
 }  // namespace thrand::detail

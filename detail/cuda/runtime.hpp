@@ -1,55 +1,51 @@
+// Devices, streams, events and graph capture.
 #pragma once
 
 #include <thrand/detail/cuda/check.hpp>
 
 #include <cuda_runtime_api.h>
 
-#include <cstddef>
+#include <cstdint>
 #include <string>
+
+#if __has_include(<cuda/stream>)
+#include <cuda/stream>
+#else
+#include <cuda/stream_ref>
+#endif
 
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
 using native_stream = cudaStream_t;
-
-inline int current_device() {
-  int device = 0;
-  check(cudaGetDevice(&device), "find a GPU");
-  return device;
-}
-
-inline std::string describe_backend() {
-  cudaDeviceProp properties{};
-  check(cudaGetDeviceProperties(&properties, current_device()), "read the GPU's name");
-  return "GPU (CUDA, " + std::string{properties.name} + ")";
-}
-
-inline native_stream create_stream() {
-  cudaStream_t stream = nullptr;
-  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
-  return stream;
-}
+using native_event = cudaEvent_t;
+using stream_base = ::cuda::stream_ref;
 
 // Clean-up cannot throw. It fails after an error that the next call reports too, or at exit.
 inline void ignore(cudaError_t status) noexcept {
   if (status != cudaSuccess) static_cast<void>(cudaGetLastError());
 }
 
-inline void destroy_stream(native_stream stream) noexcept { ignore(cudaStreamDestroy(stream)); }
-
-inline void wait_for(native_stream stream) {
-  check(cudaStreamSynchronize(stream), "finish a stream's work");
+// Asking which GPU is current costs as much as an allocation from a pool.
+inline bool has_one_device() noexcept {
+  static const bool one = [] {
+    int count = 0;
+    ignore(cudaGetDeviceCount(&count));
+    return count == 1;
+  }();
+  return one;
 }
 
-inline void copy_to_host(void* to, const void* from, std::size_t bytes, native_stream stream) {
-  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream), "copy to the host");
-  wait_for(stream);
+inline int current_device() {
+  int device = 0;
+  if (!has_one_device()) check(cudaGetDevice(&device), "find a GPU");
+  return device;
 }
 
 // Makes a GPU current for a scope.
 class device_scope {
  public:
   explicit device_scope(int device) noexcept : before_{device}, device_{device} {
-    ignore(cudaGetDevice(&before_));
+    if (!has_one_device()) ignore(cudaGetDevice(&before_));
     if (before_ != device_) ignore(cudaSetDevice(device_));
   }
   device_scope(const device_scope&) = delete;
@@ -62,5 +58,79 @@ class device_scope {
   int before_;
   int device_;
 };
+
+inline std::string describe_backend() {
+  cudaDeviceProp properties{};
+  check(cudaGetDeviceProperties(&properties, current_device()), "read the GPU's name");
+  return "GPU (CUDA, " + std::string{properties.name} + ")";
+}
+
+inline bool is_capturing(native_stream stream) noexcept {
+  cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+  const cudaError_t status = cudaStreamIsCapturing(stream, &capture);
+  ignore(status);
+  return capture != cudaStreamCaptureStatusNone || status == cudaErrorStreamCaptureImplicit;
+}
+
+// While any stream is captured, CUDA ends the capture at a query or an allocation on any other. In
+// this scope it does not.
+class beside_capture {
+ public:
+  beside_capture() noexcept { ignore(cudaThreadExchangeStreamCaptureMode(&mode_)); }
+  beside_capture(const beside_capture&) = delete;
+  beside_capture& operator=(const beside_capture&) = delete;
+  ~beside_capture() { ignore(cudaThreadExchangeStreamCaptureMode(&mode_)); }
+
+ private:
+  cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
+};
+
+inline native_stream create_stream() {
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
+  return stream;
+}
+
+inline void destroy(native_stream stream) noexcept { ignore(cudaStreamDestroy(stream)); }
+
+// Unlike a handle, it is never given to another stream. Asking ends a capture of this one.
+inline std::uint64_t stream_id(native_stream stream) {
+  unsigned long long id = 0;
+  check(cudaStreamGetId(stream, &id), "identify a stream");
+  return id;
+}
+
+inline void wait_for(native_stream stream) {
+  const beside_capture scope;
+  check(cudaStreamSynchronize(stream), "finish a stream's work");
+}
+
+inline native_event create_event() {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "create an event");
+  return event;
+}
+
+inline void destroy(native_event event) noexcept { ignore(cudaEventDestroy(event)); }
+
+inline void record(native_event event, native_stream stream) {
+  check(cudaEventRecord(event, stream), "record an event");
+}
+
+inline bool has_passed(native_event event) {
+  const beside_capture scope;
+  const cudaError_t status = cudaEventQuery(event);
+  if (status != cudaErrorNotReady) check(status, "query an event");
+  return status == cudaSuccess;
+}
+
+inline void wait_for(native_event event) {
+  const beside_capture scope;
+  check(cudaEventSynchronize(event), "wait for an event");
+}
+
+inline void make_wait(native_stream stream, native_event event) {
+  check(cudaStreamWaitEvent(stream, event), "make a stream wait for an event");
+}
 
 }  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

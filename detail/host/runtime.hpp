@@ -1,20 +1,32 @@
-// On the CPU every call finishes before it returns, so a stream has nothing to do.
+// On the CPU every call finishes before it returns, so streams and events have nothing to do.
 #pragma once
 
 #include <thrand/detail/host/simd_level.hpp>
-#include <thrand/error.hpp>
 
-#include <cstddef>
-#include <cstring>
-#include <new>
+#include <cstdint>
 #include <string>
 
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
 struct queue {};
+struct marker {};
 using native_stream = queue*;
+using native_event = marker*;
+
+class stream_base {
+ public:
+  explicit stream_base(native_stream handle) : handle_{handle} {}
+  [[nodiscard]] native_stream get() const { return handle_; }
+
+ private:
+  native_stream handle_;
+};
 
 inline int current_device() { return 0; }
+
+struct device_scope {
+  explicit device_scope(int /*device*/) noexcept {}
+};
 
 inline std::string describe_backend() {
   constexpr const char* levels[] = {"scalar", "AVX2", "AVX-512"};
@@ -22,34 +34,20 @@ inline std::string describe_backend() {
   return "CPU (" THRAND_THREADS_NAME ", " + std::string{levels[level]} + ")";
 }
 
+inline bool is_capturing(native_stream /*stream*/) noexcept { return false; }
+
 // Allocated only so that streams differ.
 inline native_stream create_stream() { return new queue; }
-inline void destroy_stream(native_stream stream) noexcept { delete stream; }
+inline void destroy(native_stream stream) noexcept { delete stream; }
+// With no work pending, all streams are in one order.
+inline std::uint64_t stream_id(native_stream /*stream*/) { return 0; }
 inline void wait_for(native_stream /*stream*/) {}
 
-inline void copy_to_host(void* to, const void* from, std::size_t bytes, native_stream /*stream*/) {
-  std::memcpy(to, from, bytes);
-}
-
-struct device_scope {
-  explicit device_scope(int /*device*/) noexcept {}
-};
-
-// The heap.
-struct native_pool {
-  void* allocate(native_stream /*stream*/, std::size_t bytes, std::size_t alignment) {
-    if (void* address = ::operator new(bytes, std::align_val_t{alignment}, std::nothrow)) {
-      return address;
-    }
-    throw out_of_memory{"thrand: cannot allocate " + std::to_string(bytes) +
-                        " bytes on the host: out of memory"};
-  }
-
-  void deallocate(native_stream /*stream*/, void* address, std::size_t alignment) noexcept {
-    ::operator delete(address, std::align_val_t{alignment});
-  }
-
-  void trim() {}
-};
+inline native_event create_event() { return new marker; }
+inline void destroy(native_event event) noexcept { delete event; }
+inline void record(native_event /*event*/, native_stream /*stream*/) {}
+inline bool has_passed(native_event /*event*/) { return true; }
+inline void wait_for(native_event /*event*/) {}
+inline void make_wait(native_stream /*stream*/, native_event /*event*/) {}
 
 }  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

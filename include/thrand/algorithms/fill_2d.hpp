@@ -2,6 +2,7 @@
 
 #include <thrand/detail/matrix_sink.hpp>
 #include <thrand/detail/require.hpp>
+#include <thrand/detail/trace.hpp>
 #include <thrand/random/random_iterator.hpp>
 
 #include <thrust/execution_policy.h>
@@ -12,10 +13,11 @@
 namespace thrand {
 
 struct fill_2d_function {
-  template <class Policy, engine Engine, distribution Dist, detail::random_access Out>
-  void operator()(const thrust::execution_policy<Policy>& exec, const basic_key<Engine>& k,
-                  const Dist& dist, Out out, std::int64_t rows, std::int64_t columns,
+  template <class Policy, detail::any_key Key, distribution Dist, detail::random_access Out>
+  void operator()(const thrust::execution_policy<Policy>& exec, const Key& k, const Dist& dist,
+                  Out out, std::int64_t rows, std::int64_t columns,
                   std::int64_t leading_dimension) const {
+    const detail::trace_range range{"fill_2d"};
     detail::require(rows >= 0 && columns >= 0, "thrand::fill_2d: a size is negative");
     detail::require(leading_dimension >= columns,
                     "thrand::fill_2d: the leading dimension is less than the number of columns");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/config.hpp>
 #include <thrand/detail/allocate.hpp>
 #include <thrand/execution/stream.hpp>
 #include <thrand/memory/default_resource.hpp>
@@ -19,15 +20,15 @@ class exec_policy : public thrust::device_execution_policy<exec_policy> {
   exec_policy() : exec_policy{stream_ref{}} {}
 
   explicit exec_policy(stream_ref stream, resource_ref resource = default_resource())
-      : stream_{stream}, resource_{resource} {}
+      : stream_{stream.get()}, resource_{resource} {}
 
-  [[nodiscard]] THRAND_HOST_DEVICE stream_ref stream() const { return stream_; }
+  [[nodiscard]] stream_ref stream() const { return stream_; }
   [[nodiscard]] resource_ref resource() const { return resource_; }
 
  private:
   // Thrust's hooks.
   friend THRAND_HOST_DEVICE detail::native_stream get_stream(exec_policy& exec) {
-    return exec.stream_.get();
+    return exec.stream_;
   }
 
   friend THRAND_HOST_DEVICE bool must_perform_optional_stream_synchronization(
@@ -48,7 +49,7 @@ class exec_policy : public thrust::device_execution_policy<exec_policy> {
                              static_cast<std::size_t>(n));
   }
 
-  stream_ref stream_;
+  detail::native_stream stream_;  // since device code cannot use a stream_ref
   resource_ref resource_;
 };
 

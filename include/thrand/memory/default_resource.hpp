@@ -1,26 +1,60 @@
 #pragma once
 
 #include <thrand/memory/async_resource.hpp>
+#include <thrand/memory/resource_ref.hpp>
 
 #include <map>
 #include <mutex>
+#include <utility>
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand {
+namespace detail::inline THRAND_BACKEND_NAMESPACE {
+
+struct device_defaults {
+  async_resource pool;
+  resource_ref resource = pool;
+};
+
+struct all_defaults {
+  std::mutex mutex;
+  std::map<int, device_defaults> of_device;
+
+  // Never destroyed, since a vector may still be alive at exit.
+  static all_defaults& shared() {
+    static auto* const instance = new all_defaults;
+    return *instance;
+  }
+};
+
+// Calls use(defaults) for the current GPU, under a lock.
+template <class Use>
+auto with_defaults(const Use& use) {
+  const int device = current_device();
+  const std::scoped_lock lock{all_defaults::shared().mutex};
+  return use(all_defaults::shared().of_device[device]);
+}
+
+}  // namespace detail::inline THRAND_BACKEND_NAMESPACE
+
+inline namespace THRAND_BACKEND_NAMESPACE {
 
 // thrand's own pool on the current GPU.
 inline async_resource& default_pool() {
-  struct pools {
-    std::mutex mutex;
-    std::map<int, async_resource> of_device;
-  };
-  // Never destroyed, since a vector may still be alive at exit.
-  static auto* const all = new pools;
-  const int device = detail::current_device();
-  const std::scoped_lock lock{all->mutex};
-  return all->of_device[device];
+  return *detail::with_defaults([](detail::device_defaults& mine) { return &mine.pool; });
 }
 
-// What a policy allocates from, unless it is given a resource.
-inline resource_ref default_resource() { return default_pool(); }
+// What a policy made on the current GPU allocates from, unless it is given a resource. At first it
+// is default_pool().
+inline resource_ref default_resource() {
+  return detail::with_defaults([](detail::device_defaults& mine) { return mine.resource; });
+}
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+// Replaces it for the current GPU, and returns the one before. Policies and containers that exist
+// keep theirs.
+inline resource_ref set_default_resource(resource_ref resource) {
+  return detail::with_defaults(
+      [&](detail::device_defaults& mine) { return std::exchange(mine.resource, resource); });
+}
+
+}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace thrand

@@ -1,31 +1,43 @@
 #pragma once
 
+#include <thrand/detail/resource_interface.hpp>
 #include <thrand/execution/stream_ref.hpp>
 
 #include <concepts>
 #include <cstddef>
+#include <memory>
+#include <new>
 #include <type_traits>
 
 namespace thrand {
-
-// That of cudaMalloc, which CUB counts on.
-inline constexpr std::size_t default_alignment = 256;
-
 namespace detail::inline THRAND_BACKEND_NAMESPACE {
 
 // The spelling of CCCL 3.1 and later.
 template <class R>
-concept stream_first = requires(R& r, native_stream stream, void* address, std::size_t n) {
+concept stream_first = requires(R& r, stream_ref stream, void* address, std::size_t n) {
   { r.allocate(stream, n, n) } -> std::same_as<void*>;
   r.deallocate(stream, address, n, n);
 };
 
 // The spelling of CCCL 3.0 and older RMM.
 template <class R>
-concept stream_last = requires(R& r, native_stream stream, void* address, std::size_t n) {
+concept stream_last = requires(R& r, stream_ref stream, void* address, std::size_t n) {
   { r.allocate_async(n, n, stream) } -> std::same_as<void*>;
   r.deallocate_async(address, n, n, stream);
 };
+
+struct some_resource : resource_interface<some_resource> {
+  friend bool operator==(const some_resource&, const some_resource&) { return true; }
+  friend void get_property(const some_resource&, host_accessible) noexcept {}
+};
+
+inline constexpr std::size_t reference_bytes = 3 * sizeof(void*);
+
+// Another library's resource_ref: a few pointers, made from a resource of any type.
+template <class R>
+concept resource_reference =
+    sizeof(R) <= reference_bytes && alignof(R) <= alignof(void*) &&
+    std::is_trivially_destructible_v<R> && std::is_convertible_v<some_resource&, R>;
 
 }  // namespace detail::inline THRAND_BACKEND_NAMESPACE
 
@@ -35,85 +47,102 @@ inline namespace THRAND_BACKEND_NAMESPACE {
 template <class R>
 concept resource = detail::stream_first<R> || detail::stream_last<R>;
 
-// Refers to a resource of any type, which must outlive everything allocated from it.
-class resource_ref {
+// Refers to a resource of any type, which must outlive everything allocated from it. Given a
+// reference of RMM or cuda::mr, it refers to what that does.
+class resource_ref : public detail::resource_interface<resource_ref> {
  public:
-  template <resource R>
-    requires(!std::is_const_v<R> && !std::same_as<R, resource_ref>)
-  resource_ref(R& target) : target_{&target}, calls_{&calls_of<R>} {}
-
-  [[nodiscard]] void* allocate(stream_ref stream, std::size_t bytes,
-                               std::size_t alignment = default_alignment) const {
-    return calls_->allocate(target_, stream.get(), bytes, alignment);
+  template <class R>
+    requires(!std::is_const_v<R> && !std::same_as<R, resource_ref> && resource<R> &&
+             !detail::resource_reference<R>)
+  resource_ref(R& target) : calls_{&calls_of<R, R*>} {
+    new (held_) R* {std::addressof(target)};
   }
 
-  void deallocate(stream_ref stream, void* address, std::size_t bytes,
-                  std::size_t alignment = default_alignment) const noexcept {
-    calls_->deallocate(target_, stream.get(), address, bytes, alignment);
+  template <class R>
+    requires(!std::same_as<R, resource_ref> && resource<R> && detail::resource_reference<R>)
+  resource_ref(const R& reference) : calls_{&calls_of<R, R>} {
+    new (held_) R(reference);
   }
 
-  // Memory that any stream may use at once. It waits for the default stream.
-  [[nodiscard]] void* allocate_sync(std::size_t bytes,
-                                    std::size_t alignment = default_alignment) const {
-    stream_ref{}.synchronize();  // reports an earlier failure before there is memory to lose
-    void* const address = allocate({}, bytes, alignment);
-    stream_ref{}.synchronize();
-    return address;
-  }
+  // Whether freeing gives nothing back, as in an arena.
+  [[nodiscard]] bool is_monotonic() const { return calls_->is_monotonic(held_); }
 
-  // For memory that no stream uses any more.
-  void deallocate_sync(void* address, std::size_t bytes,
-                       std::size_t alignment = default_alignment) const noexcept {
-    deallocate({}, address, bytes, alignment);
-  }
-
-  // Whether each can free what the other allocated.
-  friend bool operator==(const resource_ref& a, const resource_ref& b) {
-    return a.calls_ == b.calls_ &&
-           (a.target_ == b.target_ || a.calls_->equal(a.target_, b.target_));
+  // Whether each can free what the other allocated. As a template, it converts nothing by itself,
+  // which cuda::mr's concepts would follow in circles.
+  template <std::same_as<resource_ref> Ref>
+  friend bool operator==(const Ref& a, const resource_ref& b) {
+    return a.calls_ == b.calls_ && a.calls_->equal(a.held_, b.held_);
   }
 
  private:
+  friend resource_interface;
+
   struct calls {
-    void* (*allocate)(void*, detail::native_stream, std::size_t, std::size_t);
-    void (*deallocate)(void*, detail::native_stream, void*, std::size_t, std::size_t);
+    void* (*allocate)(void*, stream_ref, std::size_t, std::size_t);
+    void (*deallocate)(void*, stream_ref, void*, std::size_t, std::size_t);
     bool (*equal)(void*, void*);
+    bool (*is_monotonic)(void*);
   };
 
-  template <class R>
+  template <class R, class Held>
   struct erased {
-    static void* allocate(void* r, detail::native_stream stream, std::size_t bytes,
-                          std::size_t alignment) {
-      if constexpr (detail::stream_first<R>) {
-        return static_cast<R*>(r)->allocate(stream, bytes, alignment);
+    static R& target(void* held) {
+      if constexpr (std::is_pointer_v<Held>) {
+        return **static_cast<Held*>(held);
       } else {
-        return static_cast<R*>(r)->allocate_async(bytes, alignment, stream);
+        return *static_cast<Held*>(held);
       }
     }
 
-    static void deallocate(void* r, detail::native_stream stream, void* address, std::size_t bytes,
+    static void* allocate(void* held, stream_ref stream, std::size_t bytes, std::size_t alignment) {
+      if constexpr (detail::stream_first<R>) {
+        return target(held).allocate(stream, bytes, alignment);
+      } else {
+        return target(held).allocate_async(bytes, alignment, stream);
+      }
+    }
+
+    static void deallocate(void* held, stream_ref stream, void* address, std::size_t bytes,
                            std::size_t alignment) {
       if constexpr (detail::stream_first<R>) {
-        static_cast<R*>(r)->deallocate(stream, address, bytes, alignment);
+        target(held).deallocate(stream, address, bytes, alignment);
       } else {
-        static_cast<R*>(r)->deallocate_async(address, bytes, alignment, stream);
+        target(held).deallocate_async(address, bytes, alignment, stream);
       }
     }
 
-    static bool equal([[maybe_unused]] void* a, [[maybe_unused]] void* b) {
+    static bool equal(void* a, void* b) {
       if constexpr (std::equality_comparable<R>) {
-        return *static_cast<R*>(a) == *static_cast<R*>(b);
+        return target(a) == target(b);
+      } else {
+        return std::addressof(target(a)) == std::addressof(target(b));
+      }
+    }
+
+    static bool is_monotonic([[maybe_unused]] void* held) {
+      if constexpr (requires(R& r) { r.is_monotonic(); }) {
+        return target(held).is_monotonic();
       } else {
         return false;
       }
     }
   };
 
-  template <class R>
-  static constexpr calls calls_of{erased<R>::allocate, erased<R>::deallocate, erased<R>::equal};
+  template <class R, class Held, class Erased = erased<R, Held>>
+  static constexpr calls calls_of{Erased::allocate, Erased::deallocate, Erased::equal,
+                                  Erased::is_monotonic};
 
-  void* target_;
+  void* do_allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
+    return calls_->allocate(held_, stream, bytes, alignment);
+  }
+
+  void do_deallocate(stream_ref stream, void* address, std::size_t bytes,
+                     std::size_t alignment) const {
+    calls_->deallocate(held_, stream, address, bytes, alignment);
+  }
+
   const calls* calls_;
+  alignas(void*) mutable unsigned char held_[detail::reference_bytes]{};
 };
 
 }  // namespace THRAND_BACKEND_NAMESPACE

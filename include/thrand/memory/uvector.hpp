@@ -1,12 +1,20 @@
 #pragma once
 
+#include <thrand/detail/borrow.hpp>
+#include <thrand/detail/copy_range.hpp>
+#include <thrand/detail/trace.hpp>
 #include <thrand/execution/exec_policy.hpp>
 
 #include <thrust/device_ptr.h>
 
 #include <cstddef>
 #include <cuda/std/span>
+#include <initializer_list>
+#include <iterator>
+#include <new>
 #include <span>
+#include <stdexcept>
+#include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -22,8 +30,8 @@ concept span_over =
 
 namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 
-// An uninitialized array in device memory, allocated and freed in the order of a policy's stream.
-// The stream and the resource must outlive it.
+// An uninitialized array in device memory, allocated, copied and freed in the order of a policy's
+// stream. The stream and the resource must outlive it. A call that throws leaves it as it was.
 template <class T>
 class uvector {
   static_assert(std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>,
@@ -35,18 +43,49 @@ class uvector {
   using iterator = thrust::device_ptr<T>;
   using const_iterator = thrust::device_ptr<const T>;
 
+  explicit uvector(const exec_policy& exec) : uvector(size_type{0}, exec) {}
+
   uvector(size_type n, const exec_policy& exec)
       : exec_{exec},
         device_{detail::current_device()},
         data_{detail::allocate_array<T>(exec.resource(), exec.stream(), n)},
-        size_{n} {}
+        size_{n},
+        capacity_{n} {}
+
+  // A range on the host has been read when this returns. One on the device, or a random one, is
+  // read in stream order.
+  template <class It>
+    requires(!std::is_arithmetic_v<It>)
+  uvector(It first, It last, const exec_policy& exec)
+      : uvector(detail::range_size(first, last), exec) {
+    const detail::trace_range range{"uvector: copy"};
+    detail::copy_range(exec, first, size_, data_);
+  }
+
+  template <class Range>
+    requires requires(const Range& range) { std::begin(range) != std::end(range); }
+  uvector(const Range& range, const exec_policy& exec)
+      : uvector(std::begin(range), std::end(range), exec) {}
+
+  uvector(std::initializer_list<T> values, const exec_policy& exec)
+      : uvector(values.begin(), values.end(), exec) {}
+
+  // Sees all earlier work on the stream of `other`, and no later work.
+  template <class U>
+  uvector(const uvector<U>& other, const exec_policy& exec) : uvector(other.size(), exec) {
+    const detail::trace_range range{"uvector: copy"};
+    if (empty()) return;
+    detail::borrow(other.stream(), stream(),
+                   [&] { detail::copy_range(exec, other.begin(), size_, data_); });
+  }
 
   // Leaves `other` empty, with its stream and resource.
   uvector(uvector&& other) noexcept
       : exec_{other.exec_},
         device_{other.device_},
         data_{std::exchange(other.data_, nullptr)},
-        size_{std::exchange(other.size_, 0)} {}
+        size_{std::exchange(other.size_, 0)},
+        capacity_{std::exchange(other.capacity_, 0)} {}
 
   uvector& operator=(uvector&& other) noexcept {
     uvector taken{std::move(other)};
@@ -54,16 +93,18 @@ class uvector {
     std::swap(device_, taken.device_);
     std::swap(data_, taken.data_);
     std::swap(size_, taken.size_);
+    std::swap(capacity_, taken.capacity_);
     return *this;
   }
 
   ~uvector() {
-    if (empty()) return;
+    if (data_ == nullptr) return;
     const detail::device_scope scope{device_};
-    detail::deallocate_array(resource(), stream(), data_, size_);
+    detail::deallocate_array(resource(), stream(), data_, capacity_);
   }
 
   [[nodiscard]] size_type size() const { return size_; }
+  [[nodiscard]] size_type capacity() const { return capacity_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] stream_ref stream() const { return exec_.stream(); }
   [[nodiscard]] resource_ref resource() const { return exec_.resource(); }
@@ -92,14 +133,47 @@ class uvector {
     requires detail::span_over<Span, T>
   operator Span() const&& = delete;
 
+  // These keep the elements, and allocate no more than they are asked for. New elements are
+  // uninitialized.
+  void reserve(size_type n) {
+    if (n > capacity_) reallocate(n);
+  }
+
+  void resize(size_type n) {
+    reserve(n);
+    size_ = n;
+  }
+
+  void shrink_to_fit() {
+    if (size_ < capacity_) reallocate(size_);
+  }
+
+  // Follows another stream of its GPU from now on, which is made to wait for the present one.
+  void set_stream(stream_ref next) {
+    const detail::device_scope scope{device_};
+    if (data_ != nullptr && next != stream()) thrand::fork(stream(), next);
+    exec_ = exec_policy{next, resource()};
+  }
+
+  // Waits for the stream.
+  [[nodiscard]] T element(size_type i) const {
+    alignas(T) unsigned char bytes[sizeof(T)];
+    download(bytes, data_ + checked(i), 1);
+    return *std::launder(reinterpret_cast<T*>(bytes));
+  }
+
+  // Does not wait. The value is taken now, and stored in stream order.
+  void set_element(size_type i, const T& value) {
+    const detail::trace_range range{"uvector: set_element"};
+    const detail::device_scope scope{device_};
+    detail::run_once(exec_, detail::store_value<T>{value, data_ + checked(i)});
+  }
+
   // Waits for the stream.
   [[nodiscard]] std::vector<T> to_host() const {
     // std::vector<bool> has no array to copy into.
     std::vector<std::conditional_t<std::is_same_v<T, bool>, unsigned char, T>> host(size_);
-    if (!empty()) {
-      const detail::device_scope scope{device_};
-      detail::copy_to_host(host.data(), data_, size_ * sizeof(T), stream());
-    }
+    if (!empty()) download(host.data(), data_, size_);
     if constexpr (std::is_same_v<T, bool>) {
       return {host.begin(), host.end()};
     } else {
@@ -108,10 +182,32 @@ class uvector {
   }
 
  private:
+  void reallocate(size_type capacity) {
+    const detail::trace_range range{"uvector: reallocate"};
+    const detail::device_scope scope{device_};
+    uvector moved(capacity, exec_);
+    detail::copy_on_device(exec_, data_, size_, moved.data_);
+    moved.size_ = size_;
+    *this = std::move(moved);
+  }
+
+  void download(void* to, const T* from, size_type n) const {
+    const detail::trace_range range{"uvector: copy to host"};
+    const detail::device_scope scope{device_};
+    detail::copy_to_host(to, from, n * sizeof(T), stream());
+  }
+
+  [[nodiscard]] size_type checked(size_type i) const {
+    if (i < size_) return i;
+    throw std::out_of_range{"thrand::uvector: there is no element " + std::to_string(i) +
+                            " among " + std::to_string(size_)};
+  }
+
   exec_policy exec_;
   int device_;
   T* data_;
   size_type size_;
+  size_type capacity_;
 };
 
 }  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/sequence.hpp>
+#include <thrand/detail/late_source.hpp>
 #include <thrand/detail/thrust_overloads.hpp>
 
 #include <thrust/iterator/iterator_traits.h>
@@ -12,7 +12,8 @@ namespace thrand {
 
 // A position in the random sequence of a key and a distribution. It points at no memory: reading
 // computes the value, in constant time, on host or device. Only iterators of one sequence compare.
-template <distribution Dist, engine Engine = philox4x32>
+// With a device key, only the device can read it.
+template <distribution Dist, engine Engine = philox4x32, detail::any_key Key = basic_key<Engine>>
 class random_iterator : detail::overloads::found_by_lookup {
   using self = random_iterator;
 
@@ -25,15 +26,20 @@ class random_iterator : detail::overloads::found_by_lookup {
 
   random_iterator() = default;
 
-  THRAND_INLINE random_iterator(const basic_key<Engine>& k, const Dist& dist,
-                                std::uint64_t index = 0)
-      : sequence_{k, dist}, index_{index} {}
+  THRAND_INLINE random_iterator(const Key& k, const Dist& dist, std::uint64_t index = 0)
+      : key_{k}, dist_{dist}, index_{index} {}
 
-  [[nodiscard]] THRAND_INLINE basic_key<Engine> key() const { return sequence_.key; }
-  [[nodiscard]] THRAND_INLINE Dist distribution() const { return sequence_.dist; }
+  [[nodiscard]] THRAND_INLINE Key key() const { return key_; }
+  [[nodiscard]] THRAND_INLINE Dist distribution() const { return dist_; }
   [[nodiscard]] THRAND_INLINE std::uint64_t index() const { return index_; }
 
-  THRAND_INLINE value_type operator*() const { return sequence_.element(index_); }
+  THRAND_INLINE value_type operator*() const {
+    if constexpr (detail::late_key<Key>) {
+      return detail::sequence<Dist, Engine>{key_.get(), dist_}.element(index_);
+    } else {
+      return detail::sequence<Dist, Engine>{key_, dist_}.element(index_);
+    }
+  }
   THRAND_INLINE value_type operator[](difference_type n) const { return *(*this + n); }
 
   THRAND_INLINE random_iterator& operator+=(difference_type n) {
@@ -62,23 +68,25 @@ class random_iterator : detail::overloads::found_by_lookup {
   THRAND_INLINE friend bool operator>=(const self& a, const self& b) { return !(a < b); }
 
  private:
-  detail::sequence<Dist, Engine> sequence_{};
+  Key key_{};
+  Dist dist_{};
   std::uint64_t index_ = 0;
 };
 
-template <engine Engine, distribution Dist>
-THRAND_INLINE random_iterator<Dist, Engine> make_random_iterator(const basic_key<Engine>& k,
-                                                                 const Dist& dist) {
-  return {k, dist};
+template <class Key, class Dist, class... Index>
+random_iterator(Key, Dist, Index...) -> random_iterator<Dist, typename Key::engine_type, Key>;
+
+template <detail::any_key Key, distribution Dist>
+THRAND_INLINE auto make_random_iterator(const Key& k, const Dist& dist) {
+  return random_iterator<Dist, typename Key::engine_type, Key>{k, dist};
 }
 
-template <class Dist, class Engine>
-struct detail::source_traits<random_iterator<Dist, Engine>> {
+template <class Dist, class Engine, class Key>
+struct detail::source_traits<random_iterator<Dist, Engine, Key>> {
   static constexpr bool is_random = true;
 
-  THRAND_INLINE static auto make(const random_iterator<Dist, Engine>& it) {
-    using seeded = seeded_sequence<sequence<Dist, Engine>>;
-    return random_source<seeded>{{{it.key(), it.distribution()}}, it.index()};
+  THRAND_INLINE static auto make(const random_iterator<Dist, Engine, Key>& it) {
+    return detail::source_of(it.key(), it.distribution(), it.index());
   }
 };
 
@@ -89,6 +97,11 @@ THRUST_NAMESPACE_BEGIN
 template <class Dist, class Engine>
 struct iterator_system<::thrand::random_iterator<Dist, Engine>> {
   using type = any_system_tag;
+};
+
+template <class Dist, class Engine, ::thrand::detail::late_key Key>
+struct iterator_system<::thrand::random_iterator<Dist, Engine, Key>> {
+  using type = typename Key::system;
 };
 
 THRUST_NAMESPACE_END

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <thrand/detail/cuda/launch.hpp>
+
+namespace thrand::detail {
+
+template <class Work>
+__global__ void once_kernel(Work work) {
+  if (threadIdx.x == 0) work();
+}
+
+template <class Policy, class Work>
+void run_once_on_gpu(Policy& policy, const Work& work) {
+  launch(policy, once_kernel<Work>, 1, work);
+}
+
+}  // namespace thrand::detail

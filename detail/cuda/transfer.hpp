@@ -1,0 +1,103 @@
+// Copies between host and device that are done with the host's memory when they return.
+#pragma once
+
+#include <thrand/detail/cuda/memory.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <deque>
+#include <mutex>
+#include <stdexcept>
+#include <utility>
+
+namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+
+inline void refuse_capture(native_stream stream) {
+  if (is_capturing(stream)) {
+    throw std::logic_error{
+        "thrand: cannot copy to or from the host while the stream is captured into a graph"};
+  }
+}
+
+inline void copy_and_wait(void* to, const void* from, std::size_t bytes, native_stream stream) {
+  const beside_capture scope;
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream),
+        "copy between host and device");
+  wait_for(stream);
+}
+
+inline void copy_to_host(void* to, const void* from, std::size_t bytes, native_stream stream) {
+  refuse_capture(stream);
+  copy_and_wait(to, from, bytes, stream);
+}
+
+// Pinned buffers that uploads pass through. Given the caller's own memory, CUDA would wait for the
+// stream if it is pageable, and read it too late if it is pinned.
+class staging {
+ public:
+  static constexpr std::size_t buffer_bytes = 256 << 10;
+  static constexpr std::size_t most_buffers = 256;
+
+  // Never destroyed, so that destructors of other statics can still upload.
+  static staging& shared() {
+    static auto* const instance = new staging;
+    return *instance;
+  }
+
+  // False if every buffer is in use.
+  bool send(void* to, const void* from, std::size_t bytes, native_stream stream) {
+    buffer* const mine = take(stream);
+    if (mine == nullptr) return false;
+    const std::scoped_lock lock{std::adopt_lock, mine->mutex};
+    std::memcpy(mine->address, from, bytes);
+    // A new event each time, since an event belongs to one GPU.
+    mine->sent = create_event();
+    check(cudaMemcpyAsync(to, mine->address, bytes, cudaMemcpyDefault, stream),
+          "copy from the host");
+    record(mine->sent, stream);
+    return true;
+  }
+
+ private:
+  struct buffer {
+    explicit buffer(void* pinned) : address{pinned} {}
+
+    void* address;
+    native_event sent = nullptr;
+    std::mutex mutex;
+  };
+
+  // A buffer that no copy reads, with its mutex locked.
+  buffer* take(native_stream stream) {
+    const std::scoped_lock lock{mutex_};
+    for (buffer& each : buffers_) {
+      std::unique_lock claim{each.mutex, std::try_to_lock};
+      if (!claim || (each.sent != nullptr && !has_passed(each.sent))) continue;
+      if (each.sent != nullptr) destroy(std::exchange(each.sent, nullptr));
+      claim.release();
+      return &each;
+    }
+    if (buffers_.size() == most_buffers) return nullptr;
+    buffers_.emplace_back(system_memory<memory_kind::pinned>{}.allocate(stream, buffer_bytes));
+    buffers_.back().mutex.lock();
+    return &buffers_.back();
+  }
+
+  std::mutex mutex_;
+  std::deque<buffer> buffers_;
+};
+
+inline void copy_from_host(void* to, const void* from, std::size_t bytes, native_stream stream) {
+  refuse_capture(stream);
+  for (std::size_t done = 0; done < bytes; done += staging::buffer_bytes) {
+    char* const target = static_cast<char*>(to) + done;
+    const char* const source = static_cast<const char*>(from) + done;
+    const std::size_t left = bytes - done;
+    if (!staging::shared().send(target, source, std::min(left, staging::buffer_bytes), stream)) {
+      return copy_and_wait(target, source, left, stream);
+    }
+  }
+}
+
+}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

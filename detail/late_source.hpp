@@ -1,0 +1,55 @@
+#pragma once
+
+#include <thrand/detail/sequence.hpp>
+#include <thrand/detail/source.hpp>
+
+#include <concepts>
+#include <cstdint>
+
+namespace thrand::detail {
+
+// A key that only the device can read, and only when a kernel runs.
+template <class Key>
+concept late_key = requires(const Key& k) {
+  { k.get() } -> std::same_as<basic_key<typename Key::engine_type>>;
+  typename Key::system;
+};
+
+template <class Key>
+concept any_key = late_key<Key> || std::same_as<Key, basic_key<typename Key::engine_type>>;
+
+template <class Engine, class Dist>
+THRAND_INLINE auto source_of(const basic_key<Engine>& k, const Dist& dist, std::uint64_t index) {
+  return random_source<seeded_sequence<sequence<Dist, Engine>>>{{{k, dist}}, index};
+}
+
+// A random source that each thread seeds for itself.
+template <class Key, class Dist>
+struct late_source {
+  using engine_type = typename Key::engine_type;
+  static constexpr int packet_size = sequence<Dist, engine_type>::packet_size;
+  static constexpr bool reads_memory = false;
+
+  Key key;
+  Dist dist;
+  std::uint64_t index;
+
+  // That does not depend on the key.
+  template <int Run>
+  [[nodiscard]] THRAND_INLINE bool is_aligned(std::int64_t first, std::uint32_t count) const {
+    return source_of(basic_key<engine_type>{}, dist, index).template is_aligned<Run>(first, count);
+  }
+
+  THRAND_ANY_SPACE
+  template <class Mode>
+  [[nodiscard]] THRAND_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
+    return source_of(key.get(), dist, index).template cursor<Mode>(first, offset);
+  }
+};
+
+template <late_key Key, class Dist>
+THRAND_INLINE auto source_of(const Key& k, const Dist& dist, std::uint64_t index) {
+  return late_source<Key, Dist>{k, dist, index};
+}
+
+}  // namespace thrand::detail

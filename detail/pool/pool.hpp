@@ -1,0 +1,203 @@
+// Where a pool looks for memory, and in what order.
+#pragma once
+
+#include <thrand/detail/allocate.hpp>
+#include <thrand/detail/pool/lanes.hpp>
+#include <thrand/detail/trace.hpp>
+#include <thrand/execution/stream.hpp>
+#include <thrand/memory/resource_ref.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <mutex>
+#include <new>
+#include <string>
+#include <vector>
+
+namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+
+class pool {
+ public:
+  pool(resource_ref upstream, std::size_t initial_bytes) : upstream_{upstream} {
+    if (initial_bytes == 0) return;
+    const stream own;
+    extents_.put(add_chunk(own, initial_bytes), lanes_.idle);
+    own.synchronize();
+  }
+
+  pool(const pool&) = delete;
+  pool& operator=(const pool&) = delete;
+
+  ~pool() {
+    try {
+      const device_scope scope{device_};
+      const stream own;
+      sources all = lanes_.reachable_by(lanes_.of(own));
+      all.emplace(nullptr, nullptr);  // Extents in use go too.
+      release(own, all);
+    } catch (...) {  // NOLINT(bugprone-empty-catch): CUDA has failed or shut down for good
+    }
+  }
+
+  void* allocate(native_stream stream, std::size_t bytes, std::size_t alignment) {
+    // It would hand the block out again while replays of the graph still write there.
+    if (is_capturing(stream)) throw_in_capture("pool_resource");
+    const std::size_t size = (bytes + default_alignment - 1) & ~(default_alignment - 1);
+    const std::scoped_lock lock{mutex_};
+    lane& mine = lanes_.of(stream);
+    if (void* const address = carve(mine, size, alignment)) return address;
+    try {
+      make_room(stream, mine, size + slack(alignment));
+    } catch (const std::bad_alloc& refusal) {
+      throw_out_of_memory(bytes, "a pool of " + std::to_string(size_) +
+                                     " has no room, and its upstream says: " + refusal.what());
+    }
+    return carve(mine, size, alignment);
+  }
+
+  void deallocate(native_stream stream, void* address) noexcept {
+    const std::scoped_lock lock{mutex_};
+    if (extent* const freed = extents_.in_use(address)) extents_.put(*freed, list_for(stream));
+  }
+
+  void trim() {
+    if (upstream_.is_monotonic()) return;
+    const device_scope scope{device_};
+    const stream own;
+    const std::scoped_lock lock{mutex_};
+    lanes_.sweep(nullptr);
+    release(own, {{&lanes_.idle, nullptr}});
+    own.synchronize();
+  }
+
+  [[nodiscard]] resource_ref upstream() const { return upstream_; }
+
+  [[nodiscard]] std::size_t size() {
+    const std::scoped_lock lock{mutex_};
+    return size_;
+  }
+
+ private:
+  struct chunk {
+    extent* first;
+    std::size_t bytes;
+  };
+
+  static constexpr std::size_t least_growth = std::size_t{2} << 20;
+  static constexpr std::size_t most_growth = std::size_t{256} << 20;
+
+  void* carve(lane& mine, std::size_t size, std::size_t alignment) {
+    for (free_list* const list : {&mine.unmarked, &mine.marked, &lanes_.idle}) {
+      if (void* const address = extents_.carve(*list, size, alignment)) return address;
+    }
+    return nullptr;
+  }
+
+  free_list& list_for(native_stream stream) noexcept {
+    try {
+      if (lane* const mine = lanes_.known(stream)) return mine->unmarked;
+      if (!is_capturing(stream)) return lanes_.of(stream).list_as_of_now(stream);
+    } catch (...) {  // NOLINT(bugprone-empty-catch)
+    }
+    return lost_;
+  }
+
+  // Leaves the stream an extent of this size. Only a lack of memory makes it wait for another.
+  void make_room(native_stream stream, lane& mine, std::size_t size) {
+    const trace_range range{"pool_resource: make room"};
+    lanes_.sweep(&mine);
+    if (gather(stream, mine, lanes_.ready_for(mine), size)) return;
+    try {
+      grow(stream, mine, size);
+    } catch (const std::bad_alloc&) {
+      const sources all = lanes_.reachable_by(mine);
+      if (gather(stream, mine, all, size)) return;
+
+      // No chunk is large enough. Trade those that are wholly free for one that is.
+      std::size_t spare = 0;
+      for (const chunk& each : chunks_) spare += is_within(each, all) ? each.bytes : 0;
+      if (spare == 0 || upstream_.is_monotonic()) throw;
+      // A request that is hopeless even so throws here, and changes nothing.
+      const std::size_t shortfall = size - std::min(size, spare);
+      upstream_.deallocate(stream, upstream_.allocate(stream, shortfall), shortfall);
+      release(stream, all);
+      grow(stream, mine, size);
+    }
+  }
+
+  // Merges neighbours from several lists into the stream's own.
+  bool gather(native_stream stream, lane& mine, const sources& from, std::size_t size) {
+    const extent_run run = shortest_run(from, size);
+    if (run.size == 0) return false;
+    if (run.first->after == run.end && run.first->list == &lanes_.idle) return true;
+    wait_for_owners(stream, run, from);
+    free_list& list = mine.list_as_of_now(stream);
+    const char* const end = run.first->address + run.size;
+    for (extent* each = run.first; each != nullptr && each->address < end;) {
+      each = extents_.put(*each, list).after;
+    }
+    return true;
+  }
+
+  static void wait_for_owners(native_stream stream, const extent_run& run, const sources& from) {
+    sources pending = from;
+    for (const extent* each = run.first; each != run.end; each = each->after) {
+      const auto source = pending.extract(each->list);
+      if (source && source.mapped() != nullptr) make_wait(stream, source.mapped()->mark);
+    }
+  }
+
+  // Doubles the pool, within bounds, and settles for less if the upstream has less.
+  void grow(native_stream stream, lane& mine, std::size_t size) {
+    for (std::size_t wish = std::clamp(size_, least_growth, most_growth);; wish /= 2) {
+      try {
+        // Upstream memory too is ready only in this stream's order.
+        extent& whole = add_chunk(stream, std::max(size, wish & ~(default_alignment - 1)));
+        extents_.put(whole, mine.list_as_of_now(stream));
+        return;
+      } catch (const std::bad_alloc&) {
+        if (wish <= size) throw;
+      }
+    }
+  }
+
+  extent& add_chunk(native_stream stream, std::size_t bytes) {
+    extent& whole = extents_.add_chunk(allocate_aligned(upstream_, stream, bytes), bytes);
+    chunks_.push_back({&whole, bytes});
+    size_ += bytes;
+    return whole;
+  }
+
+  static bool is_within(const chunk& which, const sources& lists) {
+    for (const extent* each = which.first; each != nullptr; each = each->after) {
+      if (!lists.contains(each->list)) return false;
+    }
+    return true;
+  }
+
+  // Gives the upstream, in a stream's order, each chunk that lies wholly on these lists.
+  void release(native_stream stream, const sources& lists) {
+    for (std::size_t i = chunks_.size(); i-- != 0;) {
+      const chunk which = chunks_[i];
+      if (!is_within(which, lists)) continue;
+      wait_for_owners(stream, {which.first}, lists);
+      upstream_.deallocate(stream, which.first->address, which.bytes);
+      extents_.remove_chunk(*which.first);
+      chunks_[i] = chunks_.back();
+      chunks_.pop_back();
+      size_ -= which.bytes;
+    }
+  }
+
+  resource_ref upstream_;
+  int device_ = current_device();
+  std::mutex mutex_;
+  extents extents_;
+  lanes lanes_{extents_};
+  // Freed where no event could be recorded, and so never used again.
+  free_list lost_;
+  std::vector<chunk> chunks_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <thrand/execution/event.hpp>
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+
+namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+
+// What a thrand::stream shares with pools. It lets them put off recording an event until another
+// stream wants their memory, even if the stream is gone by then.
+class stream_life {
+ public:
+  static std::shared_ptr<stream_life> begin() {
+    auto life = std::make_shared<stream_life>();
+    const std::scoped_lock lock{living().mutex};
+    return living().of_handle[life->handle()] = life;
+  }
+
+  // Null for a stream that thrand does not own.
+  static std::shared_ptr<stream_life> find(native_stream handle) {
+    const std::scoped_lock lock{living().mutex};
+    const auto found = living().of_handle.find(handle);
+    return found == living().of_handle.end() ? nullptr : found->second;
+  }
+
+  void end() noexcept {
+    {
+      const std::scoped_lock lock{living().mutex};
+      living().of_handle.erase(handle_);
+    }
+    const std::scoped_lock lock{mutex_};
+    try {
+      last_.record(handle_);
+    } catch (...) {  // NOLINT(bugprone-empty-catch): CUDA has failed or shut down for good
+    }
+    alive_ = false;  // before another stream can get the handle
+    stream_.reset();
+  }
+
+  [[nodiscard]] native_stream handle() const { return handle_; }
+  [[nodiscard]] bool alive() const { return alive_; }
+
+  // An event that passes after all work given so far, which is `spare` while the stream lives.
+  // Null, with `spare` spoilt, if the stream is being captured.
+  native_event mark(event& spare) {
+    const std::scoped_lock lock{mutex_};
+    if (!alive_) return last_;
+    if (is_capturing(handle_)) return nullptr;
+    spare.record(handle_);
+    // Its own thread may have begun a capture meanwhile.
+    return is_capturing(handle_) ? nullptr : spare.get();
+  }
+
+ private:
+  struct registry {
+    std::mutex mutex;
+    std::unordered_map<native_stream, std::shared_ptr<stream_life>> of_handle;
+  };
+
+  // Never destroyed, since a stream may still be alive at exit.
+  static registry& living() {
+    static auto* const instance = new registry;
+    return *instance;
+  }
+
+  owned<native_stream> stream_{create_stream()};
+  native_stream handle_ = stream_.get();
+  event last_;
+  std::atomic<bool> alive_ = true;
+  std::mutex mutex_;
+};
+
+}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

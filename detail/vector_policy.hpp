@@ -1,0 +1,47 @@
+#pragma once
+
+#include <thrand/execution/exec_policy.hpp>
+#include <thrand/execution/fork_join.hpp>
+
+namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+
+// How a thrust::device_vector works on a stream. Thrust reads `v[i]`, and runs calls without a
+// policy, on the default stream, and counts on the vector being ready. So where it would make the
+// host wait, this makes the default stream wait.
+struct vector_policy : thrust::device_execution_policy<vector_policy> {
+  explicit vector_policy(const exec_policy& policy) : exec{policy} {}
+
+  void hold_default_stream() const {
+    if (exec.stream() != stream_ref{} && !is_capturing(exec.stream())) {
+      thrand::fork(exec.stream(), stream_ref{});
+    }
+  }
+
+  friend THRAND_HOST_DEVICE native_stream get_stream(vector_policy& policy) {
+    return get_stream(policy.exec);
+  }
+
+#if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
+  friend THRAND_HOST_DEVICE cudaError_t
+  synchronize_stream_optional([[maybe_unused]] vector_policy& policy) {
+#ifndef __CUDA_ARCH__
+    policy.hold_default_stream();
+#endif
+    return cudaSuccess;
+  }
+#endif
+
+  template <class T>
+  friend auto get_temporary_buffer(vector_policy& policy, std::ptrdiff_t n) {
+    return get_temporary_buffer<T>(policy.exec, n);
+  }
+
+  template <class Pointer>
+  friend void return_temporary_buffer(vector_policy& policy, Pointer data, std::ptrdiff_t n) {
+    return_temporary_buffer(policy.exec, data, n);
+  }
+
+  exec_policy exec;
+};
+
+}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

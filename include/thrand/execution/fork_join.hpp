@@ -1,0 +1,42 @@
+// Order between streams, without a wait on the host. An argument after the first is a stream or a
+// range of streams, such as a stream_pool.
+#pragma once
+
+#include <thrand/execution/event.hpp>
+
+#include <type_traits>
+
+namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+
+template <class Streams, class Visit>
+void for_each_stream(const Streams& streams, const Visit& visit) {
+  if constexpr (std::is_convertible_v<const Streams&, stream_ref>) {
+    visit(streams);
+  } else {
+    for (const auto& each : streams) visit(each);
+  }
+}
+
+}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+
+namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+
+// Later work on each of `to` starts after the work that `from` has been given so far.
+template <class... Streams>
+void fork(stream_ref from, const Streams&... to) {
+  const event reached{from};
+  (detail::for_each_stream(to, [&](stream_ref each) { each.wait(reached); }), ...);
+}
+
+// Later work on `into` starts after the work that each of `from` has been given so far.
+template <class... Streams>
+void join(stream_ref into, const Streams&... from) {
+  event reached;
+  const auto wait = [&](stream_ref each) {
+    reached.record(each);
+    into.wait(reached);
+  };
+  (detail::for_each_stream(from, wait), ...);
+}
+
+}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

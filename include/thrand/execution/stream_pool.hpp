@@ -1,0 +1,42 @@
+#pragma once
+
+#include <thrand/detail/require.hpp>
+#include <thrand/execution/stream.hpp>
+
+#include <atomic>
+#include <cstddef>
+#include <vector>
+
+namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+
+// A fixed set of streams, which threads may share. A temporary pool hands out none.
+class stream_pool {
+ public:
+  explicit stream_pool(std::size_t size) : streams_(checked(size)) {}
+
+  [[nodiscard]] std::size_t size() const { return streams_.size(); }
+  [[nodiscard]] auto begin() const { return streams_.begin(); }
+  [[nodiscard]] auto end() const { return streams_.end(); }
+
+  // Stream i modulo the size, so that a batch's number can pick its stream.
+  stream_ref operator[](std::size_t i) const& { return streams_[i % size()]; }
+  stream_ref operator[](std::size_t i) const&& = delete;
+
+  // Each stream in turn.
+  stream_ref next() & { return (*this)[turn_++]; }
+
+  void synchronize() const {
+    for (const stream& each : streams_) each.synchronize();
+  }
+
+ private:
+  static std::size_t checked(std::size_t size) {
+    detail::require(size >= 1 && size <= 4096, "thrand::stream_pool: the size must be 1 to 4096");
+    return size;
+  }
+
+  std::vector<stream> streams_;
+  std::atomic<std::size_t> turn_ = 0;
+};
+
+}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

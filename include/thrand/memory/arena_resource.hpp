@@ -1,0 +1,61 @@
+#pragma once
+
+#include <thrand/detail/resource_interface.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <string>
+
+namespace thrand::detail {
+
+struct arena {
+  arena(void* buffer, std::size_t bytes) : start{static_cast<char*>(buffer)}, capacity{bytes} {}
+
+  char* start;
+  std::size_t capacity;
+  std::atomic<std::size_t> used = 0;
+};
+
+}  // namespace thrand::detail
+
+namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+
+// Hands out a caller's buffer from front to back, and takes nothing back until reset(). It makes no
+// CUDA call, so it serves a capture. The buffer must be ready for every stream that allocates.
+class arena_resource : public detail::shared_resource<arena_resource, detail::arena> {
+ public:
+  arena_resource(void* buffer, std::size_t bytes) : shared_resource{std::in_place, buffer, bytes} {
+    detail::require(buffer != nullptr || bytes == 0, "thrand::arena_resource: the buffer is null");
+  }
+
+  [[nodiscard]] std::size_t capacity() const { return state().capacity; }
+  // With the padding between blocks.
+  [[nodiscard]] std::size_t used() const { return state().used; }
+  [[nodiscard]] bool is_monotonic() const { return true; }
+
+  // Starts again at the front. Work on new blocks must be ordered after work on the old.
+  void reset() const { state().used = 0; }
+
+ private:
+  friend resource_interface;
+
+  void* do_allocate(stream_ref /*stream*/, std::size_t bytes, std::size_t alignment) const {
+    std::size_t before = used();
+    std::size_t offset = 0;
+    do {
+      offset =
+          before + detail::padding(state().start + before, std::max(alignment, default_alignment));
+      if (offset + bytes > capacity()) {
+        detail::throw_out_of_memory(bytes, "the arena has used " + std::to_string(before) +
+                                               " of its " + std::to_string(capacity()));
+      }
+    } while (!state().used.compare_exchange_weak(before, offset + bytes));
+    return state().start + offset;
+  }
+
+  void do_deallocate(stream_ref /*stream*/, void* /*address*/, std::size_t /*bytes*/,
+                     std::size_t /*alignment*/) const {}
+};
+
+}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

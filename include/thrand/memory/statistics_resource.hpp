@@ -1,0 +1,89 @@
+#pragma once
+
+#include <thrand/memory/default_resource.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <mutex>
+
+namespace thrand {
+
+// Bytes count as they were asked for. Totals include what has been freed.
+struct memory_statistics {
+  std::size_t current_bytes = 0;
+  std::size_t peak_bytes = 0;
+  std::size_t total_bytes = 0;
+  std::size_t current_blocks = 0;
+  std::size_t peak_blocks = 0;
+  std::size_t total_blocks = 0;
+
+  bool operator==(const memory_statistics&) const = default;
+};
+
+namespace detail {
+
+struct ledger {
+  std::mutex mutex;
+  memory_statistics counts;
+  std::multimap<void*, std::size_t> live;  // An arena that is reset repeats addresses.
+};
+
+}  // namespace detail
+
+inline namespace THRAND_BACKEND_NAMESPACE {
+
+// Counts what passes through it to another resource.
+class statistics_resource : public detail::shared_resource<statistics_resource, detail::ledger> {
+ public:
+  explicit statistics_resource(resource_ref upstream = default_resource())
+      : shared_resource{std::in_place}, upstream_{upstream} {}
+
+  [[nodiscard]] resource_ref upstream() const { return upstream_; }
+  [[nodiscard]] bool is_monotonic() const { return upstream_.is_monotonic(); }
+
+  [[nodiscard]] memory_statistics statistics() const {
+    const std::scoped_lock lock{state().mutex};
+    return state().counts;
+  }
+
+  // The address and bytes of each block that has not been freed.
+  [[nodiscard]] std::multimap<void*, std::size_t> leaks() const {
+    const std::scoped_lock lock{state().mutex};
+    return state().live;
+  }
+
+ private:
+  friend resource_interface;
+
+  void* do_allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
+    void* const address = upstream_.allocate(stream, bytes, alignment);
+    auto& [mutex, counts, live] = state();
+    const std::scoped_lock lock{mutex};
+    live.emplace(address, bytes);
+    counts.peak_bytes = std::max(counts.peak_bytes, counts.current_bytes += bytes);
+    counts.peak_blocks = std::max(counts.peak_blocks, ++counts.current_blocks);
+    counts.total_bytes += bytes;
+    ++counts.total_blocks;
+    return address;
+  }
+
+  void do_deallocate(stream_ref stream, void* address, std::size_t bytes,
+                     std::size_t alignment) const {
+    {
+      // First, since another thread may be given the address as soon as it is freed.
+      auto& [mutex, counts, live] = state();
+      const std::scoped_lock lock{mutex};
+      if (const auto block = live.extract(address)) {
+        counts.current_bytes -= block.mapped();
+        --counts.current_blocks;
+      }
+    }
+    upstream_.deallocate(stream, address, bytes, alignment);
+  }
+
+  resource_ref upstream_;
+};
+
+}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace thrand

@@ -1,0 +1,56 @@
+// Memory straight from CUDA, or from the heap on the CPU. Each call is slow, and freeing waits for
+// the whole GPU, so these are best put under a pool_resource.
+#pragma once
+
+#include <thrand/detail/over_aligned.hpp>
+#include <thrand/detail/resource_interface.hpp>
+
+#include <cstddef>
+
+namespace thrand {
+namespace detail::inline THRAND_BACKEND_NAMESPACE {
+
+template <memory_kind Kind>
+class system_resource : public resource_interface<system_resource<Kind>> {
+ public:
+  friend bool operator==(const system_resource&, const system_resource&) { return true; }
+
+  friend void get_property(const system_resource&,
+                           std::same_as<host_accessible> auto /*property*/) noexcept
+    requires(Kind != memory_kind::device)
+  {}
+
+ private:
+  friend resource_interface<system_resource>;
+
+  // Never destroyed, since a vector may still be alive at exit.
+  static auto& memory() {
+    static auto* const instance = new over_aligned<system_memory<Kind>>;
+    return *instance;
+  }
+
+  void* do_allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
+    return memory().allocate(stream, bytes, alignment);
+  }
+
+  void do_deallocate(stream_ref stream, void* address, std::size_t /*bytes*/,
+                     std::size_t alignment) const {
+    memory().deallocate(stream, address, alignment);
+  }
+};
+
+}  // namespace detail::inline THRAND_BACKEND_NAMESPACE
+
+inline namespace THRAND_BACKEND_NAMESPACE {
+
+// cudaMalloc, on the GPU that is current at each call.
+using device_resource = detail::system_resource<detail::memory_kind::device>;
+
+// cudaHostAlloc: host memory that every GPU can reach.
+using pinned_resource = detail::system_resource<detail::memory_kind::pinned>;
+
+// cudaMallocManaged: memory that moves to whichever side touches it.
+using managed_resource = detail::system_resource<detail::memory_kind::managed>;
+
+}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace thrand

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <thrand/detail/backend.hpp>
+#include <thrand/random/key.hpp>
+
+#include <thrust/iterator/detail/device_system_tag.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <cuda/std/array>
+#include <stdexcept>
+
+namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+
+// A view of a key in device memory, which is read when a kernel runs and not when it is launched.
+// Depth counts the fold_in and split steps that are taken then.
+template <engine Engine, std::size_t Depth = 0>
+class basic_device_key {
+ public:
+  using engine_type = Engine;
+  using system = thrust::device_system_tag;
+
+  basic_device_key() = default;
+
+  THRAND_INLINE explicit basic_device_key(const basic_key<Engine>* address)
+    requires(Depth == 0)
+      : address_{address} {}
+
+  // For kernels and functors.
+  [[nodiscard]] THRAND_INLINE basic_key<Engine> get() const {
+#ifndef __CUDA_ARCH__
+    if (!detail::host_is_device) {
+      throw std::logic_error{"thrand: a device key can be read only on the device"};
+    }
+#endif
+    basic_key<Engine> k = *address_;
+    if constexpr (Depth != 0) {
+      for (const detail::derivation& step : steps_) k = detail::derive(k, step.use, step.n);
+    }
+    return k;
+  }
+
+  // Views of what basic_key's members of these names will give.
+  template <detail::integer First, detail::integer... Rest>
+  [[nodiscard]] THRAND_INLINE auto fold_in(First first, Rest... rest) const {
+    const auto next = then({detail::purpose::fold_in, static_cast<std::uint64_t>(first)});
+    if constexpr (sizeof...(Rest) == 0) {
+      return next;
+    } else {
+      return next.fold_in(rest...);
+    }
+  }
+
+  template <std::size_t N = 2>
+  [[nodiscard]] THRAND_INLINE auto split() const {
+    cuda::std::array<basic_device_key<Engine, Depth + 1>, N> keys{};
+    for (std::size_t j = 0; j != N; ++j) keys[j] = then({detail::purpose::split, j});
+    return keys;
+  }
+
+ private:
+  template <engine, std::size_t>
+  friend class basic_device_key;
+
+  [[nodiscard]] THRAND_INLINE auto then(detail::derivation step) const {
+    basic_device_key<Engine, Depth + 1> next;
+    next.address_ = address_;
+    for (std::size_t i = 0; i != Depth; ++i) next.steps_[i] = steps_[i];
+    next.steps_[Depth] = step;
+    return next;
+  }
+
+  const basic_key<Engine>* address_ = nullptr;
+  cuda::std::array<detail::derivation, Depth> steps_{};
+};
+
+using device_key = basic_device_key<philox4x32>;
+
+}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

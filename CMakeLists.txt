@@ -14,6 +14,7 @@ include(cmake/backend.cmake)
 include(cmake/install.cmake)
 
 include(cmake/programs.cmake)
+include(cmake/rmm.cmake)
 if(THRAND_BUILD_EXAMPLES)
   add_subdirectory(examples)
 endif()

@@ -23,7 +23,7 @@ const bool registered = [] {
   const std::string sum = "fused sum of 1024";
 
   for (const std::string& work : {draw, sum}) {
-    bench::add(work, "empty launch", 1, [] {
+    bench::add_latency(work, "empty launch", 1, [] {
       return [] {
         empty_kernel<<<1, 32, 0, exec().stream()>>>();
         bench::wait();
@@ -31,7 +31,7 @@ const bool registered = [] {
     });
   }
 
-  bench::add(draw, "thrand", 1, [] {
+  bench::add_latency(draw, "thrand", 1, [] {
     return [seed = 0]() mutable {
       thrust::copy_n(exec(), normals(++seed), n, output());
       bench::wait();
@@ -39,7 +39,7 @@ const bool registered = [] {
   });
 
   for (const auto& choice : bench::curand_choices) {
-    bench::add(draw, choice.name, 1, [=] {
+    bench::add_latency(draw, choice.name, 1, [=] {
       return [seed = 0ULL, generator = choice.make()]() mutable {
         bench::check(curandSetPseudoRandomGeneratorSeed(generator.get(), ++seed));
         bench::check(curandSetGeneratorOffset(generator.get(), 0));
@@ -49,7 +49,7 @@ const bool registered = [] {
     });
   }
 
-  bench::add(sum, "thrand", 1, [] {
+  bench::add_latency(sum, "thrand", 1, [] {
     return [seed = 0]() mutable {
       const auto z = normals(++seed);
       benchmark::DoNotOptimize(

@@ -10,23 +10,30 @@ from collections import defaultdict
 from pathlib import Path
 
 
-def show(rate: float) -> str:
-    """Jobs that count as one item are latencies."""
-    if rate < 1e6:
-        return f"{1e6 / rate:.1f} µs"
+def show(rate: float, latency: bool) -> str:
+    if latency:
+        return f"{1e6 / rate:.1f} µs" if rate < 1e5 else f"{1e9 / rate:.0f} ns"
     return f"{rate / 1e9:.0f} G/s" if rate >= 1e11 else f"{rate / 1e9:.3g} G/s"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("results", type=Path)
-    runs = json.loads(parser.parse_args().results.read_bytes())["benchmarks"]
+    parser.add_argument("results", type=Path, nargs="+")
+    runs = [
+        run
+        for path in parser.parse_args().results
+        for run in sorted(
+            json.loads(path.read_bytes())["benchmarks"], key=lambda run: int(run["family_index"])
+        )
+    ]
 
     rates: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for run in sorted(runs, key=lambda run: int(run["family_index"])):
+    latency: dict[str, bool] = {}
+    for run in runs:
         if run["run_type"] == "iteration":
             work, contender = run["name"].split("/")[:2]
             rates[work][contender].append(run["items_per_second"])
+            latency[work] = bool(run["latency"])
 
     print(runs[0]["label"], "", sep="\n")
     print("| work | thrand | peer | peer's figure | thrand's speed over the peer's |")
@@ -39,9 +46,9 @@ def main() -> None:
         ours = best.pop("thrand", None)
         if ours is None:
             continue
-        lead = f"| {work} | {show(ours)} |"
+        lead = f"| {work} | {show(ours, latency[work])} |"
         for peer, rate in best.items() or [("", ours)]:
-            print(f"{lead} {peer} | {show(rate)} | {ours / rate:.2f} |")
+            print(f"{lead} {peer} | {show(rate, latency[work])} | {ours / rate:.2f} |")
             lead = "| | |"
 
 

@@ -12,15 +12,23 @@ namespace bench {
 
 // Times, by the wall clock, the function that `set_up()` returns. It must wait for its own work.
 template <class SetUp>
-void add(const std::string& work, const std::string& contender, std::int64_t items, SetUp set_up) {
+void add(const std::string& work, const std::string& contender, std::int64_t items, SetUp set_up,
+         bool latency = false) {
   const auto measure = [=](benchmark::State& state) {
     auto run = set_up();
     run();
     for ([[maybe_unused]] auto iteration : state) run();
     state.SetItemsProcessed(state.iterations() * items);
+    state.counters["latency"] = latency ? 1 : 0;
     state.SetLabel(thrand::backend_name());
   };
   benchmark::RegisterBenchmark((work + '/' + contender).c_str(), measure)->UseRealTime();
+}
+
+// The same, reported as the time of each of `jobs`.
+template <class SetUp>
+void add_latency(const std::string& work, const std::string& contender, int jobs, SetUp set_up) {
+  add(work, contender, jobs, set_up, true);
 }
 
 struct square {

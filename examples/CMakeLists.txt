@@ -1,3 +1,3 @@
-foreach(example european_option particles reseed_and_redraw)
+foreach(example european_option particles pipeline reseed_and_redraw)
   thrand_program(${example} ${example}.cpp)
 endforeach()

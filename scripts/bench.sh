@@ -5,11 +5,19 @@ source "$(dirname "$0")/setup.sh"
 
 need_header benchmark/benchmark.h libbenchmark-dev
 need_tool python3 python3
-program=bench_cpu
-[[ $backend != CUDA ]] || program=bench_gpu
+programs=(bench_cpu)
+if [[ $backend == CUDA ]]; then
+  need_rmm
+  programs=(bench_gpu bench_memory)
+fi
 configure "bench-${backend,,}" -DBUILD_TESTING=OFF -DTHRAND_BUILD_BENCHMARKS=ON
-build $program
-"$folder/bench/$program" --benchmark_min_time=0.05 --benchmark_repetitions=7 \
-  --benchmark_enable_random_interleaving --benchmark_out="$folder/results.json" "$@" \
-  >"$folder/log" 2>&1 || { tail "$folder/log" >&2; exit 1; }
-python3 bench/report.py "$folder/results.json"
+build "${programs[@]}"
+results=()
+for program in "${programs[@]}"; do
+  "$folder/bench/$program" --benchmark_min_time=0.05 --benchmark_repetitions=7 \
+    --benchmark_enable_random_interleaving --benchmark_out="$folder/$program.json" "$@" \
+    >"$folder/log" 2>&1 || { tail "$folder/log" >&2; exit 1; }
+  # A filter may leave a program nothing to run.
+  [[ ! -s $folder/$program.json ]] || results+=("$folder/$program.json")
+done
+python3 bench/report.py "${results[@]}"

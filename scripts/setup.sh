@@ -63,6 +63,17 @@ need_toolkit() {
   ln -sf libcurand.so.10 "$toolkit/lib/libcurand.so"
 }
 
+# Sets $THRAND_RMM_DIRS, unless the environment has, to a recent RMM and one for CCCL 3.0.
+need_rmm() {
+  [[ ! -v THRAND_RMM_DIRS ]] || return 0
+  THRAND_RMM_DIRS=
+  local version
+  for version in 26.10.0 25.10.0; do
+    need_wheels "rmm-$version" "librmm-cu13==$version"
+    THRAND_RMM_DIRS+=${THRAND_RMM_DIRS:+;}$(echo "$tools/rmm-$version"/lib/python*/site-packages)
+  done
+}
+
 # Prints CUDA if there is a GPU whose driver can run CUDA 13, and OMP otherwise.
 choose_backend() {
   local gpu
@@ -94,7 +105,7 @@ configure() {
   [[ $backend != TBB ]] || need_packages libtbb-dev
   if [[ $backend == CUDA ]]; then
     need_toolkit
-    options+=(-DCMAKE_CUDA_COMPILER="$toolkit/bin/nvcc")
+    options+=(-DCMAKE_CUDA_COMPILER="$toolkit/bin/nvcc" -DTHRAND_RMM_DIRS="${THRAND_RMM_DIRS:-}")
   elif find_toolkit; then
     options+=(-DTHRAND_NVCC="$toolkit/bin/nvcc")
   else

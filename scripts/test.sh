@@ -4,6 +4,7 @@
 source "$(dirname "$0")/setup.sh"
 
 need_header doctest/doctest.h doctest-dev
+[[ $backend != CUDA ]] || need_rmm
 configure "${backend,,}" "$@"
 build all
 ctest --test-dir "$folder" --output-on-failure --no-tests=error

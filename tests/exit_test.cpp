@@ -3,19 +3,25 @@
 
 #include <cstdio>
 #include <optional>
+#include <vector>
 
 namespace {
 
 // Made before the CUDA runtime and the default pool, so destroyed after them.
-std::optional<thrand::async_resource> pool;
+thrand::device_resource plain;
+std::optional<thrand::async_resource> driver_pool;
+std::optional<thrand::pool_resource> pool, pool_over_plain;
 std::optional<thrand::stream> stream;
-std::optional<thrand::uvector<float>> on_own_pool, on_default_pool;
+std::vector<thrand::uvector<float>> vectors;
 
 }  // namespace
 
 int main() try {
-  on_default_pool.emplace(1000, thrand::exec_policy{});
-  on_own_pool.emplace(1000, thrand::exec_policy{stream.emplace(), pool.emplace()});
+  vectors.emplace_back(1000, thrand::exec_policy{});
+  vectors.emplace_back(1000, thrand::exec_policy{stream.emplace(), driver_pool.emplace()});
+  vectors.emplace_back(1000, thrand::exec_policy{*stream, pool.emplace()});
+  vectors.emplace_back(1000, thrand::exec_policy{{}, pool_over_plain.emplace(plain)});
+  vectors.emplace_back(1000, thrand::exec_policy{{}, plain});
 } catch (const std::exception& error) {
   std::puts(error.what());
   return 1;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <thrand/detail/allocate.hpp>
-#include <thrand/detail/pool/lanes.hpp>
+#include <thrand/detail/pool/accounts.hpp>
 #include <thrand/detail/trace.hpp>
 #include <thrand/execution/stream.hpp>
 #include <thrand/memory/resource_ref.hpp>
@@ -21,7 +21,7 @@ class pool {
   pool(resource_ref upstream, std::size_t initial_bytes) : upstream_{upstream} {
     if (initial_bytes == 0) return;
     const stream own;
-    extents_.put(add_chunk(own, initial_bytes), lanes_.idle);
+    extents_.put(add_chunk(own, initial_bytes), accounts_.idle);
     own.synchronize();
   }
 
@@ -32,7 +32,7 @@ class pool {
     try {
       const device_scope scope{device_};
       const stream own;
-      sources all = lanes_.reachable_by(lanes_.of(own));
+      sources all = accounts_.reachable_by(accounts_.of(own));
       all.emplace(nullptr, nullptr);  // Extents in use go too.
       release(own, all);
     } catch (...) {  // NOLINT(bugprone-empty-catch): CUDA has failed or shut down for good
@@ -44,7 +44,7 @@ class pool {
     if (is_capturing(stream)) throw_in_capture("pool_resource");
     const std::size_t size = (bytes + default_alignment - 1) & ~(default_alignment - 1);
     const std::scoped_lock lock{mutex_};
-    lane& mine = lanes_.of(stream);
+    account& mine = accounts_.of(stream);
     if (void* const address = carve(mine, size, alignment)) return address;
     try {
       make_room(stream, mine, size + slack(alignment));
@@ -65,8 +65,8 @@ class pool {
     const device_scope scope{device_};
     const stream own;
     const std::scoped_lock lock{mutex_};
-    lanes_.sweep(nullptr);
-    release(own, {{&lanes_.idle, nullptr}});
+    accounts_.sweep(nullptr);
+    release(own, {{&accounts_.idle, nullptr}});
     own.synchronize();
   }
 
@@ -86,8 +86,8 @@ class pool {
   static constexpr std::size_t least_growth = std::size_t{2} << 20;
   static constexpr std::size_t most_growth = std::size_t{256} << 20;
 
-  void* carve(lane& mine, std::size_t size, std::size_t alignment) {
-    for (free_list* const list : {&mine.unmarked, &mine.marked, &lanes_.idle}) {
+  void* carve(account& mine, std::size_t size, std::size_t alignment) {
+    for (free_list* const list : {&mine.unmarked, &mine.marked, &accounts_.idle}) {
       if (void* const address = extents_.carve(*list, size, alignment)) return address;
     }
     return nullptr;
@@ -95,22 +95,22 @@ class pool {
 
   free_list& list_for(native_stream stream) noexcept {
     try {
-      if (lane* const mine = lanes_.known(stream)) return mine->unmarked;
-      if (!is_capturing(stream)) return lanes_.of(stream).list_as_of_now(stream);
+      if (account* const mine = accounts_.known(stream)) return mine->unmarked;
+      if (!is_capturing(stream)) return accounts_.of(stream).list_as_of_now(stream);
     } catch (...) {  // NOLINT(bugprone-empty-catch)
     }
     return lost_;
   }
 
   // Leaves the stream an extent of this size. Only a lack of memory makes it wait for another.
-  void make_room(native_stream stream, lane& mine, std::size_t size) {
+  void make_room(native_stream stream, account& mine, std::size_t size) {
     const trace_range range{"pool_resource: make room"};
-    lanes_.sweep(&mine);
-    if (gather(stream, mine, lanes_.ready_for(mine), size)) return;
+    accounts_.sweep(&mine);
+    if (gather(stream, mine, accounts_.ready_for(mine), size)) return;
     try {
       grow(stream, mine, size);
     } catch (const std::bad_alloc&) {
-      const sources all = lanes_.reachable_by(mine);
+      const sources all = accounts_.reachable_by(mine);
       if (gather(stream, mine, all, size)) return;
 
       // No chunk is large enough. Trade those that are wholly free for one that is.
@@ -126,10 +126,10 @@ class pool {
   }
 
   // Merges neighbours from several lists into the stream's own.
-  bool gather(native_stream stream, lane& mine, const sources& from, std::size_t size) {
+  bool gather(native_stream stream, account& mine, const sources& from, std::size_t size) {
     const extent_run run = shortest_run(from, size);
     if (run.size == 0) return false;
-    if (run.first->after == run.end && run.first->list == &lanes_.idle) return true;
+    if (run.first->after == run.end && run.first->list == &accounts_.idle) return true;
     wait_for_owners(stream, run, from);
     free_list& list = mine.list_as_of_now(stream);
     const char* const end = run.first->address + run.size;
@@ -148,7 +148,7 @@ class pool {
   }
 
   // Doubles the pool, within bounds, and settles for less if the upstream has less.
-  void grow(native_stream stream, lane& mine, std::size_t size) {
+  void grow(native_stream stream, account& mine, std::size_t size) {
     for (std::size_t wish = std::clamp(size_, least_growth, most_growth);; wish /= 2) {
       try {
         // Upstream memory too is ready only in this stream's order.
@@ -193,7 +193,7 @@ class pool {
   int device_ = current_device();
   std::mutex mutex_;
   extents extents_;
-  lanes lanes_{extents_};
+  accounts accounts_{extents_};
   // Freed where no event could be recorded, and so never used again.
   free_list lost_;
   std::vector<chunk> chunks_;

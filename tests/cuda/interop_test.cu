@@ -1,11 +1,11 @@
-// With cuRAND, CUB, CUDA's own types and kernels written by hand.
+// With cuRAND, NVTX, CUDA's own types and kernels written by hand.
 #include "../support.hpp"
+#include "profiler.hpp"
 
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <curand_kernel.h>
 #include <thrust/iterator/counting_iterator.h>
-#include <cub/device/device_reduce.cuh>
 
 #include <cuda/stream_ref>
 #include <numeric>
@@ -34,16 +34,13 @@ TEST_CASE("raw bits equal those of cuRAND's device API") {
   }
 }
 
-TEST_CASE("CUB reads the iterator") {
-  constexpr int n = 100'000;
+TEST_CASE("a profiler sees a range for each call") {
   const auto z = make_random_iterator(thrand::key{1}, thrand::uniform_int<int>{1, 6});
-  thrand::uvector<int> sum(1, exec());
-  std::size_t bytes = 0;
-  REQUIRE(cub::DeviceReduce::Sum(nullptr, bytes, z, sum.data(), n) == cudaSuccess);
-  thrand::uvector<char> scratch(bytes, exec());
-  REQUIRE(cub::DeviceReduce::Sum(scratch.data(), bytes, z, sum.data(), n, exec().stream()) ==
-          cudaSuccess);
-  CHECK(sum.to_host()[0] == std::accumulate(z, z + n, 0));
+  CHECK(test::ranges_of([&] {
+          thrand::uvector<int> v(z, z + 10, exec());
+          thrust::reduce(exec(), z, z + 10);
+          v.resize(20);
+        }) == "[uvector: copy[copy]][reduce][uvector: reallocate]");
 }
 
 TEST_CASE("16-bit floats convert to and from CUDA's without a change of bits") {

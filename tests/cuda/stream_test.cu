@@ -1,78 +1,143 @@
 // Work goes to the policy's stream, and a call waits only if it must.
 #include "../support.hpp"
+#include "stall.hpp"
 
+#include <thrust/device_vector.h>
 #include <thrust/scan.h>
 
-#include <atomic>
+#include <algorithm>
 #include <chrono>
 #include <future>
+#include <numeric>
+#include <optional>
 #include <thread>
 
 namespace {
 
 using namespace std::chrono_literals;
-
-// Holds up a stream until it is released, or gives up so that a failing test ends.
-class stall {
- public:
-  explicit stall(cudaStream_t stream, std::chrono::milliseconds patience = 20s)
-      : stream_{stream}, patience_{patience} {
-    const auto hold = [](void* self) {
-      auto& that = *static_cast<stall*>(self);
-      that.release_.get_future().wait_for(that.patience_);
-      that.over_ = true;
-    };
-    REQUIRE(cudaLaunchHostFunc(stream, hold, this) == cudaSuccess);
-  }
-
-  ~stall() {
-    release_.set_value();
-    cudaStreamSynchronize(stream_);
-  }
-
-  [[nodiscard]] bool holds() const { return !over_; }
-
- private:
-  cudaStream_t stream_;
-  std::chrono::milliseconds patience_;
-  std::promise<void> release_;
-  std::atomic<bool> over_ = false;
-};
+using test::stall;
 
 auto normals() { return make_random_iterator(thrand::key{1}, thrand::normal<float>{}); }
 
 constexpr int n = 100'000;
 
-// The number of operations that `enqueue` gives to the stream.
-template <class Enqueue>
-std::size_t operations(Enqueue enqueue) {
-  REQUIRE(cudaStreamBeginCapture(exec().stream(), cudaStreamCaptureModeGlobal) == cudaSuccess);
-  enqueue();
-  cudaGraph_t graph = nullptr;
-  REQUIRE(cudaStreamEndCapture(exec().stream(), &graph) == cudaSuccess);
-  std::size_t nodes = 0;
-  cudaGraphGetNodes(graph, nullptr, &nodes);
-  cudaGraphDestroy(graph);
-  return nodes;
+// Counts itself in, and then waits a while for the rest. Only kernels that overlap all meet.
+struct meet {
+  int* arrived;
+  int* met;
+  long long patience;  // in cycles
+
+  __device__ void operator()(int /*index*/) const {
+    atomicAdd(arrived, 1);
+    const long long start = clock64();
+    while (atomicAdd(arrived, 0) < 4 && clock64() - start < patience) {
+    }
+    if (atomicAdd(arrived, 0) == 4) atomicAdd(met, 1);
+  }
+};
+
+// How many of four such kernels meet, each between making and dropping a vector.
+int meetings(const thrand::stream_pool& streams, thrand::resource_ref resource,
+             long long patience) {
+  auto counts = test::filled(2, 0);
+  thrand::fork(exec().stream(), streams);
+  for (int i = 0; i < 4; ++i) {
+    const thrand::exec_policy policy{streams[i], resource};
+    thrand::uvector<int> v(n, policy);
+    thrust::for_each_n(policy, v.begin(), 1, meet{counts.data(), counts.data() + 1, patience});
+  }
+  thrand::join(exec().stream(), streams);
+  return counts.element(1);
 }
 
 }  // namespace
 
-TEST_CASE("vectors, fills and scans return while their stream is stalled") {
+TEST_CASE(
+    "vectors, fills, scans and reductions into a scalar return while their stream is stalled") {
   const thrand::stream stream;
   const thrand::exec_policy policy{stream};
-  const auto work = [&] {
+  CHECK(test::returns_at_once(stream, [&] {
     thrand::uvector<float> v(n, policy);
     thrust::copy_n(policy, normals(), n, v.begin());
     thrust::transform(thrust::cuda::par_nosync.on(stream), normals(), normals() + n, v.begin(),
                       test::square{});
-    thrand::fill_2d(policy, thrand::key{}, thrand::normal<float>{}, v.data(), 10, 10, 11);
+    thrand::device_generator generator{1, policy};
+    thrand::fill_2d(policy, generator.key(), thrand::normal<float>{}, v.data(), 10, 10, 11);
+    generator.advance(policy);
+    generator.reseed(policy, 2);
     thrust::inclusive_scan(policy, v.begin(), v.end(), v.begin());
+    thrand::scalar<float> sum{0, policy};
+    thrand::reduce_into(policy, normals(), normals() + n, sum);
+  }));
+}
+
+TEST_CASE("containers are made, changed and dropped while their stream is stalled") {
+  const thrand::stream stream, other;
+  thrand::pinned_resource pinned;
+  thrand::pool_resource pool, pinned_pool{pinned};
+  const std::vector<int> host(4'000'000);
+  const auto returns_at_once = [&](thrand::resource_ref resource) {
+    const thrand::exec_policy policy{stream, resource};
+    return test::returns_at_once(stream, [&] {
+      thrand::uvector<int> v(host, policy);
+      v.resize(5'000'000);
+      v.resize(n);
+      v.shrink_to_fit();
+      v.set_element(0, 1);
+      thrand::uvector<int> copy(v, thrand::exec_policy{other, resource});
+      copy.set_stream(stream);
+      thrust::device_vector<int, thrand::allocator<int>> theirs(n, 1, policy);
+      theirs.resize(std::size_t{2} * n);
+    });
   };
-  work();  // CUDA may wait when it first loads a kernel.
-  const stall stalled{stream};
-  work();
-  CHECK(stalled.holds());
+  CHECK(returns_at_once(thrand::default_resource()));
+  CHECK(returns_at_once(pool));
+  CHECK(returns_at_once(pinned_pool));
+}
+
+TEST_CASE("a host range has been read when the vector is made, even if it is pinned or large") {
+  thrand::pinned_resource pinned;
+  thrand::uvector<int> source(n, thrand::exec_policy{{}, pinned});
+  std::fill_n(source.data(), n, 1);
+  std::optional<thrand::uvector<int>> v;
+  {
+    const stall stalled{exec().stream()};
+    v.emplace(source.data(), source.data() + n, exec());
+    std::fill_n(source.data(), n, 2);
+    CHECK(stalled.holds());
+  }
+  CHECK((v->to_host() == std::vector(n, 1)));
+
+  // Past the 64 MiB that can be under way, it waits.
+  std::vector<int> large(20'000'000);
+  std::iota(large.begin(), large.end(), 0);
+  const stall stalled{exec().stream(), 500ms};
+  CHECK((thrand::uvector<int>(large, exec()).to_host() == large));
+}
+
+TEST_CASE("fork, join, a copy and a change of stream each order streams, and not the host") {
+  const thrand::stream first, second;
+  const auto orders = [&](const auto& work) {
+    work();
+    const stall stalled{first};
+    work();
+    const thrand::event after{second};
+    std::this_thread::sleep_for(20ms);
+    return !after.ready() && stalled.holds();
+  };
+  const auto on_first = [&] { return thrand::uvector<int>(1, thrand::exec_policy{first}); };
+  CHECK_FALSE(orders([] {}));
+  CHECK(orders([&] { thrand::fork(first, second); }));
+  CHECK(orders([&] { thrand::join(second, exec().stream(), first); }));
+  CHECK(orders([&] { on_first().set_stream(second); }));
+  CHECK(orders([&] { thrand::uvector<int>(on_first(), thrand::exec_policy{second}); }));
+}
+
+TEST_CASE("kernels on four streams overlap, though each has a short-lived vector") {
+  thrand::pool_resource pool;
+  CHECK(meetings(thrand::stream_pool{1}, pool, 1'000'000) == 1);
+  CHECK(meetings(thrand::stream_pool{4}, pool, 5'000'000'000) == 4);
+  CHECK(meetings(thrand::stream_pool{4}, thrand::default_resource(), 5'000'000'000) == 4);
 }
 
 TEST_CASE("a reduction waits for no other stream") {
@@ -93,13 +158,9 @@ TEST_CASE("a stream does not wait for the default stream, nor when it is destroy
   }
   const thrand::stream first;
   const stall on_first{first};
-  cudaEvent_t event = nullptr;
-  REQUIRE(cudaEventCreate(&event) == cudaSuccess);
-  REQUIRE(cudaEventRecord(event, first) == cudaSuccess);
-  REQUIRE(cudaStreamWaitEvent(*stream, event) == cudaSuccess);
+  thrand::fork(first, *stream);
   stream.reset();
   CHECK(on_first.holds());
-  cudaEventDestroy(event);
 }
 
 TEST_CASE("a fill under Thrust's blocking policy does wait") {
@@ -128,18 +189,6 @@ TEST_CASE("a reduction returns scratch to a policy's allocator only when the ker
   CHECK(scratch.stream_at_return == cudaSuccess);
 }
 
-TEST_CASE("a fused transform is one kernel on the policy's stream, and an empty one is none") {
-  thrand::uvector<float> v(n, exec());
-  const auto z = normals();
-  CHECK(operations([&] { thrust::transform(exec(), z, z + n, v.begin(), test::square{}); }) == 1);
-  CHECK(operations([&] {
-          thrust::transform(exec(), z, z, v.begin(), test::square{});
-          thrust::reduce(exec(), z, z);
-          thrand::fill_2d(exec(), thrand::key{}, thrand::normal<float>{}, v.data(), 0, 5, 5);
-          const thrand::uvector<float> none(0, exec());
-        }) == 0);
-}
-
 TEST_CASE("threads reduce on their own streams at once") {
   const auto sums = [](int seed, const auto& policy) {
     std::vector<float> results;
@@ -158,62 +207,4 @@ TEST_CASE("threads reduce on their own streams at once") {
     }));
   }
   for (int seed = 0; seed < 8; ++seed) CHECK(threads[seed].get() == sums(seed, thrust::host));
-}
-
-TEST_CASE("the pool keeps freed memory until trim, and leaves the GPU's own pool alone") {
-  const auto free_bytes = [] {
-    std::size_t free = 0;
-    std::size_t total = 0;
-    REQUIRE(cudaMemGetInfo(&free, &total) == cudaSuccess);
-    return free;
-  };
-  constexpr std::size_t bytes = 1 << 30;
-  static_cast<void>(thrand::uvector<char>(bytes, exec()));
-  exec().stream().synchronize();
-  const std::size_t before = free_bytes();
-  thrand::default_pool().trim();
-  CHECK(free_bytes() > before + bytes / 2);
-
-  cudaMemPool_t pool = nullptr;
-  REQUIRE(cudaDeviceGetDefaultMemPool(&pool, 0) == cudaSuccess);
-  for (const auto attribute : {cudaMemPoolAttrReleaseThreshold, cudaMemPoolAttrReservedMemHigh}) {
-    std::uint64_t value = 1;
-    REQUIRE(cudaMemPoolGetAttribute(pool, attribute, &value) == cudaSuccess);
-    CHECK(value == 0);
-  }
-}
-
-namespace {
-
-int gpu_count() {
-  int count = 0;
-  return cudaGetDeviceCount(&count) == cudaSuccess ? count : 0;
-}
-
-struct device_recorder {
-  int freed_on = -1;
-
-  void* allocate(thrand::stream_ref stream, std::size_t bytes, std::size_t alignment) {
-    return upstream.allocate(stream, bytes, alignment);
-  }
-  void deallocate(thrand::stream_ref stream, void* data, std::size_t bytes, std::size_t alignment) {
-    cudaGetDevice(&freed_on);
-    upstream.deallocate(stream, data, bytes, alignment);
-  }
-
-  thrand::resource_ref upstream = thrand::default_resource();
-};
-
-}  // namespace
-
-TEST_CASE("a vector is freed on its own GPU while another is current" *
-          doctest::skip(gpu_count() < 2)) {
-  device_recorder resource;
-  {
-    const thrand::uvector<int> v(10, thrand::exec_policy{{}, resource});
-    REQUIRE(cudaSetDevice(1) == cudaSuccess);
-  }
-  CHECK(resource.freed_on == 0);
-  CHECK(thrand::detail::current_device() == 1);
-  REQUIRE(cudaSetDevice(0) == cudaSuccess);
 }

@@ -11,7 +11,7 @@
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
 // What one stream has freed. That stream may take all of it at once.
-struct lane {
+struct account {
   // Null for a foreign stream, which may vanish unseen and so needs an event at each free.
   std::shared_ptr<stream_life> life;
   event own_event;
@@ -28,41 +28,41 @@ struct lane {
   }
 };
 
-// Free lists, each with the lane to wait for, if any.
-using sources = std::unordered_map<free_list*, lane*>;
+// Free lists, each with the account to wait for, if any.
+using sources = std::unordered_map<free_list*, account*>;
 
-class lanes {
+class accounts {
  public:
-  explicit lanes(extents& all) : extents_{all} {}
+  explicit accounts(extents& all) : extents_{all} {}
 
   // What no stream uses.
   free_list idle;
 
-  // The lane of a living thrand::stream that was seen before, found without a call to CUDA.
-  lane* known(native_stream stream) {
+  // The account of a living thrand::stream that was seen before, found without a call to CUDA.
+  account* known(native_stream stream) {
     const auto found = of_handle_.find(stream);
     return found != of_handle_.end() && found->second->life->alive() ? found->second : nullptr;
   }
 
   // The stream is not being captured.
-  lane& of(native_stream stream) {
-    if (lane* const found = known(stream)) return *found;
-    // Or streams that come and go would leave lanes behind without end.
+  account& of(native_stream stream) {
+    if (account* const found = known(stream)) return *found;
+    // Or streams that come and go would leave accounts behind without end.
     if (of_id_.size() >= sweep_at_) {
       sweep(nullptr);
       sweep_at_ = 2 * of_id_.size() + 16;
     }
     const auto [entry, is_new] = of_id_.try_emplace(stream_id(stream));
-    lane& found = entry->second;
+    account& found = entry->second;
     if (is_new) found.life = stream_life::find(stream);
     if (found.life && found.life->handle() == stream) of_handle_[stream] = &found;
     return found;
   }
 
   // Makes idle what other streams are done with.
-  void sweep(const lane* mine) {
+  void sweep(const account* mine) {
     for (auto entry = of_id_.begin(); entry != of_id_.end();) {
-      lane& other = entry->second;
+      account& other = entry->second;
       // A mark stays put until it has passed, or a busy stream would never reach one.
       if (&other != mine && retire(other) && mark(other)) retire(other);
       const bool spent = &other != mine && other.marked.empty() && other.unmarked.empty() &&
@@ -75,13 +75,13 @@ class lanes {
     }
   }
 
-  // What a lane's stream can take with no wait.
-  sources ready_for(lane& mine) {
+  // What an account's stream can take with no wait.
+  sources ready_for(account& mine) {
     return {{&idle, nullptr}, {&mine.marked, nullptr}, {&mine.unmarked, nullptr}};
   }
 
   // What it can take by waiting for other streams.
-  sources reachable_by(lane& mine) {
+  sources reachable_by(account& mine) {
     sources all = ready_for(mine);
     for (auto& [id, other] : of_id_) {
       if (&other != &mine && mark(other)) all.emplace(&other.marked, &other);
@@ -90,15 +90,15 @@ class lanes {
   }
 
  private:
-  // Whether the lane has nothing marked any more.
-  bool retire(lane& other) {
+  // Whether the account has nothing marked any more.
+  bool retire(account& other) {
     if (!other.marked.empty() && !has_passed(other.mark)) return false;
     extents_.put_all(other.marked, idle);
     return true;
   }
 
   // Whether it has nothing unmarked any more.
-  bool mark(lane& other) {
+  bool mark(account& other) {
     if (other.unmarked.empty()) return true;
     other.mark = other.life->mark(other.own_event);
     if (other.mark == nullptr) {
@@ -110,8 +110,8 @@ class lanes {
   }
 
   extents& extents_;
-  std::unordered_map<std::uint64_t, lane> of_id_;
-  std::unordered_map<native_stream, lane*> of_handle_;
+  std::unordered_map<std::uint64_t, account> of_id_;
+  std::unordered_map<native_stream, account*> of_handle_;
   std::size_t sweep_at_ = 16;
 };
 

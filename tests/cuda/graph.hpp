@@ -1,0 +1,44 @@
+#pragma once
+
+#include <thrand/execution/stream_ref.hpp>
+
+#include <doctest/doctest.h>
+
+#include <cstddef>
+
+namespace test {
+
+// The work that `enqueue` gives to a stream, captured in the strictest mode.
+class graph {
+ public:
+  template <class Enqueue>
+  graph(thrand::stream_ref stream, const Enqueue& enqueue) : stream_{stream} {
+    REQUIRE(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal) == cudaSuccess);
+    enqueue();
+    REQUIRE(cudaStreamEndCapture(stream, &graph_) == cudaSuccess);
+    REQUIRE(cudaGraphInstantiate(&executable_, graph_) == cudaSuccess);
+  }
+
+  graph(const graph&) = delete;
+  graph& operator=(const graph&) = delete;
+
+  ~graph() {
+    cudaGraphExecDestroy(executable_);
+    cudaGraphDestroy(graph_);
+  }
+
+  void replay() const { REQUIRE(cudaGraphLaunch(executable_, stream_) == cudaSuccess); }
+
+  [[nodiscard]] std::size_t operations() const {
+    std::size_t nodes = 0;
+    REQUIRE(cudaGraphGetNodes(graph_, nullptr, &nodes) == cudaSuccess);
+    return nodes;
+  }
+
+ private:
+  cudaStream_t stream_;
+  cudaGraph_t graph_ = nullptr;
+  cudaGraphExec_t executable_ = nullptr;
+};
+
+}  // namespace test

@@ -154,7 +154,6 @@ const bool registered = [] {
     });
     add("cudaMallocAsync", async_arrays);
 #ifdef THRAND_WITH_RMM
-    // Its free list is searched in order, so that setting up the largest case takes minutes.
     if (live <= 1000) add("RMM", rmm_vectors);
 #endif
   }

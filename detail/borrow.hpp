@@ -9,7 +9,7 @@ namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 // outside it, so there the order is up to whoever launches the graph.
 template <class Work>
 void borrow(stream_ref owner, stream_ref user, const Work& work) {
-  const bool apart = owner != user && is_capturing(owner) == is_capturing(user);
+  const bool apart = owner != user && capture_id(owner) == capture_id(user);
   if (apart) thrand::fork(owner, user);
   work();
   if (apart) thrand::join(owner, user);

@@ -68,7 +68,7 @@ void copy_range(const exec_policy& exec, It first, std::size_t n, T* to) {
     }
     const auto release = [n](T* array) { std::allocator<T>{}.deallocate(array, n); };
     const std::unique_ptr<T, decltype(release)> converted{std::allocator<T>{}.allocate(n), release};
-    std::uninitialized_copy_n(first, n, converted.get());
+    for (std::size_t i = 0; i != n; ++i, ++first) std::construct_at(converted.get() + i, *first);
     copy_from_host(to, converted.get(), n * sizeof(T), exec.stream());
   }
 }

@@ -21,7 +21,8 @@ class over_aligned : public Memory {
     return aligned;
   }
 
-  void deallocate(native_stream stream, void* address, std::size_t alignment) noexcept {
+  void deallocate(native_stream stream, void* address, std::size_t /*bytes*/,
+                  std::size_t alignment) noexcept {
     if (slack(alignment) != 0) {
       const std::scoped_lock lock{mutex_};
       if (const auto entry = base_of_.extract(address)) address = entry.mapped();

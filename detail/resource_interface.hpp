@@ -76,7 +76,8 @@ class resource_interface {
   [[nodiscard]] const Derived& self() const { return static_cast<const Derived&>(*this); }
 };
 
-// A resource whose copies share one State, as RMM and cuda::mr::any_resource need.
+// A resource whose copies share one State, as RMM and cuda::mr::any_resource need. The State has
+// allocate and deallocate, and is what a resource_ref refers to.
 template <class Derived, class State>
 class shared_resource : public resource_interface<Derived> {
  public:
@@ -86,6 +87,8 @@ class shared_resource : public resource_interface<Derived> {
 
   friend bool operator==(const Derived& a, const Derived& b) { return a.state_ == b.state_; }
 
+  friend State& state_of(const shared_resource& handle) { return *handle.state_; }
+
  protected:
   template <class... Argument>
   explicit shared_resource(std::in_place_t /*tag*/, Argument&&... arguments)
@@ -94,6 +97,17 @@ class shared_resource : public resource_interface<Derived> {
   [[nodiscard]] State& state() const { return *state_; }
 
  private:
+  friend resource_interface<Derived>;
+
+  void* do_allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
+    return state_->allocate(stream, bytes, alignment);
+  }
+
+  void do_deallocate(stream_ref stream, void* address, std::size_t bytes,
+                     std::size_t alignment) const {
+    state_->deallocate(stream, address, bytes, alignment);
+  }
+
   std::shared_ptr<State> state_;
 };
 

@@ -33,7 +33,8 @@ class stream_life {
     }
     const std::scoped_lock lock{mutex_};
     try {
-      last_.record(handle_);
+      ended_in_capture_ = is_capturing(handle_);
+      if (!ended_in_capture_) last_.record(handle_);
     } catch (...) {  // NOLINT(bugprone-empty-catch): CUDA has failed or shut down for good
     }
     alive_ = false;  // before another stream can get the handle
@@ -44,10 +45,10 @@ class stream_life {
   [[nodiscard]] bool alive() const { return alive_; }
 
   // An event that passes after all work given so far, which is `spare` while the stream lives.
-  // Null, with `spare` spoilt, if the stream is being captured.
+  // Null, with `spare` spoilt, if the stream is being captured, or was when it ended.
   native_event mark(event& spare) {
     const std::scoped_lock lock{mutex_};
-    if (!alive_) return last_;
+    if (!alive_) return ended_in_capture_ ? nullptr : last_.get();
     if (is_capturing(handle_)) return nullptr;
     spare.record(handle_);
     // Its own thread may have begun a capture meanwhile.
@@ -70,6 +71,7 @@ class stream_life {
   native_stream handle_ = stream_.get();
   event last_;
   std::atomic<bool> alive_ = true;
+  bool ended_in_capture_ = false;
   std::mutex mutex_;
 };
 

@@ -11,8 +11,9 @@ namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 struct vector_policy : thrust::device_execution_policy<vector_policy> {
   explicit vector_policy(const exec_policy& policy) : exec{policy} {}
 
+  // A needless hold would put all blocking streams in one order.
   void hold_default_stream() const {
-    if (exec.stream() != stream_ref{} && !is_capturing(exec.stream())) {
+    if (!is_capturing(exec.stream()) && !blocks_default_stream(exec.stream())) {
       thrand::fork(exec.stream(), stream_ref{});
     }
   }

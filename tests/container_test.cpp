@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <list>
 #include <numeric>
+#include <ranges>
 #include <span>
 #include <type_traits>
 
@@ -40,13 +41,14 @@ std::vector<int> count_to(int n) {
 }
 
 using thrust_vector = thrust::device_vector<int, thrand::allocator<int>>;
+static_assert(!std::is_default_constructible_v<thrand::allocator<int>>);
 
 }  // namespace
 
 TEST_CASE_FIXTURE(recorded, "a vector allocates once and frees, on its policy's stream") {
   {
     const vector v(100, policy);
-    CHECK(v.end() - v.begin() == 100);
+    CHECK(v.cend() - v.cbegin() == 100);
     CHECK((resource.live.at(const_cast<int*>(v.data())) == recorder::request{400, 256, stream}));
   }
   CHECK(resource.live.empty());
@@ -117,7 +119,7 @@ TEST_CASE_FIXTURE(recorded, "growing and shrinking keep the elements, stream and
   CHECK(has(777, 777));
   CHECK(v.to_host() == count_to(777));
 
-  v.resize(0);
+  v.clear();
   v.shrink_to_fit();
   CHECK(resource.live.empty());
   v.resize(3);
@@ -149,6 +151,7 @@ TEST_CASE("a vector is made from a range, wherever that lives") {
   CHECK(vector(values.data(), values.data() + 5, exec()).to_host() == count_to(5));
   CHECK(vector(std::list{0, 1, 2}, exec()).to_host() == count_to(3));
   CHECK(vector(std::vector{0.5, 1.5}, exec()).to_host() == count_to(2));
+  CHECK(vector(std::views::iota(std::size_t{0}, std::size_t{3}), exec()).to_host() == count_to(3));
   CHECK(vector({5}, exec()).to_host() == std::vector{5});
   CHECK(vector(std::vector<int>{}, exec()).empty());
   CHECK(thrand::uvector<bool>(std::vector{true, false}, exec()).to_host() ==

@@ -44,7 +44,7 @@ TEST_CASE("a stream pool hands out its streams in turn") {
   CHECK(pool[7] == pool[1]);
   CHECK_THROWS_WITH_AS(thrand::stream_pool{0}, doctest::Contains("1 to 4096"),
                        std::invalid_argument);
-  CHECK_THROWS_AS(thrand::stream_pool(-1), std::invalid_argument);
+  CHECK_THROWS_AS(thrand::stream_pool(4097), std::invalid_argument);
 }
 
 TEST_CASE("work forks to a pool of streams and joins again") {

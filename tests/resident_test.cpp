@@ -1,6 +1,8 @@
 // Results and generators that stay on the device.
 #include "support.hpp"
 
+#include <thrust/device_vector.h>
+
 namespace {
 
 using doctest::Contains;
@@ -49,6 +51,9 @@ TEST_CASE("a reduction goes into an element of an array, or a scalar on another 
   thrand::transform_reduce_into(exec(), z, z + 99'999, sums.begin(), test::square{});
   thrand::transform_reduce_into(exec(), z, z + 99'999, sums.data() + 2, test::square{});
   thrand::transform_reduce_into(exec(), z, z + 99'999, sum, test::square{});
+  thrust::device_vector<double, thrand::allocator<double>> theirs(1, exec());
+  thrand::transform_reduce_into(exec(), z, z + 99'999, theirs.begin(), test::square{});
+  CHECK(thrand::uvector<double>(theirs, exec()).element(0) == expected);
   CHECK(sum.get() == expected);
   CHECK(sums.to_host() == std::vector{expected, -1.0, expected});
 

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <array>
 #include <future>
+#include <memory>
 #include <span>
+#include <tuple>
 
 namespace {
 
@@ -123,13 +125,27 @@ TEST_CASE_TEMPLATE("a resource conforms", Made, plain<thrand::device_resource>,
                    pool_over<thrand::device_resource>, pool_over<thrand::pinned_resource>,
                    pool_over<thrand::managed_resource>, pool_over<thrand::pool_resource>, arena,
                    pool_over_arena, plain<thrand::statistics_resource>, limited) {
-  Made made;
+  const Made made = Made();
   auto copy = made.resource;
   CHECK(copy == made.resource);
   CHECK(resource_ref{copy} == resource_ref{made.resource});
   CHECK(resource_ref{copy} != thrand::default_resource());
   copy.deallocate_async(made.resource.allocate_async(100, 512, {}), 100, 512, {});
   check_conformance(copy);
+}
+
+TEST_CASE("any copy of a resource keeps it alive, and one with no state needs none") {
+  const auto make = [] {
+    const thrand::pool_resource pool{thrand::pinned_resource{}};
+    const thrand::limited_resource limited{pool, kib};
+    return std::tuple{pool, limited, bytes(10, exec_policy{exec().stream(), limited})};
+  };
+  auto all = std::make_unique<decltype(make())>(make());
+  auto& [pool, limited, v] = *all;
+  CHECK(v.resource() == resource_ref{limited});
+  v.resize(20);
+  CHECK((limited.used() == 20 && limited.upstream() == resource_ref{pool}));
+  v = bytes{exec()};
 }
 
 TEST_CASE_TEMPLATE("the host reads what a kernel wrote", Resource, thrand::pinned_resource,

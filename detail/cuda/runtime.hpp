@@ -72,6 +72,25 @@ inline bool is_capturing(native_stream stream) noexcept {
   return capture != cudaStreamCaptureStatusNone || status == cudaErrorStreamCaptureImplicit;
 }
 
+// Tells captures apart, and is zero outside them.
+inline std::uint64_t capture_id(native_stream stream) noexcept {
+  cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+  unsigned long long id = 0;
+  ignore(cudaStreamGetCaptureInfo(stream, &capture, &id));
+  return capture == cudaStreamCaptureStatusNone ? 0 : id + 1;
+}
+
+// Whether the default stream waits for this one unasked.
+inline bool blocks_default_stream([[maybe_unused]] native_stream stream) {
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+  return stream == nullptr;
+#else
+  unsigned flags = 0;
+  check(cudaStreamGetFlags(stream, &flags), "read a stream's flags");
+  return (flags & cudaStreamNonBlocking) == 0;
+#endif
+}
+
 // While any stream is captured, CUDA ends the capture at a query or an allocation on any other. In
 // this scope it does not.
 class beside_capture {

@@ -35,6 +35,8 @@ inline std::string describe_backend() {
 }
 
 inline bool is_capturing(native_stream /*stream*/) noexcept { return false; }
+inline std::uint64_t capture_id(native_stream /*stream*/) noexcept { return 0; }
+inline bool blocks_default_stream(native_stream /*stream*/) { return true; }
 
 // Allocated only so that streams differ.
 inline native_stream create_stream() { return new queue; }

@@ -19,6 +19,8 @@ struct account {
   native_event mark = own_event;
   free_list marked;
   free_list unmarked;
+  // The bytes that the pool has grown by for this stream.
+  std::size_t grown = 0;
 
   // The list for extents that the stream's work so far may use.
   free_list& list_as_of_now(native_stream stream) {
@@ -38,15 +40,11 @@ class accounts {
   // What no stream uses.
   free_list idle;
 
-  // The account of a living thrand::stream that was seen before, found without a call to CUDA.
-  account* known(native_stream stream) {
-    const auto found = of_handle_.find(stream);
-    return found != of_handle_.end() && found->second->life->alive() ? found->second : nullptr;
-  }
-
   // The stream is not being captured.
   account& of(native_stream stream) {
-    if (account* const found = known(stream)) return *found;
+    // A living thrand::stream is known by its handle, which spares a call to CUDA.
+    const auto known = of_handle_.find(stream);
+    if (known != of_handle_.end() && known->second->life->alive()) return *known->second;
     // Or streams that come and go would leave accounts behind without end.
     if (of_id_.size() >= sweep_at_) {
       sweep(nullptr);

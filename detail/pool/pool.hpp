@@ -55,7 +55,8 @@ class pool {
     return carve(mine, size, alignment);
   }
 
-  void deallocate(native_stream stream, void* address) noexcept {
+  void deallocate(native_stream stream, void* address, std::size_t /*bytes*/,
+                  std::size_t /*alignment*/) noexcept {
     const std::scoped_lock lock{mutex_};
     if (extent* const freed = extents_.in_use(address)) extents_.put(*freed, list_for(stream));
   }
@@ -95,7 +96,6 @@ class pool {
 
   free_list& list_for(native_stream stream) noexcept {
     try {
-      if (account* const mine = accounts_.known(stream)) return mine->unmarked;
       if (!is_capturing(stream)) return accounts_.of(stream).list_as_of_now(stream);
     } catch (...) {  // NOLINT(bugprone-empty-catch)
     }
@@ -106,6 +106,8 @@ class pool {
   void make_room(native_stream stream, account& mine, std::size_t size) {
     const trace_range range{"pool_resource: make room"};
     accounts_.sweep(&mine);
+    // Spares the search below, which is linear, in the usual case.
+    if (accounts_.idle.lower_bound({size, 0}) != accounts_.idle.end()) return;
     if (gather(stream, mine, accounts_.ready_for(mine), size)) return;
     try {
       grow(stream, mine, size);
@@ -129,7 +131,6 @@ class pool {
   bool gather(native_stream stream, account& mine, const sources& from, std::size_t size) {
     const extent_run run = shortest_run(from, size);
     if (run.size == 0) return false;
-    if (run.first->after == run.end && run.first->list == &accounts_.idle) return true;
     wait_for_owners(stream, run, from);
     free_list& list = mine.list_as_of_now(stream);
     const char* const end = run.first->address + run.size;
@@ -147,12 +148,14 @@ class pool {
     }
   }
 
-  // Doubles the pool, within bounds, and settles for less if the upstream has less.
+  // Doubles the stream's share, within bounds, and settles for less if the upstream has less. To
+  // double the whole pool would take memory exponential in the number of busy streams.
   void grow(native_stream stream, account& mine, std::size_t size) {
-    for (std::size_t wish = std::clamp(size_, least_growth, most_growth);; wish /= 2) {
+    for (std::size_t wish = std::clamp(mine.grown, least_growth, most_growth);; wish /= 2) {
       try {
         // Upstream memory too is ready only in this stream's order.
         extent& whole = add_chunk(stream, std::max(size, wish & ~(default_alignment - 1)));
+        mine.grown += whole.size;
         extents_.put(whole, mine.list_as_of_now(stream));
         return;
       } catch (const std::bad_alloc&) {
@@ -194,7 +197,7 @@ class pool {
   std::mutex mutex_;
   extents extents_;
   accounts accounts_{extents_};
-  // Freed where no event could be recorded, and so never used again.
+  // Freed during a capture, or where no event could be recorded, and so never used again.
   free_list lost_;
   std::vector<chunk> chunks_;
   std::size_t size_ = 0;

@@ -1,5 +1,6 @@
 // Capture into CUDA graphs, and replay.
 #include "../support.hpp"
+#include "blocking_stream.hpp"
 #include "graph.hpp"
 
 namespace {
@@ -125,4 +126,23 @@ TEST_CASE("other streams go on using a pool while one is captured") {
   CHECK(step.operations() == 1);
   step.replay();
   CHECK(value.get() == 2);
+}
+
+TEST_CASE("a blocking stream is captured with objects that were made outside it") {
+  const test::blocking_stream stream;
+  const exec_policy policy{stream};
+  thrand::device_generator generator{42, exec_policy{}};
+  thrand::scalar<float> sum{exec()};
+  REQUIRE(cudaDeviceSynchronize() == cudaSuccess);
+  const graph step{stream, [&] {
+                     generator.advance(policy);
+                     sum.set_stream(stream);
+                     const auto z = normals(generator.key());
+                     thrand::reduce_into(policy, z, z + n, sum);
+                   }};
+  step.replay();
+  thrand::generator host{42};
+  host.next();
+  const auto z = normals(host.next());
+  CHECK(sum.get() == thrust::reduce(thrust::host, z, z + n));
 }

@@ -1,7 +1,7 @@
 // Takes the place of a profiler, through NVTX's static injection.
 #include "profiler.hpp"
 
-#define NVTX_STATIC_INJECTION_IMPL
+#define NVTX_NO_IMPL
 #include <nvtx3/nvToolsExt.h>
 
 namespace {

@@ -1,5 +1,6 @@
 // Work goes to the policy's stream, and a call waits only if it must.
 #include "../support.hpp"
+#include "blocking_stream.hpp"
 #include "stall.hpp"
 
 #include <thrust/device_vector.h>
@@ -131,6 +132,18 @@ TEST_CASE("fork, join, a copy and a change of stream each order streams, and not
   CHECK(orders([&] { thrand::join(second, exec().stream(), first); }));
   CHECK(orders([&] { on_first().set_stream(second); }));
   CHECK(orders([&] { thrand::uvector<int>(on_first(), thrand::exec_policy{second}); }));
+}
+
+TEST_CASE("a device_vector on a blocking stream holds up no other") {
+  const test::blocking_stream first, second;
+  const auto make = [&] {
+    return thrust::device_vector<int, thrand::allocator<int>>(n, 1, thrand::exec_policy{first});
+  };
+  make();
+  const stall stalled{first.get()};
+  make();
+  thrand::event{second}.synchronize();
+  CHECK(stalled.holds());
 }
 
 TEST_CASE("kernels on four streams overlap, though each has a short-lived vector") {

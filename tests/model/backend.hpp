@@ -135,6 +135,12 @@ inline bool is_capturing(native_stream stream) noexcept {
   return stream != nullptr && stream->capturing.load(std::memory_order_relaxed);
 }
 
+inline std::uint64_t capture_id(native_stream stream) noexcept {
+  return is_capturing(stream) ? 1 : 0;
+}
+
+inline bool blocks_default_stream(native_stream stream) { return stream == nullptr; }
+
 // As in CUDA, a new stream gets the handle of the last one destroyed.
 inline native_stream create_stream() {
   return locked([](world& w) {
@@ -144,6 +150,7 @@ inline native_stream create_stream() {
     made->id = ++w.last_id;
     made->given = {};
     made->alive = true;
+    made->capturing = false;
     return made;
   });
 }

@@ -277,6 +277,37 @@ TEST_CASE_TEMPLATE("streams that come and go leave neither events nor memory beh
   CHECK(m.pool->capacity() == 2048 * kib);
 }
 
+TEST_CASE("a pool grows in proportion to its busy streams") {
+  modelled m{plenty};
+  const std::array<thrand::stream, 16> streams;
+  for (const auto& stream : streams) m.take(stream, 256);
+  CHECK(m.pool->capacity() <= 2048 * kib * streams.size());
+}
+
+TEST_CASE_TEMPLATE("a block freed during a capture is not handed out again", Stream, thrand::stream,
+                   foreign_stream) {
+  modelled m{plenty};
+  const Stream stream;
+  void* const block = m.take(stream, kib);
+  stream.get()->capturing = true;
+  m.pool->deallocate(stream, block, kib);
+  stream.get()->capturing = false;
+  CHECK(m.take(stream, kib) != block);
+  CHECK(m.count.faults == 0);
+}
+
+TEST_CASE("a stream destroyed during a capture leaves the pool usable") {
+  modelled m{plenty};
+  const thrand::stream other;
+  {
+    const thrand::stream captured;
+    m.take_and_free(captured, kib);
+    captured.get()->capturing = true;
+  }
+  m.take(other, kib);
+  CHECK(m.count.faults == 0);
+}
+
 TEST_CASE("trim keeps a chunk until its stream is done with it") {
   modelled m{plenty};
   const thrand::stream stream;

@@ -8,26 +8,33 @@
 #include <thrand/detail/trace.hpp>
 #include <thrand/memory/scalar.hpp>
 
+#include <thrust/type_traits/unwrap_contiguous_iterator.h>
+
 #include <cstdint>
 #include <cuda/std/functional>
-#include <type_traits>
+#include <iterator>
 
 namespace thrand {
 namespace detail::inline THRAND_BACKEND_NAMESPACE {
 
-// A scalar, or a pointer to device memory, which is taken to follow the policy's stream.
+// A scalar, or a contiguous iterator to device memory, which is taken to follow the policy's
+// stream.
 template <class T>
 struct result_place {
   result_place(scalar<T>& result, const exec_policy& /*exec*/)
       : address{result.data()}, stream{result.stream()} {}
-  result_place(T* result, const exec_policy& exec) : address{result}, stream{exec.stream()} {}
-  result_place(thrust::device_ptr<T> result, const exec_policy& exec)
-      : result_place{result.get(), exec} {}
+  template <class It>
+  result_place(It result, const exec_policy& exec)
+      : address{thrust::unwrap_contiguous_iterator(result)}, stream{exec.stream()} {}
 
   using value_type = T;
   T* address;
   stream_ref stream;
 };
+
+template <class It>
+  requires thrust::is_contiguous_iterator_v<It>
+result_place(It, const exec_policy&) -> result_place<typename std::iterator_traits<It>::value_type>;
 
 template <class Out>
 using result_of =

@@ -23,7 +23,8 @@ class stream_pool {
   stream_ref operator[](std::size_t i) const&& = delete;
 
   // Each stream in turn.
-  stream_ref next() & { return (*this)[turn_++]; }
+  stream_ref next() const& { return (*this)[turn_++]; }
+  stream_ref next() const&& = delete;
 
   void synchronize() const {
     for (const stream& each : streams_) each.synchronize();
@@ -36,7 +37,7 @@ class stream_pool {
   }
 
   std::vector<stream> streams_;
-  std::atomic<std::size_t> turn_ = 0;
+  mutable std::atomic<std::size_t> turn_ = 0;
 };
 
 }  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

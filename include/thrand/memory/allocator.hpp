@@ -27,7 +27,7 @@ class allocator {
   using propagate_on_container_swap = std::true_type;
   using system_type = detail::vector_policy;
 
-  allocator() : allocator{exec_policy{}} {}
+  // There is no default, which Thrust's assign(n, value) would silently swap in.
   allocator(const exec_policy& exec) : policy_{exec}, device_{detail::current_device()} {}
 
   template <class U>

@@ -7,17 +7,35 @@
 #include <cstddef>
 #include <string>
 
-namespace thrand::detail {
+namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
 struct arena {
   arena(void* buffer, std::size_t bytes) : start{static_cast<char*>(buffer)}, capacity{bytes} {}
+
+  void* allocate(stream_ref /*stream*/, std::size_t bytes, std::size_t alignment) {
+    std::size_t before = used;
+    std::size_t offset = 0;
+    do {
+      offset = before + padding(start + before, std::max(alignment, default_alignment));
+      if (offset + bytes > capacity) {
+        throw_out_of_memory(bytes, "the arena has used " + std::to_string(before) + " of its " +
+                                       std::to_string(capacity));
+      }
+    } while (!used.compare_exchange_weak(before, offset + bytes));
+    return start + offset;
+  }
+
+  void deallocate(stream_ref /*stream*/, void* /*address*/, std::size_t /*bytes*/,
+                  std::size_t /*alignment*/) const {}
+
+  static bool is_monotonic() { return true; }
 
   char* start;
   std::size_t capacity;
   std::atomic<std::size_t> used = 0;
 };
 
-}  // namespace thrand::detail
+}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
 
 namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 
@@ -32,30 +50,9 @@ class arena_resource : public detail::shared_resource<arena_resource, detail::ar
   [[nodiscard]] std::size_t capacity() const { return state().capacity; }
   // With the padding between blocks.
   [[nodiscard]] std::size_t used() const { return state().used; }
-  [[nodiscard]] bool is_monotonic() const { return true; }
 
   // Starts again at the front. Work on new blocks must be ordered after work on the old.
   void reset() const { state().used = 0; }
-
- private:
-  friend resource_interface;
-
-  void* do_allocate(stream_ref /*stream*/, std::size_t bytes, std::size_t alignment) const {
-    std::size_t before = used();
-    std::size_t offset = 0;
-    do {
-      offset =
-          before + detail::padding(state().start + before, std::max(alignment, default_alignment));
-      if (offset + bytes > capacity()) {
-        detail::throw_out_of_memory(bytes, "the arena has used " + std::to_string(before) +
-                                               " of its " + std::to_string(capacity()));
-      }
-    } while (!state().used.compare_exchange_weak(before, offset + bytes));
-    return state().start + offset;
-  }
-
-  void do_deallocate(stream_ref /*stream*/, void* /*address*/, std::size_t /*bytes*/,
-                     std::size_t /*alignment*/) const {}
 };
 
 }  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

@@ -3,8 +3,6 @@
 #include <thrand/detail/over_aligned.hpp>
 #include <thrand/detail/resource_interface.hpp>
 
-#include <cstddef>
-
 namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 
 // A stream-ordered pool of the CUDA driver, apart from the GPU's default pool, on the GPU that is
@@ -16,18 +14,6 @@ class async_resource
 
   // Gives back to the system the freed memory whose streams have been waited for.
   void trim() const { state().trim(); }
-
- private:
-  friend resource_interface;
-
-  void* do_allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
-    return state().allocate(stream, bytes, alignment);
-  }
-
-  void do_deallocate(stream_ref stream, void* address, std::size_t /*bytes*/,
-                     std::size_t alignment) const {
-    state().deallocate(stream, address, alignment);
-  }
 };
 
 }  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

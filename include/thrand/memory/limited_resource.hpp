@@ -6,47 +6,52 @@
 #include <cstddef>
 #include <string>
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
-// Refuses a request that would take the bytes in use, as they were asked for, past a limit.
-class limited_resource
-    : public detail::shared_resource<limited_resource, std::atomic<std::size_t>> {
- public:
-  limited_resource(resource_ref upstream, std::size_t limit)
-      : shared_resource{std::in_place, 0U}, upstream_{upstream}, limit_{limit} {}
+struct quota {
+  quota(resource_ref from, std::size_t most) : upstream{from}, limit{most} {}
 
-  [[nodiscard]] resource_ref upstream() const { return upstream_; }
-  [[nodiscard]] std::size_t limit() const { return limit_; }
-  [[nodiscard]] std::size_t used() const { return state(); }
-  [[nodiscard]] bool is_monotonic() const { return upstream_.is_monotonic(); }
-
- private:
-  friend resource_interface;
-
-  void* do_allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
-    std::size_t before = used();
+  void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) {
+    std::size_t before = used;
     do {
-      if (bytes > limit_ - before) {
-        detail::throw_out_of_memory(
-            bytes, std::to_string(before) + " are in use, of a limit of " + std::to_string(limit_));
+      if (bytes > limit - before) {
+        throw_out_of_memory(
+            bytes, std::to_string(before) + " are in use, of a limit of " + std::to_string(limit));
       }
-    } while (!state().compare_exchange_weak(before, before + bytes));
+    } while (!used.compare_exchange_weak(before, before + bytes));
     try {
-      return upstream_.allocate(stream, bytes, alignment);
+      return upstream.allocate(stream, bytes, alignment);
     } catch (...) {
-      state() -= bytes;
+      used -= bytes;
       throw;
     }
   }
 
-  void do_deallocate(stream_ref stream, void* address, std::size_t bytes,
-                     std::size_t alignment) const {
-    upstream_.deallocate(stream, address, bytes, alignment);
-    state() -= bytes;
+  void deallocate(stream_ref stream, void* address, std::size_t bytes, std::size_t alignment) {
+    upstream.deallocate(stream, address, bytes, alignment);
+    used -= bytes;
   }
 
-  resource_ref upstream_;
-  std::size_t limit_;
+  [[nodiscard]] bool is_monotonic() const { return upstream.is_monotonic(); }
+
+  resource_ref upstream;
+  std::size_t limit;
+  std::atomic<std::size_t> used = 0;
+};
+
+}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+
+namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+
+// Refuses a request that would take the bytes in use, as they were asked for, past a limit.
+class limited_resource : public detail::shared_resource<limited_resource, detail::quota> {
+ public:
+  limited_resource(resource_ref upstream, std::size_t limit)
+      : shared_resource{std::in_place, upstream, limit} {}
+
+  [[nodiscard]] resource_ref upstream() const { return state().upstream; }
+  [[nodiscard]] std::size_t limit() const { return state().limit; }
+  [[nodiscard]] std::size_t used() const { return state().used; }
 };
 
 }  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

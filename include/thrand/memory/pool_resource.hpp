@@ -9,7 +9,8 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 
 // Cuts blocks from chunks of another resource, and merges them again as they are freed. A stream
 // gets its own freed blocks at once, and another's when that stream is done with them. One stream
-// is made to wait for another only when the upstream has no more, and the host never is.
+// is made to wait for another only when the upstream has no more. The host waits only where the
+// upstream makes it.
 class pool_resource : public detail::shared_resource<pool_resource, detail::pool> {
  public:
   // For a largest size, put a limited_resource upstream.
@@ -23,18 +24,6 @@ class pool_resource : public detail::shared_resource<pool_resource, detail::pool
 
   // Gives the upstream each chunk that is wholly free, and that no stream still uses.
   void trim() const { state().trim(); }
-
- private:
-  friend resource_interface;
-
-  void* do_allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
-    return state().allocate(stream, bytes, alignment);
-  }
-
-  void do_deallocate(stream_ref stream, void* address, std::size_t /*bytes*/,
-                     std::size_t /*alignment*/) const {
-    state().deallocate(stream, address);
-  }
 };
 
 }  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

@@ -2,6 +2,7 @@
 
 #include <thrand/detail/resource_interface.hpp>
 #include <thrand/execution/stream_ref.hpp>
+#include <thrand/memory/system_resource.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -26,18 +27,18 @@ concept stream_last = requires(R& r, stream_ref stream, void* address, std::size
   r.deallocate_async(address, n, n, stream);
 };
 
-struct some_resource : resource_interface<some_resource> {
-  friend bool operator==(const some_resource&, const some_resource&) { return true; }
-  friend void get_property(const some_resource&, host_accessible) noexcept {}
-};
-
 inline constexpr std::size_t reference_bytes = 3 * sizeof(void*);
 
-// Another library's resource_ref: a few pointers, made from a resource of any type.
 template <class R>
-concept resource_reference =
+concept shared_handle = requires(const R& handle) { state_of(handle); };
+
+// What is as good as its copy: a resource with no state, or another library's resource_ref, which
+// is a few pointers made from a resource of any type.
+template <class R>
+concept held_by_value =
     sizeof(R) <= reference_bytes && alignof(R) <= alignof(void*) &&
-    std::is_trivially_destructible_v<R> && std::is_convertible_v<some_resource&, R>;
+    std::is_trivially_destructible_v<R> &&
+    ((std::is_empty_v<R> && std::regular<R>) || std::is_convertible_v<managed_resource&, R>);
 
 }  // namespace detail::inline THRAND_BACKEND_NAMESPACE
 
@@ -47,22 +48,28 @@ inline namespace THRAND_BACKEND_NAMESPACE {
 template <class R>
 concept resource = detail::stream_first<R> || detail::stream_last<R>;
 
-// Refers to a resource of any type, which must outlive everything allocated from it. Given a
-// reference of RMM or cuda::mr, it refers to what that does.
+// Refers to a resource of any type, which must outlive everything allocated from it. For one of
+// thrand's, any copy will do. Given a reference of RMM or cuda::mr, it refers to what that does.
 class resource_ref : public detail::resource_interface<resource_ref> {
  public:
   template <class R>
     requires(!std::is_const_v<R> && !std::same_as<R, resource_ref> && resource<R> &&
-             !detail::resource_reference<R>)
+             !detail::held_by_value<R> && !detail::shared_handle<R>)
   resource_ref(R& target) : calls_{&calls_of<R, R*>} {
     new (held_) R* {std::addressof(target)};
   }
 
   template <class R>
-    requires(!std::same_as<R, resource_ref> && resource<R> && detail::resource_reference<R>)
-  resource_ref(const R& reference) : calls_{&calls_of<R, R>} {
-    new (held_) R(reference);
+    requires(!std::same_as<R, resource_ref> && resource<R> && detail::held_by_value<R>)
+  resource_ref(const R& value) : calls_{&calls_of<R, R>} {
+    new (held_) R(value);
   }
+
+  template <detail::shared_handle R>
+  resource_ref(const R& handle) : resource_ref(state_of(handle)) {}
+
+  template <detail::shared_handle R>
+  resource_ref(const R&&) = delete;
 
   // Whether freeing gives nothing back, as in an arena.
   [[nodiscard]] bool is_monotonic() const { return calls_->is_monotonic(held_); }

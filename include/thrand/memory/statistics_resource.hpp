@@ -21,15 +21,43 @@ struct memory_statistics {
   bool operator==(const memory_statistics&) const = default;
 };
 
-namespace detail {
+namespace detail::inline THRAND_BACKEND_NAMESPACE {
 
 struct ledger {
+  explicit ledger(resource_ref from) : upstream{from} {}
+
+  void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) {
+    void* const address = upstream.allocate(stream, bytes, alignment);
+    const std::scoped_lock lock{mutex};
+    live.emplace(address, bytes);
+    counts.peak_bytes = std::max(counts.peak_bytes, counts.current_bytes += bytes);
+    counts.peak_blocks = std::max(counts.peak_blocks, ++counts.current_blocks);
+    counts.total_bytes += bytes;
+    ++counts.total_blocks;
+    return address;
+  }
+
+  void deallocate(stream_ref stream, void* address, std::size_t bytes, std::size_t alignment) {
+    {
+      // First, since another thread may be given the address as soon as it is freed.
+      const std::scoped_lock lock{mutex};
+      if (const auto block = live.extract(address)) {
+        counts.current_bytes -= block.mapped();
+        --counts.current_blocks;
+      }
+    }
+    upstream.deallocate(stream, address, bytes, alignment);
+  }
+
+  [[nodiscard]] bool is_monotonic() const { return upstream.is_monotonic(); }
+
+  resource_ref upstream;
   std::mutex mutex;
   memory_statistics counts;
   std::multimap<void*, std::size_t> live;  // An arena that is reset repeats addresses.
 };
 
-}  // namespace detail
+}  // namespace detail::inline THRAND_BACKEND_NAMESPACE
 
 inline namespace THRAND_BACKEND_NAMESPACE {
 
@@ -37,10 +65,9 @@ inline namespace THRAND_BACKEND_NAMESPACE {
 class statistics_resource : public detail::shared_resource<statistics_resource, detail::ledger> {
  public:
   explicit statistics_resource(resource_ref upstream = default_resource())
-      : shared_resource{std::in_place}, upstream_{upstream} {}
+      : shared_resource{std::in_place, upstream} {}
 
-  [[nodiscard]] resource_ref upstream() const { return upstream_; }
-  [[nodiscard]] bool is_monotonic() const { return upstream_.is_monotonic(); }
+  [[nodiscard]] resource_ref upstream() const { return state().upstream; }
 
   [[nodiscard]] memory_statistics statistics() const {
     const std::scoped_lock lock{state().mutex};
@@ -52,37 +79,6 @@ class statistics_resource : public detail::shared_resource<statistics_resource, 
     const std::scoped_lock lock{state().mutex};
     return state().live;
   }
-
- private:
-  friend resource_interface;
-
-  void* do_allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
-    void* const address = upstream_.allocate(stream, bytes, alignment);
-    auto& [mutex, counts, live] = state();
-    const std::scoped_lock lock{mutex};
-    live.emplace(address, bytes);
-    counts.peak_bytes = std::max(counts.peak_bytes, counts.current_bytes += bytes);
-    counts.peak_blocks = std::max(counts.peak_blocks, ++counts.current_blocks);
-    counts.total_bytes += bytes;
-    ++counts.total_blocks;
-    return address;
-  }
-
-  void do_deallocate(stream_ref stream, void* address, std::size_t bytes,
-                     std::size_t alignment) const {
-    {
-      // First, since another thread may be given the address as soon as it is freed.
-      auto& [mutex, counts, live] = state();
-      const std::scoped_lock lock{mutex};
-      if (const auto block = live.extract(address)) {
-        counts.current_bytes -= block.mapped();
-        --counts.current_blocks;
-      }
-    }
-    upstream_.deallocate(stream, address, bytes, alignment);
-  }
-
-  resource_ref upstream_;
 };
 
 }  // namespace THRAND_BACKEND_NAMESPACE

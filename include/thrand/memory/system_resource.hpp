@@ -15,10 +15,9 @@ class system_resource : public resource_interface<system_resource<Kind>> {
  public:
   friend bool operator==(const system_resource&, const system_resource&) { return true; }
 
-  friend void get_property(const system_resource&,
-                           std::same_as<host_accessible> auto /*property*/) noexcept
-    requires(Kind != memory_kind::device)
-  {}
+  template <class Property>
+    requires(std::same_as<Property, host_accessible> && Kind != memory_kind::device)
+  friend void get_property(const system_resource& /*resource*/, Property /*property*/) noexcept {}
 
  private:
   friend resource_interface<system_resource>;
@@ -33,9 +32,9 @@ class system_resource : public resource_interface<system_resource<Kind>> {
     return memory().allocate(stream, bytes, alignment);
   }
 
-  void do_deallocate(stream_ref stream, void* address, std::size_t /*bytes*/,
+  void do_deallocate(stream_ref stream, void* address, std::size_t bytes,
                      std::size_t alignment) const {
-    memory().deallocate(stream, address, alignment);
+    memory().deallocate(stream, address, bytes, alignment);
   }
 };
 

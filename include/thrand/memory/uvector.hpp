@@ -115,6 +115,8 @@ class uvector {
   [[nodiscard]] iterator end() { return iterator{data_ + size_}; }
   [[nodiscard]] const_iterator begin() const { return const_iterator{data_}; }
   [[nodiscard]] const_iterator end() const { return const_iterator{data_ + size_}; }
+  [[nodiscard]] const_iterator cbegin() const { return begin(); }
+  [[nodiscard]] const_iterator cend() const { return end(); }
 
   // To std::span or cuda::std::span. A temporary does not convert.
   template <class Span>
@@ -144,14 +146,19 @@ class uvector {
     size_ = n;
   }
 
+  void clear() { size_ = 0; }
+
   void shrink_to_fit() {
     if (size_ < capacity_) reallocate(size_);
   }
 
-  // Follows another stream of its GPU from now on, which is made to wait for the present one.
+  // Follows another stream of its GPU from now on, which is made to wait for the present one. A
+  // graph cannot wait for a stream outside it, so that is left to whoever launches the graph.
   void set_stream(stream_ref next) {
     const detail::device_scope scope{device_};
-    if (data_ != nullptr && next != stream()) thrand::fork(stream(), next);
+    const bool can_wait =
+        !detail::is_capturing(next) || detail::capture_id(next) == detail::capture_id(stream());
+    if (data_ != nullptr && next != stream() && can_wait) thrand::fork(stream(), next);
     exec_ = exec_policy{next, resource()};
   }
 

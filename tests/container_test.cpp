@@ -218,7 +218,7 @@ TEST_CASE_FIXTURE(recorded, "a device_vector lives on its allocator's stream and
 
     v = count_to(5000);
     const thrust_vector copy = v;
-    thrust_vector moved;
+    thrust_vector moved(0, exec());
     moved = std::move(v);
     moved.resize(10);
     moved.shrink_to_fit();

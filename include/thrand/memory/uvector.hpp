@@ -7,6 +7,7 @@
 
 #include <thrust/device_ptr.h>
 
+#include <concepts>
 #include <cstddef>
 #include <cuda/std/span>
 #include <initializer_list>
@@ -25,6 +26,11 @@ template <class Span, class T>
 concept span_over =
     std::is_same_v<Span, std::span<T>> || std::is_same_v<Span, std::span<const T>> ||
     std::is_same_v<Span, cuda::std::span<T>> || std::is_same_v<Span, cuda::std::span<const T>>;
+
+template <class Range>
+concept iterator_pair = requires(const Range& range) {
+  { std::begin(range) } -> std::same_as<decltype(std::end(range))>;
+};
 
 }  // namespace thrand::detail
 
@@ -62,8 +68,7 @@ class uvector {
     detail::copy_range(exec, first, size_, data_);
   }
 
-  template <class Range>
-    requires requires(const Range& range) { std::begin(range) != std::end(range); }
+  template <detail::iterator_pair Range>
   uvector(const Range& range, const exec_policy& exec)
       : uvector(std::begin(range), std::end(range), exec) {}
 

@@ -7,6 +7,7 @@ source "$(dirname "$0")/setup.sh"
 need_packages clang-format-19 clang-tidy-19 libomp-19-dev doctest-dev libbenchmark-dev shellcheck
 need_wheels lint ruff==0.17.8 mypy==2.5.0 mpmath==1.3.0
 need_toolkit
+need_rmm
 PATH=$tools/lint/bin:$PATH
 
 shellcheck scripts/*.sh .ci/run
@@ -24,11 +25,16 @@ code '*.[ch][pu]*' | xargs clang-format-19 --dry-run --Werror
 # Clang's CUDA headers include one that CUDA 13 has dropped.
 mkdir -p "$tools/stand-ins"
 touch "$tools/stand-ins/texture_fetch_functions.h"
-flags="-std=c++20 -Wall -Wextra -Iinclude -isystem $toolkit/include/cccl"
+flags="-std=c++20 -Wall -Wextra -Iinclude -isystem $toolkit/include/cccl -isystem $toolkit/include"
 cpu="$flags -fopenmp -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP"
 gpu="$flags -x cuda --cuda-host-only -nocudalib --cuda-path=$toolkit -Wno-unknown-cuda-version"
-gpu+=" -isystem $toolkit/include -isystem $tools/stand-ins"
+gpu+=" -isystem $tools/stand-ins"
+# RMM's own CCCL goes before the toolkit's.
+rmm=${THRAND_RMM_DIRS%%;*}
+rmm="-isystem $rmm/librmm/include/rapids -isystem $rmm/librmm/include \
+  -isystem $rmm/rapids_logger/include -DTHRAND_WITH_RMM"
 {
-  code '*.cu' | sed "s|$| -- $gpu|"
+  code '*.cu' | xargs grep -l 'rmm\.hpp' | sed "s|$| -- $rmm $gpu|"
+  code '*.cu' | xargs grep -L 'rmm\.hpp' | sed "s|$| -- $gpu|"
   code '*.cpp' | sed "s|$| -- $cpu|"
 } | xargs -L1 -P"$(nproc)" clang-tidy-19 --quiet

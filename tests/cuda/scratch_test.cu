@@ -22,14 +22,13 @@ auto dice() { return make_random_iterator(thrand::key{1}, thrand::uniform_int<in
 
 }  // namespace
 
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming,
-// misc-use-internal-linkage)
+// NOLINTBEGIN(*-reserved-identifier, *-identifier-naming, *-internal-linkage)
 extern "C" cudaError_t __real_cudaMalloc(void** address, std::size_t bytes);
 extern "C" cudaError_t __wrap_cudaMalloc(void** address, std::size_t bytes) {
   ++mallocs;
   return __real_cudaMalloc(address, bytes);
 }
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming, misc-use-internal-linkage)
+// NOLINTEND(*-reserved-identifier, *-identifier-naming, *-internal-linkage)
 
 TEST_CASE_FIXTURE(recorded, "Thrust takes its scratch from the policy's resource alone") {
   thrand::uvector<int> v(dice(), dice() + n, policy), out(std::size_t{2} * n, policy);

@@ -154,6 +154,7 @@ const bool registered = [] {
     });
     add("cudaMallocAsync", async_arrays);
 #ifdef THRAND_WITH_RMM
+    // RMM walks a list of holes at each call, so making 50,000 of them takes it too long.
     if (live <= 1000) add("RMM", rmm_vectors);
 #endif
   }

@@ -179,6 +179,20 @@ TEST_CASE_FIXTURE(bounded_pool,
   CHECK(bytes(8 * mib, policy).size() == 8 * mib);
 }
 
+TEST_CASE("a full pool finds its one hole that fits among many that nearly do") {
+  thrand::limited_resource upstream{thrand::default_resource(), 2 * mib};
+  thrand::pool_resource pool{upstream};
+  const exec_policy policy{exec().stream(), pool};
+  std::vector<bytes> all;
+  all.reserve(2 * mib / (64 * kib));
+  all.emplace_back(65 * kib, policy);
+  while (all.size() < 31) all.emplace_back(64 * kib, policy);
+  all.emplace_back(63 * kib, policy);
+  const char* const hole = all.front().data();
+  for (int i = 0; i < 30; i += 2) all[i] = bytes{policy};
+  CHECK(bytes(65 * kib, policy).data() == hole);
+}
+
 TEST_CASE_FIXTURE(bounded_pool, "after a refusal a pool is as it was") {
   const bytes kept(3 * mib, policy);
   const char* const freed = bytes(kib, policy).data();

@@ -107,7 +107,7 @@ class pool {
     const trace_range range{"pool_resource: make room"};
     accounts_.sweep(&mine);
     // Spares the search below, which is linear, in the usual case.
-    if (accounts_.idle.lower_bound({size, 0}) != accounts_.idle.end()) return;
+    if (accounts_.idle.fit(size) != nullptr) return;
     if (gather(stream, mine, accounts_.ready_for(mine), size)) return;
     try {
       grow(stream, mine, size);

@@ -26,6 +26,12 @@ void copy_on_device(exec_policy exec, const T* from, std::size_t n, T* to) {
                   array_sink<byte>{reinterpret_cast<byte*>(to)});
 }
 
+template <class T>
+void upload(const exec_policy& exec, const T* from, std::size_t n, T* to) {
+  copy_from_host(to, from, n * sizeof(T), exec.stream(),
+                 [&](auto... piece) { copy_on_device(exec, piece...); });
+}
+
 template <class It>
 concept multi_pass = std::is_convertible_v<typename thrust::iterator_traversal<It>::type,
                                            thrust::forward_traversal_tag> ||
@@ -60,7 +66,7 @@ void copy_range(const exec_policy& exec, It first, std::size_t n, T* to) {
     // A raw pointer does not say where it points.
     const T* const from = std::addressof(thrust::raw_reference_cast(*first));
     if (device_iterator<It> || is_on_device(from)) return copy_on_device(exec, from, n, to);
-    copy_from_host(to, from, n * sizeof(T), exec.stream());
+    upload(exec, from, n, to);
   } else {
     if constexpr (contiguous) {
       require(!is_on_device(std::addressof(*first)),
@@ -69,7 +75,7 @@ void copy_range(const exec_policy& exec, It first, std::size_t n, T* to) {
     const auto release = [n](T* array) { std::allocator<T>{}.deallocate(array, n); };
     const std::unique_ptr<T, decltype(release)> converted{std::allocator<T>{}.allocate(n), release};
     for (std::size_t i = 0; i != n; ++i, ++first) std::construct_at(converted.get() + i, *first);
-    copy_from_host(to, converted.get(), n * sizeof(T), exec.stream());
+    upload(exec, converted.get(), n, to);
   }
 }
 

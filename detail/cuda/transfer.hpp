@@ -45,16 +45,15 @@ class staging {
     return *instance;
   }
 
-  // False if every buffer is in use.
-  bool send(void* to, const void* from, std::size_t bytes, native_stream stream) {
+  // Calls copy(buffer) to give the stream its work. False if every buffer is in use.
+  bool send(const char* from, std::size_t bytes, native_stream stream, const auto& copy) {
     buffer* const mine = take(stream);
     if (mine == nullptr) return false;
     const std::scoped_lock lock{std::adopt_lock, mine->mutex};
     std::memcpy(mine->address, from, bytes);
     // A new event each time, since an event belongs to one GPU.
     mine->sent = create_event();
-    check(cudaMemcpyAsync(to, mine->address, bytes, cudaMemcpyDefault, stream),
-          "copy from the host");
+    copy(static_cast<const char*>(mine->address));
     record(mine->sent, stream);
     return true;
   }
@@ -88,13 +87,22 @@ class staging {
   std::deque<buffer> buffers_;
 };
 
-inline void copy_from_host(void* to, const void* from, std::size_t bytes, native_stream stream) {
+// Pinned memory is filled by copy_by_kernel(from, bytes, to), since cudaMemcpyAsync would wait.
+void copy_from_host(void* to, const void* from, std::size_t bytes, native_stream stream,
+                    const auto& copy_by_kernel) {
   refuse_capture(stream);
+  const bool to_pinned = !is_on_device(to);
   for (std::size_t done = 0; done < bytes; done += staging::buffer_bytes) {
     char* const target = static_cast<char*>(to) + done;
     const char* const source = static_cast<const char*>(from) + done;
     const std::size_t left = bytes - done;
-    if (!staging::shared().send(target, source, std::min(left, staging::buffer_bytes), stream)) {
+    const std::size_t piece = std::min(left, staging::buffer_bytes);
+    const auto copy = [&](const char* buffer) {
+      if (to_pinned) return copy_by_kernel(buffer, piece, target);
+      check(cudaMemcpyAsync(target, buffer, piece, cudaMemcpyDefault, stream),
+            "copy from the host");
+    };
+    if (!staging::shared().send(source, piece, stream, copy)) {
       return copy_and_wait(target, source, left, stream);
     }
   }

@@ -38,8 +38,8 @@ inline void copy_to_host(void* to, const void* from, std::size_t bytes, native_s
   std::memcpy(to, from, bytes);
 }
 
-inline void copy_from_host(void* to, const void* from, std::size_t bytes,
-                           native_stream /*stream*/) {
+void copy_from_host(void* to, const void* from, std::size_t bytes, native_stream /*stream*/,
+                    const auto& /*copy_by_kernel*/) {
   std::memcpy(to, from, bytes);
 }
 

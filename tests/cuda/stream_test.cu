@@ -108,6 +108,9 @@ TEST_CASE("a host range has been read when the vector is made, even if it is pin
     CHECK(stalled.holds());
   }
   CHECK((v->to_host() == std::vector(n, 1)));
+  std::vector<int> ramp(n);
+  std::iota(ramp.begin(), ramp.end(), 0);
+  CHECK((thrand::uvector<int>(ramp, thrand::exec_policy{{}, pinned}).to_host() == ramp));
 
   // Past the 64 MiB that can be under way, it waits.
   std::vector<int> large(20'000'000);

@@ -59,7 +59,8 @@ auto preallocated(std::size_t size) {
 
 #ifdef THRAND_WITH_RMM
 auto rmm_vectors() {
-  const auto pool = std::make_shared<rmm_pool>(rmm::mr::get_current_device_resource_ref(), 0);
+  const auto pool =
+      std::make_shared<rmm_pool>(rmm::mr::get_current_device_resource_ref(), std::size_t{4} << 30);
   return [pool](int stream, std::size_t n) {
     return rmm::device_uvector<int>(n, cuda::stream_ref{streams()[stream]}, *pool);
   };

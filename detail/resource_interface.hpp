@@ -99,7 +99,8 @@ class shared_resource : public resource_interface<Derived> {
  private:
   friend resource_interface<Derived>;
 
-  void* do_allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
+  [[nodiscard]] void* do_allocate(stream_ref stream, std::size_t bytes,
+                                  std::size_t alignment) const {
     return state_->allocate(stream, bytes, alignment);
   }
 

@@ -69,7 +69,7 @@ TEST_CASE("each replay draws what the host generator would, also after a reseed"
 TEST_CASE("a capture forks, and makes vectors on the driver's pool or an arena") {
   const auto z = normals(thrand::key{1});
   thrand::uvector<char> buffer(1 << 22, exec());
-  thrand::arena_resource arena{buffer.data(), buffer.size()};
+  const thrand::arena_resource arena{buffer.data(), buffer.size()};
   const thrand::stream_pool streams{2};
   for (const auto resource : {thrand::default_resource(), thrand::resource_ref{arena}}) {
     auto sums = test::filled(2, 0.f);

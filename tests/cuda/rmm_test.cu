@@ -55,7 +55,7 @@ TEST_CASE("RMM's stream and resource serve a thrand policy") {
 TEST_CASE("RMM's current resource can be thrand's default, and a pool's upstream") {
   const auto before = thrand::set_default_resource(rmm::mr::get_current_device_resource_ref());
   {
-    thrand::pool_resource pool;
+    const thrand::pool_resource pool;
     CHECK(pool.upstream() == thrand::resource_ref{rmm::mr::get_current_device_resource_ref()});
     const thrand::exec_policy policy{exec().stream(), pool};
     CHECK(thrust::reduce(policy, normals(), normals() + n) == expected_sum());
@@ -72,9 +72,10 @@ TEST_CASE("RMM's vector and policies take thrand's stream and resource, on the p
     rmm::device_uvector<float> v(n, theirs, resource);
     CHECK(resource.statistics().current_bytes == sizeof(float) * n);
 
+    const float sum = expected_sum();
     CHECK(test::ranges_of([&] {
             thrust::copy_n(rmm::exec_policy{theirs, resource}, z, n, v.begin());
-            CHECK(thrust::reduce(rmm::exec_policy{theirs, resource}, z, z + n) == expected_sum());
+            CHECK(thrust::reduce(rmm::exec_policy{theirs, resource}, z, z + n) == sum);
           }) == "[copy][reduce]");
     CHECK(resource.statistics().total_blocks == 2);
     CHECK(v.back_element(theirs) == z[n - 1]);

@@ -139,7 +139,8 @@ class resource_ref : public detail::resource_interface<resource_ref> {
   static constexpr calls calls_of{Erased::allocate, Erased::deallocate, Erased::equal,
                                   Erased::is_monotonic};
 
-  void* do_allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
+  [[nodiscard]] void* do_allocate(stream_ref stream, std::size_t bytes,
+                                  std::size_t alignment) const {
     return calls_->allocate(held_, stream, bytes, alignment);
   }
 

@@ -28,7 +28,8 @@ class system_resource : public resource_interface<system_resource<Kind>> {
     return *instance;
   }
 
-  void* do_allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
+  [[nodiscard]] void* do_allocate(stream_ref stream, std::size_t bytes,
+                                  std::size_t alignment) const {
     return memory().allocate(stream, bytes, alignment);
   }
 

@@ -17,6 +17,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using test::stall;
+using thrust_vector = thrust::device_vector<int, thrand::allocator<int>>;
 
 auto normals() { return make_random_iterator(thrand::key{1}, thrand::normal<float>{}); }
 
@@ -87,8 +88,9 @@ TEST_CASE("containers are made, changed and dropped while their stream is stalle
       v.set_element(0, 1);
       thrand::uvector<int> copy(v, thrand::exec_policy{other, resource});
       copy.set_stream(stream);
-      thrust::device_vector<int, thrand::allocator<int>> theirs(n, 1, policy);
-      theirs.resize(std::size_t{2} * n);
+      thrust_vector theirs(n, 1, policy);
+      theirs.clear();
+      theirs.resize(n);
     });
   };
   CHECK(returns_at_once(thrand::default_resource()));
@@ -139,14 +141,24 @@ TEST_CASE("fork, join, a copy and a change of stream each order streams, and not
 
 TEST_CASE("a device_vector on a blocking stream holds up no other") {
   const test::blocking_stream first, second;
-  const auto make = [&] {
-    return thrust::device_vector<int, thrand::allocator<int>>(n, 1, thrand::exec_policy{first});
-  };
+  const auto make = [&] { return thrust_vector(n, 1, thrand::exec_policy{first}); };
   make();
   const stall stalled{first.get()};
   make();
   thrand::event{second}.synchronize();
   CHECK(stalled.holds());
+}
+
+TEST_CASE("a device_vector that outgrows its memory waits for its stream, and keeps its elements") {
+  const thrand::stream stream;
+  const thrand::exec_policy policy{stream};
+  thrust_vector v(n, 1, policy);
+  thrust::fill(policy, v.begin(), v.end(), 2);
+  const stall stalled{stream, 100ms};
+  thrust::fill(policy, v.begin(), v.end(), 3);
+  v.resize(std::size_t{2} * n);
+  CHECK_FALSE(stalled.holds());
+  CHECK(thrust::reduce(policy, v.begin(), v.end()) == 3 * n);
 }
 
 TEST_CASE("kernels on four streams overlap, though each has a short-lived vector") {

@@ -7,6 +7,7 @@ source "$(dirname "$0")/setup.sh"
 need_packages clang-format-19 clang-tidy-19 libomp-19-dev doctest-dev libbenchmark-dev shellcheck
 need_wheels lint ruff==0.17.8 mypy==2.5.0 mpmath==1.3.0
 need_toolkit
+[[ ${THRAND_RMM_DIRS:-} ]] || unset THRAND_RMM_DIRS # Some of the code to lint includes RMM.
 need_rmm
 PATH=$tools/lint/bin:$PATH
 

@@ -1,4 +1,4 @@
-// Short-lived vectors: in a pipeline on five streams, and made and dropped on their own.
+// Short-lived vectors: in a pipeline on five streams, made and dropped on their own, and copied.
 #include "support.hpp"
 
 #ifdef THRAND_WITH_RMM
@@ -159,6 +159,25 @@ const bool registered = [] {
     if (live <= 1000) add("RMM", rmm_vectors);
 #endif
   }
+
+  static constexpr std::size_t copied = std::size_t{1} << 28;
+  const auto add_copy = [](const char* contender, auto copy) {
+    bench::add("copy a vector of int", contender, copied, [=] {
+      const exec_policy exec{streams()[0]};
+      return [=, from = thrand::uvector<int>(copied, exec)] {
+        copy(from, exec);
+        exec.stream().synchronize();
+      };
+    });
+  };
+  add_copy("thrand",
+           [](const auto& from, const auto& exec) { const thrand::uvector<int> to(from, exec); });
+  add_copy("cudaMemcpyAsync", [](const auto& from, const auto& exec) {
+    thrand::uvector<int> to(copied, exec);
+    check(cudaMemcpyAsync(to.data(), from.data(), copied * sizeof(int), cudaMemcpyDefault,
+                          exec.stream().get()),
+          "copy");
+  });
   return true;
 }();
 

@@ -41,8 +41,8 @@ double exact_probability() {
 }  // namespace
 
 int main() try {
-  thrand::statistics_resource upstream;
-  thrand::pool_resource pool{upstream};
+  const thrand::statistics_resource upstream;
+  const thrand::pool_resource pool{upstream};
   const thrand::stream main_stream;
   const thrand::stream_pool streams{4};
   const thrand::exec_policy main_exec{main_stream, pool};

@@ -127,7 +127,7 @@ TEST_CASE_FIXTURE(recorded, "growing and shrinking keep the elements, stream and
 }
 
 TEST_CASE("after a failed allocation a container is as it was") {
-  thrand::limited_resource resource{thrand::default_resource(), 500};
+  const thrand::limited_resource resource{thrand::default_resource(), 500};
   const exec_policy policy{exec().stream(), resource};
   {
     vector v(count_to(100), policy);

@@ -38,7 +38,7 @@ TEST_CASE("a moved stream keeps its handle") {
 }
 
 TEST_CASE("a stream pool hands out its streams in turn") {
-  thrand::stream_pool pool{3};
+  const thrand::stream_pool pool{3};
   CHECK(std::set{pool[0].get(), pool[1].get(), pool[2].get()}.size() == 3);
   for (std::size_t i = 0; i < 7; ++i) CHECK(pool.next() == pool[i % 3]);
   CHECK(pool[7] == pool[1]);

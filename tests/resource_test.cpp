@@ -48,7 +48,7 @@ struct limited {
 int intact_blocks(resource_ref resource, int blocks, unsigned char first_pattern) {
   const thrand::stream stream;
   const exec_policy policy{stream};
-  const auto bytes = [](int i) { return std::size_t{1} + i * i * 37; };
+  const auto bytes = [](int i) { return 1 + std::size_t{37} * i * i; };
   const auto alignment = [](int i) { return std::size_t{1} << i % 14; };
   const auto pattern = [=](int i) { return static_cast<unsigned char>(first_pattern + i); };
 
@@ -61,8 +61,9 @@ int intact_blocks(resource_ref resource, int blocks, unsigned char first_pattern
   }
   int intact = 0;
   for (int i = 0; i < blocks; ++i) {
-    const thrust::device_ptr<unsigned char> start{starts[i]};
-    const thrand::uvector<unsigned char> copy(start, start + bytes(i), policy);
+    const thrand::uvector<unsigned char> copy(
+        thrust::device_ptr<unsigned char>{starts[i]},
+        thrust::device_ptr<unsigned char>{starts[i] + bytes(i)}, policy);
     resource.deallocate(stream, starts[i], bytes(i), alignment(i));
     intact += copy.to_host() == std::vector(bytes(i), pattern(i)) ? 1 : 0;
   }
@@ -180,8 +181,8 @@ TEST_CASE_FIXTURE(bounded_pool,
 }
 
 TEST_CASE("a full pool finds its one hole that fits among many that nearly do") {
-  thrand::limited_resource upstream{thrand::default_resource(), 2 * mib};
-  thrand::pool_resource pool{upstream};
+  const thrand::limited_resource upstream{thrand::default_resource(), 2 * mib};
+  const thrand::pool_resource pool{upstream};
   const exec_policy policy{exec().stream(), pool};
   std::vector<bytes> all;
   all.reserve(2 * mib / (64 * kib));
@@ -203,9 +204,9 @@ TEST_CASE_FIXTURE(bounded_pool, "after a refusal a pool is as it was") {
 }
 
 TEST_CASE("a pool takes its first bytes at once, and gives all back") {
-  thrand::statistics_resource upstream;
+  const thrand::statistics_resource upstream;
   {
-    thrand::pool_resource pool{upstream, 5 * mib};
+    const thrand::pool_resource pool{upstream, 5 * mib};
     CHECK((pool.capacity() == 5 * mib && upstream.statistics().current_bytes == 5 * mib));
     const exec_policy policy{exec().stream(), pool};
     const bytes kept(5 * mib, policy);
@@ -234,7 +235,7 @@ TEST_CASE("an arena goes from front to back until it is reset") {
 }
 
 TEST_CASE("statistics count what is live, the peak and the total, and no refusal") {
-  thrand::statistics_resource resource;
+  const thrand::statistics_resource resource;
   const exec_policy policy{exec().stream(), resource};
   bytes kept(10, policy);
   static_cast<void>(bytes(100, policy));
@@ -245,8 +246,8 @@ TEST_CASE("statistics count what is live, the peak and the total, and no refusal
 }
 
 TEST_CASE("a limit is exact, and counts no request that the upstream refuses") {
-  thrand::limited_resource inner{thrand::default_resource(), 100};
-  thrand::limited_resource outer{inner, 1000};
+  const thrand::limited_resource inner{thrand::default_resource(), 100};
+  const thrand::limited_resource outer{inner, 1000};
   const exec_policy policy{exec().stream(), outer};
   const bytes kept(60, policy);
   CHECK_THROWS_WITH_AS(bytes(41, policy), Contains("60 are in use, of a limit of 100"),
@@ -256,7 +257,7 @@ TEST_CASE("a limit is exact, and counts no request that the upstream refuses") {
 }
 
 TEST_CASE("a new default resource serves new policies, and older ones keep theirs") {
-  thrand::statistics_resource counted;
+  const thrand::statistics_resource counted;
   const exec_policy older;
   const resource_ref before = thrand::set_default_resource(counted);
   static_cast<void>(bytes(5, exec_policy{}));

@@ -126,7 +126,7 @@ TEST_CASE("most of the GPU's memory passes from a stalled stream to another") {
   std::size_t total = 0;
   REQUIRE(cudaMemGetInfo(&free, &total) == cudaSuccess);
   const thrand::stream first, second;
-  thrand::async_resource resource;
+  const thrand::async_resource resource;
   {
     const stall stalled{first};
     static_cast<void>(thrand::uvector<char>(free / 5 * 3, exec_policy{first, resource}));

@@ -75,8 +75,8 @@ TEST_CASE(
 
 TEST_CASE("containers are made, changed and dropped while their stream is stalled") {
   const thrand::stream stream, other;
-  thrand::pinned_resource pinned;
-  thrand::pool_resource pool, pinned_pool{pinned};
+  const thrand::pinned_resource pinned;
+  const thrand::pool_resource pool, pinned_pool{pinned};
   const std::vector<int> host(4'000'000);
   const auto returns_at_once = [&](thrand::resource_ref resource) {
     const thrand::exec_policy policy{stream, resource};
@@ -99,7 +99,7 @@ TEST_CASE("containers are made, changed and dropped while their stream is stalle
 }
 
 TEST_CASE("a host range has been read when the vector is made, even if it is pinned or large") {
-  thrand::pinned_resource pinned;
+  const thrand::pinned_resource pinned;
   thrand::uvector<int> source(n, thrand::exec_policy{{}, pinned});
   std::fill_n(source.data(), n, 1);
   std::optional<thrand::uvector<int>> v;
@@ -162,7 +162,7 @@ TEST_CASE("a device_vector that outgrows its memory waits for its stream, and ke
 }
 
 TEST_CASE("kernels on four streams overlap, though each has a short-lived vector") {
-  thrand::pool_resource pool;
+  const thrand::pool_resource pool;
   CHECK(meetings(thrand::stream_pool{1}, pool, 1'000'000) == 1);
   CHECK(meetings(thrand::stream_pool{4}, pool, 5'000'000'000) == 4);
   CHECK(meetings(thrand::stream_pool{4}, thrand::default_resource(), 5'000'000'000) == 4);

@@ -4,7 +4,7 @@ export THRAND_BACKEND=CUDA
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$0")/setup.sh"
 
-need_packages clang-format-19 clang-tidy-19 libomp-19-dev doctest-dev libbenchmark-dev shellcheck
+need_packages clang-format-19 clang-tidy-22 libomp-22-dev doctest-dev libbenchmark-dev shellcheck
 need_wheels lint ruff==0.17.8 mypy==2.5.0 mpmath==1.3.0
 need_toolkit
 [[ ${THRAND_RMM_DIRS:-} ]] || unset THRAND_RMM_DIRS # Some of the code to lint includes RMM.
@@ -38,4 +38,4 @@ rmm="-isystem $rmm/librmm/include/rapids -isystem $rmm/librmm/include \
   code '*.cu' | xargs grep -l 'rmm\.hpp' | sed "s|$| -- $rmm $gpu|"
   code '*.cu' | xargs grep -L 'rmm\.hpp' | sed "s|$| -- $gpu|"
   code '*.cpp' | sed "s|$| -- $cpu|"
-} | xargs -L1 -P"$(nproc)" clang-tidy-19 --quiet
+} | xargs -L1 -P"$(nproc)" clang-tidy-22 --quiet

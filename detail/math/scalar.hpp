@@ -83,7 +83,7 @@ inline T fma_on_host(T a, T b, T c) {
 #if defined(__x86_64__) && !defined(__FMA__) && !defined(__CUDA_ARCH__)
   if (__builtin_cpu_supports("fma")) [[likely]] {
     // Volatile, so that it stays behind the test.
-    if constexpr (sizeof(T) == 4) {
+    if constexpr (sizeof(T) == 4) {  // NOLINT(bugprone-branch-clone): the instructions differ
       asm volatile("vfmadd231ss {%2, %1, %0|%0, %1, %2}" : "+x"(c) : "x"(a), "x"(b));
     } else {
       asm volatile("vfmadd231sd {%2, %1, %0|%0, %1, %2}" : "+x"(c) : "x"(a), "x"(b));

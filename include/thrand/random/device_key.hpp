@@ -53,6 +53,7 @@ class basic_device_key {
 
   template <std::size_t N = 2>
   [[nodiscard]] THRAND_INLINE auto split() const {
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
     cuda::std::array<basic_device_key<Engine, Depth + 1>, N> keys{};
     for (std::size_t j = 0; j != N; ++j) keys[j] = then({detail::purpose::split, j});
     return keys;
@@ -71,6 +72,7 @@ class basic_device_key {
   }
 
   const basic_key<Engine>* address_ = nullptr;
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   cuda::std::array<detail::derivation, Depth> steps_{};
 };
 

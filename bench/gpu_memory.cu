@@ -24,13 +24,13 @@ const thrand::stream_pool& streams() {
 // A way to get memory is a function of a stream's number and a size, which returns an owner.
 
 auto vectors_on(const auto& resource) {
-  return [mine = resource](int stream, std::size_t n) mutable {
-    return thrand::uvector<int>(n, exec_policy{streams()[stream], mine});
+  return [resource](int stream, std::size_t n) {
+    return thrand::uvector<int>(n, exec_policy{streams()[stream], resource});
   };
 }
 
 auto device_vectors_on_pool() {
-  return [pool = thrand::pool_resource{}](int stream, std::size_t n) mutable {
+  return [pool = thrand::pool_resource{}](int stream, std::size_t n) {
     return thrust::device_vector<int, thrand::allocator<int>>(n,
                                                               exec_policy{streams()[stream], pool});
   };
@@ -148,7 +148,7 @@ const bool registered = [] {
     };
     add("thrand", [] { return vectors_on(thrand::pool_resource{}); });
     add("thrand on a foreign stream", [] {
-      return [pool = thrand::pool_resource{}](int /*stream*/, std::size_t n) mutable {
+      return [pool = thrand::pool_resource{}](int /*stream*/, std::size_t n) {
         static cudaStream_t foreign = thrand::detail::create_stream();
         return thrand::uvector<int>(n, exec_policy{foreign, pool});
       };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <thrand/detail/host/simd_level.hpp>
+#include <thrand/detail/host/stream_base.hpp>
 
 #include <cstdint>
 #include <string>
@@ -12,15 +13,7 @@ struct queue {};
 struct marker {};
 using native_stream = queue*;
 using native_event = marker*;
-
-class stream_base {
- public:
-  explicit stream_base(native_stream handle) : handle_{handle} {}
-  [[nodiscard]] native_stream get() const { return handle_; }
-
- private:
-  native_stream handle_;
-};
+using stream_base = host_stream_base<native_stream>;
 
 inline int current_device() { return 0; }
 

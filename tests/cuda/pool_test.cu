@@ -1,4 +1,5 @@
 // Pools against real streams. tests/model tries many more orders.
+#include "../foreign_stream.hpp"
 #include "../support.hpp"
 #include "stall.hpp"
 
@@ -9,16 +10,18 @@
 
 namespace {
 
+using test::foreign_stream;
 using test::stall;
 using thrand::exec_policy;
 using thrand::stream_ref;
 using words = thrand::uvector<unsigned>;
 
-// A stream whose end thrand does not see.
-struct foreign_stream {
-  thrand::detail::owned<cudaStream_t> handle{thrand::detail::create_stream()};
-  [[nodiscard]] cudaStream_t get() const { return handle.get(); }
-};
+std::size_t free_bytes() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  REQUIRE(cudaMemGetInfo(&free, &total) == cudaSuccess);
+  return free;
+}
 
 // A pool that cannot grow, so that streams must take each other's blocks.
 struct fixed_pool {
@@ -122,9 +125,7 @@ TEST_CASE("8 threads on 8 streams keep their patterns through a million allocati
 }
 
 TEST_CASE("most of the GPU's memory passes from a stalled stream to another") {
-  std::size_t free = 0;
-  std::size_t total = 0;
-  REQUIRE(cudaMemGetInfo(&free, &total) == cudaSuccess);
+  const std::size_t free = free_bytes();
   const thrand::stream first, second;
   const thrand::async_resource resource;
   {
@@ -138,12 +139,6 @@ TEST_CASE("most of the GPU's memory passes from a stalled stream to another") {
 }
 
 TEST_CASE("the default pool keeps freed memory until trim, and leaves the GPU's own pool alone") {
-  const auto free_bytes = [] {
-    std::size_t free = 0;
-    std::size_t total = 0;
-    REQUIRE(cudaMemGetInfo(&free, &total) == cudaSuccess);
-    return free;
-  };
   constexpr std::size_t bytes = 1 << 30;
   static_cast<void>(thrand::uvector<char>(bytes, exec()));
   exec().stream().synchronize();

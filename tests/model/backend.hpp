@@ -4,6 +4,8 @@
 
 #define THRAND_BACKEND_NAMESPACE on_model
 
+#include <thrand/detail/host/stream_base.hpp>
+
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
@@ -110,17 +112,9 @@ namespace thrand::detail::inline on_model {
 
 using native_stream = model::queue*;
 using native_event = model::marker*;
+using stream_base = host_stream_base<native_stream>;
 using model::locked;
 using model::world;
-
-class stream_base {
- public:
-  explicit stream_base(native_stream handle) : handle_{handle} {}
-  [[nodiscard]] native_stream get() const { return handle_; }
-
- private:
-  native_stream handle_;
-};
 
 inline int current_device() { return model::device; }
 

@@ -1,5 +1,7 @@
 // The order in which streams get memory, checked against a model of streams and events.
 #include "memory.hpp"
+// After the model, which must be the back end.
+#include "../foreign_stream.hpp"
 
 #include <thrand/distributions/uniform_int.hpp>
 #include <thrand/memory/allocator.hpp>
@@ -17,16 +19,11 @@
 
 namespace {
 
+using test::foreign_stream;
 using thrand::stream_ref;
 
 constexpr std::size_t kib = 1024;
 constexpr std::size_t plenty = std::size_t{1} << 30;
-
-// A stream whose end thrand does not see.
-struct foreign_stream {
-  thrand::detail::owned<model::queue*> handle{thrand::detail::create_stream()};
-  [[nodiscard]] model::queue* get() const { return handle.get(); }
-};
 
 struct modelled {
   explicit modelled(std::size_t limit) : limited{memory, limit} {}

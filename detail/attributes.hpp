@@ -9,6 +9,13 @@
 #define THRAND_INLINE inline __attribute__((always_inline))
 #endif
 
+// For a long function: a kernel inlines it, and the CPU shares one copy among its callers.
+#ifdef __CUDA_ARCH__
+#define THRAND_LONG THRAND_INLINE
+#else
+#define THRAND_LONG THRAND_HOST_DEVICE inline
+#endif
+
 // A rare branch, kept out of unrolled loops.
 #define THRAND_COLD THRAND_HOST_DEVICE __attribute__((noinline))
 

@@ -6,14 +6,15 @@
 
 namespace thrand::detail {
 
-// The first 64 fraction bits of the square roots of 2, 3, 5, 7 and 11. A new use takes the next
-// prime.
+// The first 64 fraction bits of the square roots of the primes from 2. A new use takes the next.
 enum class purpose : std::uint64_t {
   fold_in = 0x6a09e667f3bcc908,
   split = 0xbb67ae8584caa73b,
   next = 0x3c6ef372fe94f82b,
   element = 0xa54ff53a5f1d36f1,
   draws = 0x510e527fade682d1,
+  pcg = 0x9b05688c2b3e6c1f,
+  sobol = 0x1f83d9abfb41bd6b,
 };
 
 // A call of derive, put off.

@@ -1,22 +1,12 @@
 #pragma once
 
+#include <thrand/detail/any_key.hpp>
 #include <thrand/detail/sequence.hpp>
 #include <thrand/detail/source.hpp>
 
-#include <concepts>
 #include <cstdint>
 
 namespace thrand::detail {
-
-// A key that only the device can read, and only when a kernel runs.
-template <class Key>
-concept late_key = requires(const Key& k) {
-  { k.get() } -> std::same_as<basic_key<typename Key::engine_type>>;
-  typename Key::system;
-};
-
-template <class Key>
-concept any_key = late_key<Key> || std::same_as<Key, basic_key<typename Key::engine_type>>;
 
 template <class Engine, class Dist>
 THRAND_INLINE auto source_of(const basic_key<Engine>& k, const Dist& dist, std::uint64_t index) {
@@ -29,6 +19,7 @@ struct late_source {
   using engine_type = typename Key::engine_type;
   static constexpr int packet_size = sequence<Dist, engine_type>::packet_size;
   static constexpr bool reads_memory = false;
+  static constexpr bool is_costly = samples<Dist>;
 
   Key key;
   Dist dist;

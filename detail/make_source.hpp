@@ -13,6 +13,17 @@
 
 namespace thrand::detail {
 
+namespace overloads {
+
+// The base through which argument-dependent lookup finds thrust_overloads.hpp.
+struct found_by_lookup {};
+
+}  // namespace overloads
+
+// The base of a functor that itself draws a value, for an index. A transform iterator with one is a
+// random leaf, and a costly one.
+struct drawing_functor : overloads::found_by_lookup {};
+
 // `is_random` says whether the iterator has a random leaf.
 template <class It>
 struct source_traits {
@@ -52,10 +63,13 @@ THRAND_INLINE auto transformed(const F& f, const It&... its) {
 template <class F, class Base, class Reference, class Value>
 struct source_traits<thrust::transform_iterator<F, Base, Reference, Value>> {
   using iterator = thrust::transform_iterator<F, Base, Reference, Value>;
-  static constexpr bool is_random = source_traits<Base>::is_random;
+  static constexpr bool is_random =
+      source_traits<Base>::is_random || std::is_base_of_v<drawing_functor, F>;
 
   // Makes the conversions that the iterator would, before and after the functor.
   struct how {
+    static constexpr bool draws = std::is_base_of_v<drawing_functor, F>;
+
     F f;
 
     THRAND_ANY_SPACE

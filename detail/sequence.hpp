@@ -1,7 +1,6 @@
 #pragma once
 
-#include <thrand/distributions/distribution.hpp>
-#include <thrand/random/element_engine.hpp>
+#include <thrand/detail/share.hpp>
 
 #include <cstdint>
 #include <cuda/std/array>
@@ -25,7 +24,9 @@ struct sequence {
   // The packet that starts at element `index`, given its block.
   [[nodiscard]] THRAND_INLINE packet packet_of(const block& words, std::uint64_t index) const {
     packet values;
-    if constexpr (pairs_words<Dist>) {
+    if constexpr (samples<Dist>) {
+      values[0] = detail::value_of_share(key, dist, words, index);
+    } else if constexpr (pairs_words<Dist>) {
       THRAND_UNROLL
       for (int i = 0; i < packet_size; i += 2) {
         const auto pair = dist.from_words(word(words, i), word(words, i + 1));
@@ -44,7 +45,8 @@ struct sequence {
       if (!complete) {
         THRAND_UNROLL
         for (int i = 0; i < packet_size; ++i) {
-          if (!dist.suffices(word(words, i))) values[i] = resume(*this, word(words, i), index + i);
+          if (dist.suffices(word(words, i))) continue;
+          values[i] = detail::resume(key, dist, word(words, i), index + i);
         }
       }
     }
@@ -56,27 +58,19 @@ struct sequence {
     const block words = key.seek(index / packet_size).words();
     const auto lane = static_cast<int>(index % packet_size);
     if constexpr (pairs_words<Dist>) {
-      const auto pair = dist.from_words(word(words, lane & ~1), word(words, lane | 1));
-      return lane % 2 == 0 ? pair[0] : pair[1];
+      const word_type pair[] = {word(words, lane & ~1), word(words, lane | 1)};
+      return detail::value_of_share(key, dist, pair, index);
     } else {
-      const word_type mine = word(words, lane);
-      if constexpr (may_need_more<Dist>) {
-        if (!dist.suffices(mine)) return resume(*this, mine, index);
-      }
-      return dist.from_word(mine);
+      return detail::value_of_share(key, dist, word(words, lane), index);
     }
-  }
-
-  // By value, so that the caller's copy can stay in registers.
-  THRAND_COLD static value_type resume(sequence self, word_type first, std::uint64_t index) {
-    element_engine more{self.key, index};
-    return self.dist.resume(first, more);
   }
 
  private:
   // Word i of a block, little-endian. Selecting keeps a block in registers; indexing would not.
-  THRAND_INLINE static word_type word(const block& words, int i) {
-    if constexpr (sizeof(word_type) == 8) {
+  THRAND_INLINE static word_type word(const block& words, [[maybe_unused]] int i) {
+    if constexpr (packet_size == 1) {
+      return words;
+    } else if constexpr (sizeof(word_type) == 8) {
       return i == 0 ? join(words[0], words[1]) : join(words[2], words[3]);
     } else {
       constexpr int parts = packet_size / 4;

@@ -76,7 +76,7 @@ struct array_sink {
   THRAND_ANY_SPACE
   template <class Mode, class Cursor>
   THRAND_INLINE void take(std::int64_t position, Cursor& values, int count) {
-    if constexpr (Mode::stores_vectors) {
+    if constexpr (Mode::stores_vectors && Mode::run % vector_size == 0) {
       T run[Mode::run]{};
       const T* const computed = run;
       iterator_sink<T*>{{}, run}.template take<Mode>(0, values, count);

@@ -4,6 +4,7 @@
 //   source.cursor<Mode>(first, offset)    a cursor at position first + offset. `first` is the same
 //                                         for all threads of a GPU block.
 //   source.is_aligned<Run>(first, count)  whether an aligned mode may read these positions
+//   Source::is_costly                     an element takes so much code that runs should be short
 //
 //   cursor.load(count)   computes the next run, of 1 to Mode::run elements
 //   cursor[i]            element i of that run. Functors are called here, once for each call.
@@ -34,6 +35,7 @@ template <class Sequence>
 struct random_source {
   static constexpr int packet_size = Sequence::packet_size;
   static constexpr bool reads_memory = false;
+  static constexpr bool is_costly = samples<typename Sequence::distribution_type>;
 
   Sequence sequence;
   std::uint64_t index;
@@ -100,6 +102,7 @@ struct data_source {
   static constexpr int packet_size = 1;
   static constexpr bool reads_memory =
       !std::same_as<typename thrust::iterator_system<It>::type, thrust::any_system_tag>;
+  static constexpr bool is_costly = false;
 
   It it;
 
@@ -160,6 +163,7 @@ template <class How, std::size_t... I, class... Source>
 struct mapped_source<How, slots<std::index_sequence<I...>, Source...>> {
   static constexpr int packet_size = max_of(Source::packet_size...);
   static constexpr bool reads_memory = (Source::reads_memory || ...);
+  static constexpr bool is_costly = (Source::is_costly || ...) || requires { requires How::draws; };
 
   How how;
   slots<std::index_sequence<I...>, Source...> inputs;

@@ -48,8 +48,6 @@ THRAND_INLINE Out store(Policy& policy, const Source& source, std::int64_t n, co
 
 namespace overloads {
 
-struct found_by_lookup {};
-
 template <class It>
 using value_of = typename cuda::std::iterator_traits<It>::value_type;
 

@@ -18,6 +18,10 @@ class counting_engine {
   THRAND_HOST_DEVICE counting_engine(std::uint64_t seed, std::uint64_t subsequence, std::uint64_t n)
       : calls_{cuda::std::bit_cast<word*>(seed)}, philox_{0, subsequence, n} {}
 
+  THRAND_HOST_DEVICE static counting_engine seek(std::uint64_t seed, std::uint64_t subsequence,
+                                                 std::uint64_t n) {
+    return {seed, subsequence, n};
+  }
   [[nodiscard]] THRAND_HOST_DEVICE thrand::block words() const {
     test::add_atomically(*calls_, 1U);
     return philox_.words();

@@ -30,6 +30,10 @@ def literals(values: Iterable[mpf], ctype: str) -> str:
     return ", ".join(literal(x, ctype) for x in values)
 
 
+def wrapped(values: list[mpf], ctype: str) -> str:
+    return ",\n       ".join(literals(values[i : i + 4], ctype) for i in range(0, len(values), 4))
+
+
 def fit(f: Callable[[mpf], mpf], low: mpf, high: mpf, terms: int) -> list[mpf]:
     """Interpolate at Chebyshev nodes, which is close to minimax. Constant term first."""
     return list(reversed(mp.chebyfit(f, [low, high], terms)))
@@ -99,7 +103,7 @@ def table(name: str, meaning: str, ctype: str, rows: list[list[mpf]]) -> list[st
         *(f"// {line}" for line in meaning.split("\n")),
         f"struct {name} {{",
         f"  static constexpr {ctype} rows[{len(rows)}][{len(rows[0])}] = {{",
-        *(f"      {{{literals(row, ctype)}}}," for row in rows),
+        *(f"      {{{wrapped(row, ctype)}}}," for row in rows),
         "  };",
         "};",
     ]
@@ -120,16 +124,22 @@ def sincos_table() -> list[str]:
     return table("sincos_table", "{sin, cos} of pi k / 128.", "double", rows)
 
 
+def cubic(f: Callable[[mpf], mpf], start: mpf, width: mpf) -> list[mpf]:
+    """In the distance from the start."""
+    return [c / width**k for k, c in enumerate(fit(lambda x: f(start + x * width), 0, 1, 4))]
+
+
+def cubics(f: Callable[[mpf], mpf], exponents: range) -> list[list[mpf]]:
+    """Eight for each binade."""
+    widths = [mpf(2) ** (exponent - 3) for exponent in exponents]
+    return [cubic(f, (8 + k) * width, width) for width in widths for k in range(8)]
+
+
 def normal_table() -> list[str]:
     def quantile(t: mpf) -> mpf:
         return mp.sqrt(2) * mp.erfinv(t / 2**31 - 1)
 
-    def piece(start: mpf, width: mpf) -> list[mpf]:
-        cubic = fit(lambda x: quantile(start + x * width), 0, 1, 4)
-        return [c / width**k for k, c in enumerate(cubic)]
-
-    widths = [mpf(2) ** (exponent - 3) for exponent in range(-1, 31)]
-    rows = [piece((8 + k) * width, width) for width in widths for k in range(8)]
+    rows = cubics(quantile, range(-1, 31))
     # The last 64 words before the median round to t = 2^31. They get their own mean, not zero.
     rows.append([quantile(mpf(2**31 - 32)), mpf(0), mpf(0), mpf(0)])
     meaning = (
@@ -137,6 +147,48 @@ def normal_table() -> list[str]:
         "pieces, and a row is a cubic in the distance from the start of its piece."
     )
     return table("normal_table", meaning, "float", rows)
+
+
+def exponential_table() -> list[str]:
+    median = [[mp.log(2), mpf(0), mpf(0), mpf(0)]]
+    rows = cubics(lambda t: -mp.log(t), range(-33, -1)) + 8 * median
+    rows += cubics(lambda t: -mp.log1p(-t / 2**33), range(32)) + median
+    meaning = (
+        "-log(t) for t from 2^-33 to 1/2, then -log(1 - t / 2^33) for t from 1 to 2^32.\n"
+        "Pieces and rows are as in normal_table."
+    )
+    return table("exponential_table", meaning, "float", rows)
+
+
+def quantile_table() -> list[str]:
+    def ratio(w: mpf) -> mpf:
+        x = mp.sqrt(-mp.expm1(-w))
+        log_tail = -w - mp.log1p(x)
+        y = mp.findroot(lambda y: mp.log(mp.erfc(y)) - log_tail, mp.sqrt(w))
+        return mp.sqrt(2) * y / x
+
+    def piece(centre: mpf, reach: mpf, terms: int) -> list[mpf]:
+        scaled = fit(lambda x: ratio(centre + x * reach - 4), -1, 1, terms)
+        return [c / reach**k for k, c in enumerate(scaled)]
+
+    meaning = (
+        "The normal quantile of p over 2 p - 1, as a function of t = 4 - log(4 p (1 - p)). Each\n"
+        "binade of t is cut in two, and a row is a polynomial in the distance from its middle."
+    )
+    lines = []
+    for ctype, binades, terms in ("float", 5, 8), ("double", 8, 16):
+        reaches = [mpf(2) ** exponent for exponent in range(binades)]
+        rows = [piece(k * reach, reach, terms) for reach in reaches for k in (5, 7)]
+        lines += table(f"{ctype}_quantile_table", meaning, ctype, rows)
+    return lines
+
+
+def stirling_table() -> list[str]:
+    def error(k: int) -> mpf:
+        return mp.loggamma(k + 1) - (k + 0.5) * mp.log(max(k, 1)) + k - mp.log(2 * mp.pi) / 2
+
+    meaning = "log(k!) - (k + 1/2) log(k) + k - log(2 pi) / 2, with log(0) read as 0."
+    return table("stirling_table", meaning, "double", [[error(k)] for k in range(16)])
 
 
 def header(body: list[str]) -> str:
@@ -154,6 +206,9 @@ def main() -> None:
         "log_table": log_table,
         "sincos_table": sincos_table,
         "normal_table": normal_table,
+        "exponential_table": exponential_table,
+        "quantile_table": quantile_table,
+        "stirling_table": stirling_table,
     }
     for name, make in parts.items():
         path, text = FOLDER / f"{name}.hpp", header(make())

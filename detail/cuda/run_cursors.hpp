@@ -62,7 +62,7 @@ class ragged_cursor {
 
   THRAND_INLINE void load(int count) {
     THRAND_UNROLL
-    for (int i = 0; i <= Run; i += size) {
+    for (int i = 0; i < Run + size - 1; i += size) {
       typename Sequence::packet packet{};
       if (i < skip_ + count) packet = sequence_.packet_at(index_ + static_cast<unsigned>(i));
       THRAND_UNROLL

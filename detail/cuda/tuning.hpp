@@ -12,10 +12,11 @@ inline constexpr std::uint32_t block_threads = 256;
 
 template <class Source, class Sink>
 struct consume_tuning {
-  static constexpr int run = max_of(Source::packet_size, Sink::vector_size);
+  static constexpr int run = max_of(Source::packet_size, Source::is_costly ? 1 : Sink::vector_size);
   // A ragged run computes one packet too many. Two packets spread that cost; with four, a warp's
   // stores lie too far apart.
-  static constexpr int ragged_run = max_of(run, min_of(2 * Source::packet_size, 16));
+  static constexpr int ragged_run =
+      Source::is_costly ? run : max_of(run, min_of(2 * Source::packet_size, 16));
 
   // Up to 8 runs, while that leaves thousands of blocks. Longer blocks scatter the stores of the
   // GPU as a whole, which memory punishes, so more is only for a grid that would overflow.
@@ -31,9 +32,9 @@ struct reduce_tuning {
   // A team of threads reduces a stretch of neighbours. Memory wants a warp to read side by side,
   // while computed elements are best left in the thread that made them.
   static constexpr std::uint32_t team = Source::reads_memory ? warp_threads : 1;
-  static constexpr int ragged_run = max_of(Source::packet_size, 8);
+  static constexpr int ragged_run = max_of(Source::packet_size, Source::is_costly ? 2 : 8);
   static constexpr int run =
-      Source::reads_memory ? ragged_run : min_of(8 * Source::packet_size, 32);
+      Source::reads_memory || Source::is_costly ? ragged_run : min_of(8 * Source::packet_size, 32);
   // A thread takes at most 2^height runs.
   static constexpr int height = 16;
   static constexpr std::int64_t most_blocks = min_of<std::int64_t>(16384, (512 << 10) / sizeof(T));

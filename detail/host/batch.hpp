@@ -4,13 +4,11 @@
 
 #include <thrand/detail/host/simd_level.hpp>
 #include <thrand/detail/serial.hpp>
-#include <thrand/random/philox.hpp>
 
 #ifdef THRAND_X86
 #include <thrand/detail/host/simd_kernels.hpp>
 #endif
 
-#include <concepts>
 #include <cstdint>
 #include <cstring>
 
@@ -29,8 +27,11 @@ class batch_cursor {
   void load(int count) {
     const int packets = static_cast<int>(skip_ + count + size - 1) / size;
     // A SIMD group would be wasted on the one packet that an odd start adds.
-    for (int j = by_simd(min_of(packets, blocks), values_); j < packets; ++j) {
-      store(sequence_.packet_at(index_of(j)), values_ + long{j} * size);
+    int j = by_simd(min_of(packets, blocks), values_);
+    if (j == packets) return;
+    for (auto engine = sequence_.seek(index_of(j)); j < packets; ++j, engine.jump(1)) {
+      if (index_of(j) == 0) engine = sequence_.origin;  // positions wrap before blocks do
+      store(sequence_.packet_of(engine.words(), index_of(j)), values_ + long{j} * size);
     }
   }
 
@@ -58,31 +59,28 @@ class batch_cursor {
   // Returns how many packets it computed: all or none. `out` has room for a whole batch.
   int by_simd([[maybe_unused]] int packets, [[maybe_unused]] value_type* out) const {
 #ifdef THRAND_X86
-    if constexpr (std::same_as<typename Sequence::engine_type, philox4x32>) {
-      static_assert(blocks % simd_group == 0);
-      const simd_level level = current_simd_level().load(std::memory_order_relaxed);
-      if (level == simd_level::scalar || packets < simd_group / 8) return 0;
-      if (!Sequence::can_step(index_, batch_size)) return 0;
+    static_assert(blocks % simd_group == 0);
+    const simd_level level = current_simd_level().load(std::memory_order_relaxed);
+    if (level == simd_level::scalar || packets < simd_group / 8) return 0;
+    if (!Sequence::can_step(index_, batch_size)) return 0;
 
-      // Lanes turn words into values in place.
-      alignas(64) block buffer[takes_lanes<dist_type> ? 1 : blocks];
-      block* const words = takes_lanes<dist_type> ? reinterpret_cast<block*>(out) : buffer;
-      const auto kernel = [&]<class Isa>(Isa) __attribute__((always_inline)) {
-        philox_blocks<Isa>(sequence_.seek(index_), words, packets,
-                           std::make_integer_sequence<int, simd_overlap>{});
-        if constexpr (takes_lanes<dist_type>)
-          words_to_values<Isa>(sequence_.dist, out, packets * size);
-      };
-      level == simd_level::avx512 ? run_with(avx512{}, kernel) : run_with(avx2{}, kernel);
-      if constexpr (!takes_lanes<dist_type>) {
-        const Sequence sequence = sequence_;  // which no store to `out` can change
-        for (int j = 0; j < packets; ++j, out += size)
-          store(sequence.packet_of(words[j], index_of(j)), out);
-      }
-      return packets;
+    // Lanes turn words into values in place.
+    alignas(64) block buffer[takes_lanes<dist_type> ? 1 : blocks];
+    block* const words = takes_lanes<dist_type> ? reinterpret_cast<block*>(out) : buffer;
+    make_blocks(level, sequence_.seek(index_), words, packets);
+    if constexpr (takes_lanes<dist_type>) {
+      run_at(level, [&]<class Isa>(Isa) __attribute__((always_inline)) {
+        words_to_values<Isa>(sequence_.dist, out, packets * size);
+      });
+    } else {
+      const Sequence sequence = sequence_;  // which no store to `out` can change
+      for (int j = 0; j < packets; ++j, out += size)
+        store(sequence.packet_of(words[j], index_of(j)), out);
     }
-#endif
+    return packets;
+#else
     return 0;
+#endif
   }
 
   alignas(64) value_type values_[batch_size + size];

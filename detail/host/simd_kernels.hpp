@@ -1,13 +1,15 @@
-// Philox blocks and their values, many at a time. These functions only fill buffers: a user's code
+// Blocks and their values, many at a time. These functions only fill buffers: a user's code
 // inlined under their instruction sets would round differently.
 #pragma once
 
+#include <thrand/detail/host/simd_level.hpp>
 #include <thrand/detail/host/x86.hpp>
 #include <thrand/distributions/distribution.hpp>
 #include <thrand/random/philox.hpp>
 
 #include <concepts>
 #include <cstdint>
+#include <cstring>
 #include <utility>
 
 namespace thrand::detail {
@@ -118,6 +120,30 @@ THRAND_AVX2 __attribute__((flatten, noinline)) void run_with(avx2 isa, const Ker
 template <class Kernel>
 THRAND_AVX512 __attribute__((flatten, noinline)) void run_with(avx512 isa, const Kernel& kernel) {
   kernel(isa);
+}
+
+template <class Kernel>
+void run_at(simd_level level, const Kernel& kernel) {
+  level == simd_level::avx512 ? run_with(avx512{}, kernel) : run_with(avx2{}, kernel);
+}
+
+// `count` blocks from where the engine stands, rounded up to a whole group.
+template <std::same_as<philox4x32> Engine>
+void make_blocks(simd_level level, const Engine& engine, block* out, int count) {
+  run_at(level, [&]<class Isa>(Isa) __attribute__((always_inline)) {
+    philox_blocks<Isa>(engine, out, count, std::make_integer_sequence<int, simd_overlap>{});
+  });
+}
+
+// Other engines go block by block, and leave zeros in the rest of the group.
+template <class Engine>
+void make_blocks(simd_level /*level*/, const Engine& start, block* out, int count) {
+  Engine engine = start;
+  for (long j = 0; j < count; ++j, engine.step(1)) {
+    const block words = engine.words();
+    std::memcpy(out + j, &words, sizeof words);
+  }
+  std::memset(out + count, 0, (-count & (simd_group - 1)) * sizeof(block));
 }
 
 }  // namespace thrand::detail

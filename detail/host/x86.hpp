@@ -29,19 +29,20 @@ struct avx512 {
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define THRAND_REAL_PRIMITIVES(TARGET, V, T, mm, suffix)                                     \
-  TARGET inline void broadcast(V& to, T x) { to.v = mm##set1_##suffix(x); }                  \
-  TARGET inline V mul(const V& a, const V& b) {                                              \
-    auto product = mm##mul_##suffix(a.v, b.v);                                               \
-    asm("" : "+v"(product));                                                                 \
-    return V::of(product);                                                                   \
-  }                                                                                          \
-  TARGET inline V fma(const V& a, const V& b, const V& c) {                                  \
-    return V::of(mm##fmadd_##suffix(a.v, b.v, c.v));                                         \
-  }                                                                                          \
-  TARGET inline V sqrt(const V& a) { return V::of(mm##sqrt_##suffix(a.v)); }                 \
-  TARGET inline interleaved<V> interleave(const V& a, const V& b) {                          \
-    return {V::of(mm##unpacklo_##suffix(a.v, b.v)), V::of(mm##unpackhi_##suffix(a.v, b.v))}; \
+#define THRAND_REAL_PRIMITIVES(TARGET, V, T, mm, suffix)                                       \
+  TARGET inline void broadcast(V& to, T x) { to.v = mm##set1_##suffix(x); }                    \
+  TARGET inline V mul(const V& a, const V& b) {                                                \
+    auto product = mm##mul_##suffix(a.v, b.v);                                                 \
+    asm("" : "+v"(product));                                                                   \
+    return V::of(product);                                                                     \
+  }                                                                                            \
+  TARGET inline V fma(const V& a, const V& b, const V& c) {                                    \
+    return V::of(mm##fmadd_##suffix(a.v, b.v, c.v));                                           \
+  }                                                                                            \
+  TARGET inline V sqrt(const V& a) { return V::of(mm##sqrt_##suffix(a.v)); }                   \
+  TARGET inline V larger(const V& a, const V& b) { return V::of(mm##max_##suffix(a.v, b.v)); } \
+  TARGET inline interleaved<V> interleave(const V& a, const V& b) {                            \
+    return {V::of(mm##unpacklo_##suffix(a.v, b.v)), V::of(mm##unpackhi_##suffix(a.v, b.v))};   \
   }
 
 #define THRAND_PRIMITIVES(TARGET, isa, mm, integers)                                            \

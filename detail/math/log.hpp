@@ -33,4 +33,23 @@ THRAND_INLINE V log_of_normal(const V& x, int scale = 0) {
   return add(fma(e, V{coefficients<T>::ln2}, row.column[1]), log_1_plus_r);
 }
 
+// log(1 + x) for x above -1. `sum` is 1 + x, as precisely as the caller knows it.
+template <real T>
+THRAND_INLINE T log1p(T x, T sum) {
+  const T rounded_off = sum > T{0.5} && sum < 2 ? sub(x, sub(sum, T{1})) : 0;
+  return add(log_of_normal(sum), rounded_off);
+}
+
+template <real T>
+THRAND_INLINE T log1p(T x) {
+  return log1p(x, add(x, T{1}));
+}
+
+// log(1 + x) - x, which near zero keeps all but about 9 bits.
+template <real T>
+THRAND_INLINE T log1p_beyond_linear(T x, T sum) {
+  if (abs(x) < T{0x1p-8}) return mul(mul(x, x), polynomial<coefficients<T>::log>(x));
+  return sub(log1p(x, sum), x);
+}
+
 }  // namespace thrand::detail

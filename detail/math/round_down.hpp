@@ -31,4 +31,20 @@ THRAND_INLINE auto round_down(const Word& word) {
 #endif
 }
 
+// What turns a word into a fraction.
+template <real T>
+inline constexpr T word_scale = static_cast<T>(sizeof(T) == 4 ? 0x1p-32 : 0x1p-64);
+
+// A word as a number between 0 and 1, and neither of them.
+template <std::unsigned_integral Word, class T = real_for<Word>>
+THRAND_INLINE T open_unit(Word word) {
+  return mul(round_down(word | 1U), word_scale<T>);
+}
+
+// u = (word + 1/2) / 2^width if that is below 1/2, and otherwise u - 1. So both ends are precise.
+template <std::unsigned_integral Word, class T = real_for<Word>>
+THRAND_INLINE T from_nearer_end(Word word) {
+  return fma(signed_to_float(word), word_scale<T>, word_scale<T> / 2);
+}
+
 }  // namespace thrand::detail

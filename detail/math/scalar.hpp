@@ -31,6 +31,9 @@ struct float_format {
   }
 };
 
+template <real T>
+using word_for = typename float_format<T>::bits;
+
 // The type of one lane.
 template <class V>
 struct scalar_of {
@@ -143,7 +146,27 @@ THRAND_INLINE T abs(T x) {
   return std::fabs(x);
 }
 
-// The nearest float to a word read as two's complement.
+// Neither may be NaN.
+template <real T>
+THRAND_INLINE T larger(T a, T b) {
+#ifdef __CUDA_ARCH__
+  return fmax(a, b);
+#else
+  return a > b ? a : b;
+#endif
+}
+
+// A NaN stays one.
+template <real T>
+THRAND_INLINE T clamp(T x, T low, T high) {
+  return x < low ? low : (x > high ? high : x);
+}
+
+// The nearest number to a word read as two's complement.
+THRAND_INLINE double signed_to_float(std::uint64_t word) {
+  return static_cast<double>(static_cast<std::int64_t>(word));
+}
+
 THRAND_INLINE float signed_to_float(std::uint32_t word) {
   return static_cast<float>(static_cast<std::int32_t>(word));
 }

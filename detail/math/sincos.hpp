@@ -27,4 +27,13 @@ THRAND_INLINE sin_and_cos<V> sincos_of_steps(const Word& k, const V& d) {
           fma(-sin_k, sin_d, fma(cos_k, cos_d_less_1, cos_k))};
 }
 
+// Sine and cosine of pi x, for |x| below 2^55.
+template <real T>
+THRAND_INLINE sin_and_cos<T> sincospi_of_moderate(T x) {
+  const T steps = mul(x, T{128});
+  const T k = std::rint(steps);
+  const auto row = static_cast<typename float_format<T>::bits>(static_cast<std::int64_t>(k) & 255);
+  return sincos_of_steps(row, sub(steps, k));
+}
+
 }  // namespace thrand::detail

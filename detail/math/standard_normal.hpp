@@ -1,7 +1,9 @@
 #pragma once
 
 #include <thrand/detail/math/log.hpp>
+#include <thrand/detail/math/normal_quantile.hpp>
 #include <thrand/detail/math/normal_table.hpp>
+#include <thrand/detail/math/piecewise_cubic.hpp>
 #include <thrand/detail/math/round_down.hpp>
 #include <thrand/detail/math/sincos.hpp>
 
@@ -10,22 +12,20 @@
 namespace thrand::detail {
 
 // The normal quantile of (word + 1/2) / 2^32, as a float. Read as a signed number, the word is its
-// own distance from the nearer end, so converting it to float keeps full precision in both tails,
-// and the exponent and first three fraction bits pick a cubic.
+// own distance from the nearer end, so converting it to float keeps full precision in both tails.
 THRAND_ANY_SPACE
 template <class Word>
 THRAND_INLINE auto normal_by_inversion(const Word& word) {
-  using format = float_format<float>;
   using V = decltype(from_bits(word));
-  constexpr int row_shift = format::fraction - 3;
-  constexpr int first_row = format::power(-1) >> row_shift;
+  const V z = piecewise_cubic<normal_table, -1>(add(signed_to_float(word), V{0.5f}));
+  return from_bits(to_bits(z) ^ (word & Word{float_format<float>::sign}));
+}
 
-  const V t = add(signed_to_float(word), V{0.5f});
-  const Word start = to_bits(t) & Word{0x7ff00000U};
-  const V d = sub(abs(t), from_bits(start));
-  const auto row = look_up<normal_table, first_row, 8>(start >> row_shift);
-  const V z = fma(fma(fma(row.column[3], d, row.column[2]), d, row.column[1]), d, row.column[0]);
-  return from_bits(to_bits(z) ^ (word & Word{format::sign}));
+// The same for 64 bits, as a double.
+THRAND_INLINE double normal_by_inversion(std::uint64_t word) {
+  const double t = from_nearer_end(word);
+  const double z = quantile_from_log(abs(t), log_of_normal(spread_of(abs(t))));
+  return t < 0 ? -z : z;
 }
 
 // Two independent double normals from two 64-bit words: Box and Muller (1958).

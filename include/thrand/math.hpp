@@ -5,6 +5,7 @@
 
 #include <thrand/detail/math/exp.hpp>
 #include <thrand/detail/math/log.hpp>
+#include <thrand/detail/math/normal_quantile.hpp>
 #include <thrand/detail/math/sincos.hpp>
 
 #include <cmath>
@@ -33,22 +34,28 @@ THRAND_INLINE T log(T x) {
 // Within 1.1 ulp.
 template <detail::real T>
 THRAND_INLINE T exp(T x) {
-  // Past this the result is zero or infinity already.
-  constexpr T limit = detail::float_format<T>::bias;
-  return detail::exp_of_moderate(x > limit ? limit : (x < -limit ? -limit : x));
+  return detail::scaled_exp(x);
 }
 
 // `auto [sin, cos] = sincospi(x)` are the sine and cosine of pi x. Within 3 ulp, and exact where
 // 2 x is an integer.
 template <detail::real T>
 THRAND_INLINE detail::sin_and_cos<T> sincospi(T x) {
-  using format = detail::float_format<T>;
-  // Large numbers are even integers. The product turns them into zero, and infinity into NaN.
-  const bool large = !(detail::abs(x) < detail::power_of_two<T>(format::fraction + 1));
-  const T steps = mul(x, large ? T{0} : T{128});
-  const T k = large ? T{0} : std::rint(steps);
-  const auto row = static_cast<typename format::bits>(static_cast<std::int64_t>(k) & 255);
-  return detail::sincos_of_steps(row, sub(steps, k));
+  // Large numbers are even integers.
+  if (detail::abs(x) < detail::power_of_two<T>(detail::float_format<T>::fraction + 1)) {
+    return detail::sincospi_of_moderate(x);
+  }
+  const T zero_or_nan = add(mul(x, T{0}), T{0});
+  return {zero_or_nan, add(zero_or_nan, T{1})};
+}
+
+// The z below which a standard normal falls with probability p. Within 5 ulp.
+template <detail::real T>
+THRAND_INLINE T normal_quantile(T p) {
+  using limits = cuda::std::numeric_limits<T>;
+  if (p > 0 && p < 1) return detail::quantile_from_log(p, log(detail::spread_of(p)));
+  if (p == 0) return -limits::infinity();
+  return p == 1 ? limits::infinity() : limits::quiet_NaN();
 }
 
 }  // namespace thrand::math

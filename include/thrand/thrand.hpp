@@ -1,16 +1,46 @@
-// All of thrand, and the Thrust algorithms that it has packet paths for.
+// All of thrand but sobol.hpp, and the Thrust algorithms that it has packet paths for.
 #pragma once
 
 #include <thrand/algorithms/fill_2d.hpp>
 #include <thrand/algorithms/reduce_into.hpp>
 #include <thrand/config.hpp>
 #include <thrand/distributions/bernoulli.hpp>
+#include <thrand/distributions/beta.hpp>
+#include <thrand/distributions/binomial.hpp>
 #include <thrand/distributions/bits.hpp>
+#include <thrand/distributions/cauchy.hpp>
+#include <thrand/distributions/chi_squared.hpp>
+#include <thrand/distributions/dirichlet.hpp>
 #include <thrand/distributions/distribution.hpp>
+#include <thrand/distributions/exponential.hpp>
+#include <thrand/distributions/fisher_f.hpp>
+#include <thrand/distributions/gamma.hpp>
+#include <thrand/distributions/geometric.hpp>
+#include <thrand/distributions/gumbel.hpp>
+#include <thrand/distributions/hypergeometric.hpp>
+#include <thrand/distributions/laplace.hpp>
+#include <thrand/distributions/logistic.hpp>
+#include <thrand/distributions/lognormal.hpp>
+#include <thrand/distributions/multinomial.hpp>
+#include <thrand/distributions/multivariate_normal.hpp>
+#include <thrand/distributions/negative_binomial.hpp>
 #include <thrand/distributions/normal.hpp>
+#include <thrand/distributions/pareto.hpp>
+#include <thrand/distributions/poisson.hpp>
+#include <thrand/distributions/rademacher.hpp>
+#include <thrand/distributions/rayleigh.hpp>
+#include <thrand/distributions/student_t.hpp>
+#include <thrand/distributions/triangular.hpp>
+#include <thrand/distributions/truncated_normal.hpp>
 #include <thrand/distributions/uniform.hpp>
+#include <thrand/distributions/uniform_in_ball.hpp>
 #include <thrand/distributions/uniform_index.hpp>
 #include <thrand/distributions/uniform_int.hpp>
+#include <thrand/distributions/uniform_on_sphere.hpp>
+#include <thrand/distributions/von_mises.hpp>
+#include <thrand/distributions/wald.hpp>
+#include <thrand/distributions/weibull.hpp>
+#include <thrand/distributions/zipf.hpp>
 #include <thrand/error.hpp>
 #include <thrand/execution/backend.hpp>
 #include <thrand/execution/event.hpp>
@@ -39,8 +69,11 @@
 #include <thrand/random/engine.hpp>
 #include <thrand/random/generator.hpp>
 #include <thrand/random/key.hpp>
+#include <thrand/random/pcg32.hpp>
+#include <thrand/random/per_element.hpp>
 #include <thrand/random/philox.hpp>
 #include <thrand/random/random_iterator.hpp>
+#include <thrand/random/sampler_iterator.hpp>
 #include <thrand/random/serialize.hpp>
 
 #if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <thrand/detail/require.hpp>
 #include <thrand/distributions/distribution.hpp>
 
 #include <cstdint>
@@ -16,11 +15,11 @@ class bernoulli : public distribution_base<bernoulli> {
 
   bernoulli() = default;
 
-  THRAND_INLINE explicit bernoulli(double p) {
-    detail::require(p >= 0 && p <= 1, "thrand::bernoulli: p must be from 0 to 1");
-    // Device code is unchecked. Clamping there keeps `resume` finite.
-    p_ = p > 0 ? (p < 1 ? p : 1) : 0;
-    digits_ = static_cast<std::uint32_t>(p_ * 0x1p16);
+  THRAND_INLINE explicit bernoulli(double p)
+      : p_{detail::accepts(problem(p)) ? p : 0}, digits_{static_cast<std::uint32_t>(p_ * 0x1p16)} {}
+
+  THRAND_INLINE static const char* problem(double p) {
+    return p >= 0 && p <= 1 ? nullptr : "thrand::bernoulli: p must be from 0 to 1";
   }
 
   [[nodiscard]] THRAND_INLINE double p() const { return p_; }

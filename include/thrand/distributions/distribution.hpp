@@ -1,6 +1,7 @@
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
+#include <thrand/detail/parameters.hpp>
+#include <thrand/random/engine.hpp>
 
 #include <concepts>
 #include <cstdint>
@@ -28,14 +29,21 @@ concept may_need_more = maps_words<D> && requires(const D d, typename D::word_ty
 template <class Derived>
 struct distribution_base;
 
+template <class Derived, class Result>
+class sampler_base;
+
+// An element takes as many words as it likes: `sample(generator)`. Its share is a whole block.
+template <class D>
+concept samples = std::derived_from<D, sampler_base<D, typename D::result_type>>;
+
 // A pure function from random words to values. `word_type` is an element's share of the key's bits.
 // One distribution may hold another, but not derive from it: inherited members would use the base's
 // function.
 template <class D>
-concept distribution =
-    std::derived_from<D, distribution_base<D>> && std::semiregular<D> &&
-    std::is_trivially_copyable_v<D> && std::unsigned_integral<typename D::word_type> &&
-    (maps_words<D> || pairs_words<D>);
+concept distribution = std::derived_from<D, distribution_base<D>> && std::semiregular<D> &&
+                       std::is_trivially_copyable_v<D> &&
+                       (samples<D> || (std::unsigned_integral<typename D::word_type> &&
+                                       (maps_words<D> || pairs_words<D>)));
 
 namespace detail {
 
@@ -81,6 +89,29 @@ struct distribution_base {
       return dist.from_word(word);
     }
   }
+};
+
+// The base of a distribution that `samples`. With bad parameters, which only device code lets
+// through, `sample` is never called, so it cannot hang.
+template <class Derived, class Result>
+class sampler_base : public distribution_base<Derived> {
+ public:
+  using result_type = Result;
+  using word_type = block;
+
+  sampler_base() = default;
+
+  // Throws for a message on the host.
+  THRAND_INLINE explicit sampler_base(const char* problem) : valid_{detail::accepts(problem)} {}
+
+  template <class Generator>
+  THRAND_LONG Result operator()(Generator& generator) const {
+    if (!valid_) return detail::invalid_value<Result>();
+    return static_cast<const Derived&>(*this).sample(generator);
+  }
+
+ private:
+  bool valid_ = true;
 };
 
 }  // namespace thrand

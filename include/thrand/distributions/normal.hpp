@@ -1,8 +1,8 @@
 #pragma once
 
 #include <thrand/detail/math/standard_normal.hpp>
-#include <thrand/detail/require.hpp>
 #include <thrand/distributions/distribution.hpp>
+#include <thrand/half.hpp>
 
 #include <concepts>
 
@@ -11,8 +11,10 @@ namespace thrand {
 // fma(stddev, z, mean) for a standard normal z, so one key gives common random numbers for all
 // parameters. A float z inverts the distribution function and reaches 6.33. A double z comes from
 // the Box-Muller transform and reaches 9.41.
-template <detail::real T = float>
+template <class T = float>
 class normal : public distribution_base<normal<T>> {
+  static_assert(detail::real<T>, "thrand::normal is for float, double, half and bfloat16");
+
  public:
   using result_type = T;
   using word_type = typename detail::float_format<T>::bits;
@@ -20,12 +22,20 @@ class normal : public distribution_base<normal<T>> {
 
   normal() = default;
 
-  THRAND_INLINE normal(T mean, T stddev) : mean_{mean}, stddev_{stddev} {
-    detail::require(detail::is_finite(mean), "thrand::normal: mean must be finite");
-    detail::require(detail::is_finite(stddev) && stddev >= 0,
-                    "thrand::normal: stddev must be finite and not negative");
-    detail::require(detail::is_finite(detail::fma(stddev, T{10}, detail::abs(mean))),
-                    "thrand::normal: |mean| + 10 stddev overflows");
+  THRAND_INLINE explicit normal(T mean) : normal{mean, 1} {}
+
+  THRAND_INLINE normal(T mean, T stddev)
+      : mean_{mean}, stddev_{detail::nan_if(problem(mean, stddev), stddev)} {}
+
+  THRAND_INLINE static const char* problem(T mean, T stddev = 1) {
+    if (!detail::is_finite(mean)) return "thrand::normal: mean must be finite";
+    if (!detail::is_finite(stddev) || stddev < 0) {
+      return "thrand::normal: stddev must be finite and not negative";
+    }
+    if (!detail::is_finite(detail::fma(stddev, T{10}, detail::abs(mean)))) {
+      return "thrand::normal: |mean| + 10 stddev overflows";
+    }
+    return nullptr;
   }
 
   [[nodiscard]] THRAND_INLINE T mean() const { return mean_; }
@@ -58,6 +68,38 @@ class normal : public distribution_base<normal<T>> {
 
   T mean_ = 0;
   T stddev_ = 1;
+};
+
+// The float draw, rounded to nearest. The parameters stay floats.
+template <int ExponentBits>
+class normal<basic_half<ExponentBits>>
+    : public distribution_base<normal<basic_half<ExponentBits>>> {
+ public:
+  using result_type = basic_half<ExponentBits>;
+  using word_type = std::uint32_t;
+
+  normal() = default;
+
+  THRAND_INLINE explicit normal(float mean) : normal{mean, 1} {}
+
+  THRAND_INLINE normal(float mean, float stddev)
+      : wide_{mean, detail::nan_if(problem(mean, stddev), stddev)} {}
+
+  THRAND_INLINE static const char* problem(float mean, float stddev = 1) {
+    if (const char* const message = normal<float>::problem(mean, stddev)) return message;
+    const float reach = result_type{detail::fma(stddev, 7.f, detail::abs(mean))};
+    return detail::is_finite(reach) ? nullptr : "thrand::normal: |mean| + 7 stddev overflows";
+  }
+
+  [[nodiscard]] THRAND_INLINE float mean() const { return wide_.mean(); }
+  [[nodiscard]] THRAND_INLINE float stddev() const { return wide_.stddev(); }
+
+  [[nodiscard]] THRAND_INLINE result_type from_word(word_type word) const {
+    return wide_.from_word(word);
+  }
+
+ private:
+  normal<float> wide_;
 };
 
 }  // namespace thrand

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <thrand/detail/math/round_down.hpp>
-#include <thrand/detail/require.hpp>
 #include <thrand/distributions/distribution.hpp>
 #include <thrand/half.hpp>
 
@@ -24,14 +23,18 @@ class uniform : public distribution_base<uniform<T>> {
 
   uniform() = default;
 
-  THRAND_INLINE uniform(T a, T b) : a_{a}, b_{b} {
-    detail::require(detail::is_finite(a) && detail::is_finite(b),
-                    "thrand::uniform: a and b must be finite");
-    detail::require(a < b, "thrand::uniform: a must be below b");
-    detail::require(detail::is_finite(detail::sub(b, a)), "thrand::uniform: b - a overflows");
+  THRAND_INLINE uniform(T a, T b) : a_{detail::nan_if(problem(a, b), a)}, b_{b} {
     set_width(detail::sub(b, a));
     // If the greatest u would round up to b, aim at the number before b. No draw needs a clamp.
     if (from_word(~word_type{0}) >= b) set_width(detail::sub(before(b), a));
+  }
+
+  THRAND_INLINE static const char* problem(T a, T b) {
+    if (!detail::is_finite(a) || !detail::is_finite(b)) {
+      return "thrand::uniform: a and b must be finite";
+    }
+    if (a >= b) return "thrand::uniform: a must be below b";
+    return detail::is_finite(detail::sub(b, a)) ? nullptr : "thrand::uniform: b - a overflows";
   }
 
   [[nodiscard]] THRAND_INLINE T a() const { return a_; }
@@ -50,7 +53,7 @@ class uniform : public distribution_base<uniform<T>> {
   THRAND_INLINE void assume_usual() { usual_ = true; }
 
  private:
-  static constexpr T to_unit = static_cast<T>(sizeof(T) == 4 ? 0x1p-32 : 0x1p-64);
+  static constexpr T to_unit = detail::word_scale<T>;
 
   // The width takes over the word's scale, and so saves a product, unless it would underflow.
   THRAND_INLINE void set_width(T width) {
@@ -79,6 +82,10 @@ class uniform<basic_half<ExponentBits>>
 
   uniform() = default;
   THRAND_INLINE uniform(result_type a, result_type b) : wide_{a, b} {}
+
+  THRAND_INLINE static const char* problem(result_type a, result_type b) {
+    return uniform<float>::problem(a, b);
+  }
 
   [[nodiscard]] THRAND_INLINE result_type a() const { return wide_.a(); }
   [[nodiscard]] THRAND_INLINE result_type b() const { return wide_.b(); }

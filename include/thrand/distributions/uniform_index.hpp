@@ -16,7 +16,14 @@ class uniform_index : public distribution_base<uniform_index<T>> {
   THRAND_INLINE uniform_index() : uniform_index{1} {}
 
   template <detail::integer N>
-  THRAND_INLINE explicit uniform_index(N n) : range_{0, last(n)} {}
+  THRAND_INLINE explicit uniform_index(N n) : range_{range_of(n)} {}
+
+  template <detail::integer N>
+  THRAND_INLINE static const char* problem(N n) {
+    if (n <= 0) return "thrand::uniform_index: n must be positive";
+    return detail::fits<T>(n - 1) ? nullptr
+                                  : "thrand::uniform_index: n - 1 must fit the result type";
+  }
 
   [[nodiscard]] THRAND_INLINE T from_word(word_type word) const { return range_.from_word(word); }
   [[nodiscard]] THRAND_INLINE bool suffices(word_type word) const { return range_.suffices(word); }
@@ -28,11 +35,9 @@ class uniform_index : public distribution_base<uniform_index<T>> {
 
  private:
   template <class N>
-  THRAND_INLINE static T last(N n) {
-    detail::require(n > 0, "thrand::uniform_index: n must be positive");
-    detail::require(detail::fits<T>(n - 1),
-                    "thrand::uniform_index: n - 1 must fit the result type");
-    return static_cast<T>(n - 1);
+  THRAND_INLINE static uniform_int<T> range_of(N n) {
+    if (detail::accepts(problem(n))) return {0, static_cast<T>(n - 1)};
+    return {detail::invalid_value<T>(), detail::invalid_value<T>()};
   }
 
   uniform_int<T> range_;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <thrand/detail/integer.hpp>
-#include <thrand/detail/require.hpp>
 #include <thrand/distributions/distribution.hpp>
 
 #include <cstdint>
@@ -22,25 +21,31 @@ class uniform_int : public distribution_base<uniform_int<T>> {
   THRAND_INLINE uniform_int() : uniform_int{0, cuda::std::numeric_limits<T>::max()} {}
 
   template <detail::integer A, detail::integer B>
-  THRAND_INLINE uniform_int(A a, B b)
-      : a_{static_cast<word_type>(a)},
-        values_{static_cast<word_type>(b) - a_ + 1},
-        surplus_{values_ == 0 ? 0 : (word_type{0} - values_) % values_} {
-    detail::require(detail::fits<T>(a) && detail::fits<T>(b),
-                    "thrand::uniform_int: a and b must fit the result type");
-    detail::require(static_cast<T>(a) <= static_cast<T>(b),
-                    "thrand::uniform_int: a must not be above b");
+  THRAND_INLINE uniform_int(A a, B b) {
+    if (!detail::accepts(problem(a, b))) return;
+    a_ = static_cast<word_type>(a);
+    values_ = static_cast<word_type>(b) - a_ + 1;
+    surplus_ = values_ == 0 ? 0 : (word_type{0} - values_) % values_;
+  }
+
+  template <detail::integer A, detail::integer B>
+  THRAND_INLINE static const char* problem(A a, B b) {
+    if (!detail::fits<T>(a) || !detail::fits<T>(b)) {
+      return "thrand::uniform_int: a and b must fit the result type";
+    }
+    if (static_cast<T>(a) > static_cast<T>(b)) return "thrand::uniform_int: a must not be above b";
+    return nullptr;
   }
 
   [[nodiscard]] THRAND_INLINE T a() const { return static_cast<T>(a_); }
   [[nodiscard]] THRAND_INLINE T b() const { return static_cast<T>(a_ + values_ - 1); }
 
   [[nodiscard]] THRAND_INLINE T from_word(word_type word) const {
-    return static_cast<T>(a_ + (values_ == 0 ? word : detail::multiply_wide(word, values_).high));
+    return static_cast<T>(a_ + scaled(word).high + (word & (values_ == 0 ? ~word_type{0} : 0)));
   }
 
   [[nodiscard]] THRAND_INLINE bool suffices(word_type word) const {
-    return detail::multiply_wide(word, values_).low >= surplus_;
+    return scaled(word).low >= surplus_;
   }
 
   template <class Generator>
@@ -50,9 +55,23 @@ class uniform_int : public distribution_base<uniform_int<T>> {
   }
 
  private:
-  word_type a_;
-  word_type values_;   // zero stands for all 2^width
-  word_type surplus_;  // 2^width mod values_
+  [[nodiscard]] THRAND_INLINE detail::wide_product<word_type> scaled(word_type word) const {
+#ifdef __CUDA_ARCH__
+    // Left to itself, nvcc multiplies once for each half.
+    if constexpr (sizeof word == 4) {
+      detail::wide_product<word_type> x{};
+      asm("{ .reg .u64 p; mul.wide.u32 p, %2, %3; mov.b64 {%0, %1}, p; }"
+          : "=r"(x.low), "=r"(x.high)
+          : "r"(word), "r"(values_));
+      return x;
+    }
+#endif
+    return detail::multiply_wide(word, values_);
+  }
+
+  word_type a_ = ~word_type{0};  // what bad bounds give on the device
+  word_type values_ = 1;         // zero stands for all 2^width
+  word_type surplus_ = 0;        // 2^width mod values_
 };
 
 template <detail::integer A, detail::integer B>

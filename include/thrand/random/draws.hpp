@@ -22,8 +22,9 @@ class draws {
 
   THRAND_INLINE result_type operator()() {
     if (values_.empty()) {
-      const std::uint64_t n = values_.refills();
-      values_.refill(sequence_.packet_of(sequence_.key.seek(n).words(), n * size));
+      values_.refill(sequence_.packet_of(engine_.words(), index_));
+      index_ += size;
+      engine_.jump(1);
     }
     return values_.pop();
   }
@@ -32,6 +33,8 @@ class draws {
   static constexpr int size = detail::sequence<Dist, Engine>::packet_size;
 
   detail::sequence<Dist, Engine> sequence_;
+  Engine engine_ = sequence_.key.seek(0);
+  std::uint64_t index_ = 0;
   detail::packet_queue<result_type, size> values_;
 };
 

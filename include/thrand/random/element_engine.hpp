@@ -16,18 +16,22 @@ class element_engine {
 
   template <detail::integer Index>
   THRAND_INLINE constexpr element_engine(const basic_key<Engine>& k, Index index)
-      : key_{detail::derive_item(k, detail::purpose::element, static_cast<std::uint64_t>(index))} {}
+      : engine_{detail::derive_item(k, detail::purpose::element, static_cast<std::uint64_t>(index))
+                    .seek(0)} {}
 
   THRAND_INLINE static constexpr result_type min() { return 0; }
   THRAND_INLINE static constexpr result_type max() { return 0xffffffff; }
 
   THRAND_INLINE constexpr result_type operator()() {
-    if (words_.empty()) words_.refill(key_.seek(words_.refills()).words());
+    if (words_.empty()) {
+      words_.refill(engine_.words());
+      engine_.jump(1);
+    }
     return words_.pop();
   }
 
  private:
-  basic_key<Engine> key_;
+  Engine engine_;
   detail::packet_queue<result_type, 4> words_;
 };
 

@@ -45,7 +45,7 @@ class basic_key {
 
   // The engine at block n of this key's sequence.
   [[nodiscard]] THRAND_INLINE constexpr Engine seek(std::uint64_t n) const {
-    return Engine{seed_, subsequence_, n};
+    return Engine::seek(seed_, subsequence_, n);
   }
 
   bool operator==(const basic_key&) const = default;

@@ -49,6 +49,11 @@ class philox4x32 {
   THRAND_INLINE constexpr philox4x32(std::uint64_t seed, std::uint64_t subsequence, std::uint64_t n)
       : philox4x32{seed, subsequence, n, std::make_integer_sequence<std::uint32_t, rounds>{}} {}
 
+  THRAND_INLINE static constexpr philox4x32 seek(std::uint64_t seed, std::uint64_t subsequence,
+                                                 std::uint64_t n) {
+    return {seed, subsequence, n};
+  }
+
   [[nodiscard]] THRAND_INLINE constexpr block words() const {
     return mix<0, std::uint32_t>({high(product_), low(product_)}, counter_[1], counter_[2],
                                  counter_[3]);

@@ -34,11 +34,7 @@ class random_iterator : detail::overloads::found_by_lookup {
   [[nodiscard]] THRAND_INLINE std::uint64_t index() const { return index_; }
 
   THRAND_INLINE value_type operator*() const {
-    if constexpr (detail::late_key<Key>) {
-      return detail::sequence<Dist, Engine>{key_.get(), dist_}.element(index_);
-    } else {
-      return detail::sequence<Dist, Engine>{key_, dist_}.element(index_);
-    }
+    return detail::sequence<Dist, Engine>{detail::read_key(key_), dist_}.element(index_);
   }
   THRAND_INLINE value_type operator[](difference_type n) const { return *(*this + n); }
 
@@ -94,14 +90,8 @@ struct detail::source_traits<random_iterator<Dist, Engine, Key>> {
 
 THRUST_NAMESPACE_BEGIN
 
-template <class Dist, class Engine>
-struct iterator_system<::thrand::random_iterator<Dist, Engine>> {
-  using type = any_system_tag;
-};
-
-template <class Dist, class Engine, ::thrand::detail::late_key Key>
-struct iterator_system<::thrand::random_iterator<Dist, Engine, Key>> {
-  using type = typename Key::system;
-};
+template <class Dist, class Engine, class Key>
+struct iterator_system<::thrand::random_iterator<Dist, Engine, Key>>
+    : ::thrand::detail::key_system<Key> {};
 
 THRUST_NAMESPACE_END

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <thrand/detail/math/table.hpp>
+
+namespace thrand::detail {
+
+// A function of the float |t|, from 2^FirstExponent up. The exponent and the first three fraction
+// bits of t pick a cubic in the distance from the start of its piece.
+THRAND_ANY_SPACE
+template <class Table, int FirstExponent, class V>
+THRAND_INLINE V piecewise_cubic(const V& t) {
+  using format = float_format<float>;
+  using word = decltype(to_bits(t));
+  constexpr int row_shift = format::fraction - 3;
+  constexpr int first_row = format::power(FirstExponent) >> row_shift;
+
+  const word start = to_bits(t) & word{0x7ff00000U};
+  const V d = sub(abs(t), from_bits(start));
+  const auto row = look_up<Table, first_row, 8>(start >> row_shift);
+  return fma(fma(fma(row.column[3], d, row.column[2]), d, row.column[1]), d, row.column[0]);
+}
+
+}  // namespace thrand::detail

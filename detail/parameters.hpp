@@ -1,0 +1,76 @@
+// A distribution's static `problem(parameters...)` says what is wrong with them, or is null.
+#pragma once
+
+#include <thrand/detail/integer.hpp>
+#include <thrand/detail/math/scalar.hpp>
+#include <thrand/detail/require.hpp>
+
+#include <cuda/std/limits>
+#include <type_traits>
+
+namespace thrand::detail {
+
+// The host throws for a problem. The device cannot, and gets false.
+THRAND_INLINE bool accepts(const char* problem) {
+  require(problem == nullptr, problem);
+  return problem == nullptr;
+}
+
+// What bad parameters give where nothing can be thrown: NaN, -1 or false.
+template <class T>
+THRAND_INLINE T invalid_value() {
+  if constexpr (std::is_integral_v<T>) {
+    return static_cast<T>(integer<T> ? -1 : 0);
+  } else if constexpr (std::is_convertible_v<float, T>) {
+    return cuda::std::numeric_limits<float>::quiet_NaN();
+  } else {
+    T vector{};
+    for (auto& x : vector) x = invalid_value<typename T::value_type>();
+    return vector;
+  }
+}
+
+// For a factor that every value passes through, so that a problem costs a draw nothing.
+template <real T>
+THRAND_INLINE T nan_if(const char* problem, T factor) {
+  return accepts(problem) ? factor : invalid_value<T>();
+}
+
+// Parameters keep this far from overflow and underflow, which leaves room for any draw's tail.
+template <real T>
+inline constexpr T most_parameter = static_cast<T>(sizeof(T) == 4 ? 1e27 : 1e280);
+template <real T>
+inline constexpr T least_parameter = static_cast<T>(sizeof(T) == 4 ? 1e-27 : 1e-280);
+
+#define THRAND_LOCATION " must be from -1e27 to 1e27 (1e280 for double)"
+template <real T>
+THRAND_INLINE bool is_location(T x) {
+  return abs(x) <= most_parameter<T>;
+}
+
+#define THRAND_SCALE " must be from 0 to 1e27 (1e280 for double)"
+template <real T>
+THRAND_INLINE bool is_scale(T x) {
+  return x >= 0 && x <= most_parameter<T>;
+}
+
+#define THRAND_POSITIVE " must be from 1e-27 to 1e27 (1e-280 to 1e280 for double)"
+template <real T>
+THRAND_INLINE bool is_positive(T x) {
+  return x >= least_parameter<T> && x <= most_parameter<T>;
+}
+
+// Counts are computed in double, which holds every integer up to 90 times this mean.
+#define THRAND_MEAN " must be from 0 to 1e14, and fit the result type"
+template <integer T>
+THRAND_INLINE bool is_mean(double x) {
+  return x >= 0 && x <= min_of(1e14, static_cast<double>(cuda::std::numeric_limits<T>::max()));
+}
+
+#define THRAND_COUNT " must be from 0 to 2^53"
+template <integer N>
+THRAND_INLINE bool is_count(N n) {
+  return static_cast<std::uint64_t>(n) <= std::uint64_t{1} << 53;
+}
+
+}  // namespace thrand::detail

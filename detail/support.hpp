@@ -1,0 +1,30 @@
+// Keeps values that round, overflow or underflow inside their distribution's support.
+#pragma once
+
+#include <thrand/detail/integer.hpp>
+#include <thrand/detail/math/scalar.hpp>
+
+#include <cuda/std/limits>
+
+namespace thrand::detail {
+
+// Subnormal numbers are left out, since some builds flush them to zero.
+template <real T>
+THRAND_INLINE T keep_positive(T x) {
+  return clamp(x, cuda::std::numeric_limits<T>::min(), cuda::std::numeric_limits<T>::max());
+}
+
+template <real T>
+THRAND_INLINE T keep_inside_unit(T x) {
+  using limits = cuda::std::numeric_limits<T>;
+  return clamp(x, limits::min(), 1 - limits::epsilon() / 2);
+}
+
+// The whole part of x, which is not negative, or the greatest T.
+template <integer T>
+THRAND_INLINE T saturate(double x) {
+  constexpr T most = cuda::std::numeric_limits<T>::max();
+  return x < static_cast<double>(most) ? static_cast<T>(x) : most;
+}
+
+}  // namespace thrand::detail

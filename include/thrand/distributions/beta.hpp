@@ -1,0 +1,38 @@
+#pragma once
+
+#include <thrand/detail/sampling/standard_gamma.hpp>
+#include <thrand/detail/support.hpp>
+
+namespace thrand {
+
+// X / (X + Y), for gammas of shapes a and b. It is neither 0 nor 1.
+template <detail::real T = float>
+class beta : public sampler_base<beta<T>, T> {
+ public:
+  THRAND_INLINE beta() : beta{1, 1} {}
+
+  THRAND_INLINE beta(T a, T b) : beta::sampler_base{problem(a, b)}, a_{a}, b_{b}, x_{a}, y_{b} {}
+
+  THRAND_INLINE static const char* problem(T a, T b) {
+    if (detail::is_positive(a) && detail::is_positive(b)) return nullptr;
+    return "thrand::beta: a and b" THRAND_POSITIVE;
+  }
+
+  [[nodiscard]] THRAND_INLINE T a() const { return a_; }
+  [[nodiscard]] THRAND_INLINE T b() const { return b_; }
+
+  template <class Generator>
+  THRAND_INLINE T sample(Generator& generator) const {
+    const auto x = x_(generator);
+    const T odds = (y_(generator) / x).value();
+    // The smaller share is the precise one.
+    const T share = detail::div(detail::min_of(odds, T{1}), detail::add(odds, T{1}));
+    return detail::keep_inside_unit(odds < 1 ? detail::sub(T{1}, share) : share);
+  }
+
+ private:
+  T a_, b_;
+  detail::standard_gamma<T> x_, y_;
+};
+
+}  // namespace thrand

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <thrand/detail/sampling/count_sampler.hpp>
+
+namespace thrand {
+
+// The successes in t trials of probability p. The methods are in count_sampler.hpp.
+template <detail::integer T = int>
+class binomial : public sampler_base<binomial<T>, T> {
+ public:
+  THRAND_INLINE binomial() : binomial{1} {}
+
+  template <detail::integer N>
+  THRAND_INLINE explicit binomial(N t, double p = 0.5)
+      : binomial::sampler_base{problem(t, p)},
+        p_{p},
+        rarer_{{static_cast<double>(t), p > 0.5 ? detail::sub(1., p) : p}} {}
+
+  template <detail::integer N>
+  THRAND_INLINE static const char* problem(N t, double p = 0.5) {
+    if (!detail::is_count(t)) return "thrand::binomial: the number of trials" THRAND_COUNT;
+    if (!detail::fits<T>(t))
+      return "thrand::binomial: the number of trials must fit the result type";
+    return p >= 0 && p <= 1 ? nullptr : "thrand::binomial: p must be from 0 to 1";
+  }
+
+  [[nodiscard]] THRAND_INLINE T t() const { return static_cast<T>(rarer_.law().n); }
+  [[nodiscard]] THRAND_INLINE double p() const { return p_; }
+
+  template <class Generator>
+  THRAND_INLINE T sample(Generator& generator) const {
+    const double k = rarer_(generator);
+    return static_cast<T>(p_ > 0.5 ? rarer_.law().n - k : k);
+  }
+
+ private:
+  double p_;
+  detail::binomial_sampler rarer_;  // counts successes or failures
+};
+
+template <detail::integer N>
+binomial(N, double = 0.5) -> binomial<N>;
+
+}  // namespace thrand

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <thrand/detail/math/round_down.hpp>
+#include <thrand/detail/math/sincos.hpp>
+#include <thrand/detail/sampling/located.hpp>
+
+namespace thrand {
+
+// The density is 1 / (1 + x^2) for x = (value - location) / scale, but for a factor. By inversion.
+template <detail::real T = float>
+class cauchy : public detail::located<cauchy<T>, T> {
+ public:
+  cauchy() = default;
+
+  THRAND_INLINE explicit cauchy(T location) : cauchy{location, 1} {}
+  THRAND_INLINE cauchy(T location, T scale)
+      : cauchy::located{location, scale, problem(location, scale)} {}
+
+  THRAND_INLINE static const char* problem(T location, T scale = 1) {
+    if (!detail::is_location(location)) return "thrand::cauchy: location" THRAND_LOCATION;
+    return detail::is_scale(scale) ? nullptr : "thrand::cauchy: scale" THRAND_SCALE;
+  }
+
+  THRAND_INLINE static T standard(detail::word_for<T> word) {
+    const auto angle = detail::sincospi_of_moderate(detail::from_nearer_end(word));
+    return detail::div(-angle.cos, angle.sin);
+  }
+};
+
+}  // namespace thrand

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <thrand/detail/sampling/standard_gamma.hpp>
+#include <thrand/detail/support.hpp>
+
+namespace thrand {
+
+// With n degrees of freedom: the values of gamma{n / 2, 2}.
+template <detail::real T = float>
+class chi_squared : public sampler_base<chi_squared<T>, T> {
+ public:
+  THRAND_INLINE chi_squared() : chi_squared{1} {}
+
+  THRAND_INLINE explicit chi_squared(T n)
+      : chi_squared::sampler_base{problem(n)}, n_{n}, half_{detail::mul(n, T{0.5})} {}
+
+  THRAND_INLINE static const char* problem(T n) {
+    return detail::is_positive(n) ? nullptr : "thrand::chi_squared: n" THRAND_POSITIVE;
+  }
+
+  [[nodiscard]] THRAND_INLINE T n() const { return n_; }
+
+  template <class Generator>
+  THRAND_INLINE T sample(Generator& generator) const {
+    return detail::keep_positive((half_(generator) * 2).value());
+  }
+
+ private:
+  T n_;
+  detail::standard_gamma<T> half_;
+};
+
+}  // namespace thrand

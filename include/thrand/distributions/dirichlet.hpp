@@ -1,0 +1,62 @@
+#pragma once
+
+#include <thrand/detail/sampling/standard_gamma.hpp>
+#include <thrand/detail/support.hpp>
+
+#include <cstddef>
+#include <cuda/std/array>
+
+namespace thrand {
+
+// N shares that sum to 1 but for rounding: gammas of shapes alpha, over their sum. None is 0 or 1.
+template <detail::real T, std::size_t N>
+class dirichlet : public sampler_base<dirichlet<T, N>, cuda::std::array<T, N>> {
+  static_assert(N >= 2 && N <= 64, "thrand::dirichlet has 2 to 64 shares");
+
+ public:
+  using vector = cuda::std::array<T, N>;
+
+  THRAND_INLINE dirichlet() {
+    for (auto& gamma : gammas_) gamma = detail::standard_gamma<T>{1};
+  }
+
+  THRAND_INLINE explicit dirichlet(const vector& alpha) : dirichlet::sampler_base{problem(alpha)} {
+    for (std::size_t i = 0; i < N; ++i) gammas_[i] = detail::standard_gamma<T>{alpha[i]};
+  }
+
+  THRAND_INLINE static const char* problem(const vector& alpha) {
+    for (const T x : alpha) {
+      if (!detail::is_positive(x)) return "thrand::dirichlet: each alpha" THRAND_POSITIVE;
+    }
+    return nullptr;
+  }
+
+  template <class Generator>
+  THRAND_INLINE vector sample(Generator& generator) const {
+    // Scaled by the greatest exponent, they cannot all underflow.
+    detail::wide_real<T> draws[N];
+    T top = cuda::std::numeric_limits<T>::lowest();
+    THRAND_UNROLL
+    for (std::size_t i = 0; i < N; ++i) {
+      draws[i] = gammas_[i](generator);
+      top = detail::larger(top, draws[i].exponent);
+    }
+    T sum = 0;
+    THRAND_UNROLL
+    for (auto& draw : draws) {
+      draw.exponent = detail::sub(draw.exponent, top);
+      sum = detail::add(sum, draw.value());
+    }
+    vector shares;
+    THRAND_UNROLL
+    for (std::size_t i = 0; i < N; ++i) {
+      shares[i] = detail::keep_inside_unit((draws[i] / sum).value());
+    }
+    return shares;
+  }
+
+ private:
+  detail::standard_gamma<T> gammas_[N];
+};
+
+}  // namespace thrand

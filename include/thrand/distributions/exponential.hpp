@@ -1,0 +1,41 @@
+#pragma once
+
+#include <thrand/detail/math/standard_exponential.hpp>
+#include <thrand/distributions/distribution.hpp>
+
+namespace thrand {
+
+// The waiting time at rate lambda, by inversion. It reaches 22.8 / lambda in float and 45 /
+// lambda in double, and is never zero.
+template <detail::real T = float>
+class exponential : public distribution_base<exponential<T>> {
+ public:
+  using result_type = T;
+  using word_type = detail::word_for<T>;
+  static constexpr bool on_lanes = true;
+
+  exponential() = default;
+
+  THRAND_INLINE explicit exponential(T lambda)
+      : lambda_{lambda}, mean_{detail::div(T{1}, detail::nan_if(problem(lambda), lambda))} {}
+
+  THRAND_INLINE static const char* problem(T lambda) {
+    return detail::is_positive(lambda) ? nullptr : "thrand::exponential: lambda" THRAND_POSITIVE;
+  }
+
+  [[nodiscard]] THRAND_INLINE T lambda() const { return lambda_; }
+
+  THRAND_ANY_SPACE
+  template <class Word>
+  [[nodiscard]] THRAND_INLINE auto from_word(const Word& word) const {
+    using detail::mul;
+    const auto e = detail::standard_exponential(word);
+    return mul(e, decltype(e){mean_});
+  }
+
+ private:
+  T lambda_ = 1;
+  T mean_ = 1;
+};
+
+}  // namespace thrand

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <thrand/detail/math/standard_exponential.hpp>
+#include <thrand/detail/support.hpp>
+#include <thrand/distributions/distribution.hpp>
+
+#include <cstdint>
+
+namespace thrand {
+
+// The failures before the first success, as in <random>; NumPy counts one more. It is the whole
+// part of an exponential.
+template <detail::integer T = int>
+class geometric : public distribution_base<geometric<T>> {
+ public:
+  using result_type = T;
+  using word_type = std::uint64_t;
+
+  THRAND_INLINE geometric() : geometric{0.5} {}
+
+  THRAND_INLINE explicit geometric(double p)
+      : p_{p},
+        scale_{detail::nan_if(problem(p), p < 1 ? detail::div(-1., detail::log1p(-p)) : 0)} {}
+
+  THRAND_INLINE static const char* problem(double p) {
+    if (!(p > 0 && p <= 1)) return "thrand::geometric: p must be above 0 and at most 1";
+    if (detail::is_mean<T>(detail::div(detail::sub(1., p), p))) return nullptr;
+    return "thrand::geometric: the mean (1 - p) / p" THRAND_MEAN;
+  }
+
+  [[nodiscard]] THRAND_INLINE double p() const { return p_; }
+
+  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const {
+    const double x = detail::mul(detail::standard_exponential(word), scale_);
+    return x >= 0 ? detail::saturate<T>(x) : detail::invalid_value<T>();
+  }
+
+ private:
+  double p_, scale_;
+};
+
+}  // namespace thrand

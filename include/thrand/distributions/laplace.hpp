@@ -1,0 +1,34 @@
+#pragma once
+
+#include <thrand/detail/math/standard_exponential.hpp>
+#include <thrand/detail/sampling/located.hpp>
+
+namespace thrand {
+
+// The double exponential: an exponential whose sign is the lowest bit of its word.
+template <detail::real T = float>
+class laplace : public detail::located<laplace<T>, T> {
+ public:
+  static constexpr bool on_lanes = true;
+
+  laplace() = default;
+
+  THRAND_INLINE explicit laplace(T location) : laplace{location, 1} {}
+  THRAND_INLINE laplace(T location, T scale)
+      : laplace::located{location, scale, problem(location, scale)} {}
+
+  THRAND_INLINE static const char* problem(T location, T scale = 1) {
+    if (!detail::is_location(location)) return "thrand::laplace: location" THRAND_LOCATION;
+    return detail::is_scale(scale) ? nullptr : "thrand::laplace: scale" THRAND_SCALE;
+  }
+
+  THRAND_ANY_SPACE
+  template <class Word>
+  THRAND_INLINE static auto standard(const Word& word) {
+    using detail::from_bits, detail::to_bits;
+    const Word sign = word << (detail::float_format<T>::width - 1);
+    return from_bits(to_bits(detail::standard_exponential(word)) | sign);
+  }
+};
+
+}  // namespace thrand

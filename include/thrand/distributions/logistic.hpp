@@ -1,0 +1,33 @@
+#pragma once
+
+#include <thrand/detail/math/standard_exponential.hpp>
+#include <thrand/detail/sampling/located.hpp>
+
+namespace thrand {
+
+// location + scale log(u / (1 - u)), for a uniform u.
+template <detail::real T = float>
+class logistic : public detail::located<logistic<T>, T> {
+ public:
+  static constexpr bool on_lanes = true;
+
+  logistic() = default;
+
+  THRAND_INLINE explicit logistic(T location) : logistic{location, 1} {}
+  THRAND_INLINE logistic(T location, T scale)
+      : logistic::located{location, scale, problem(location, scale)} {}
+
+  THRAND_INLINE static const char* problem(T location, T scale = 1) {
+    if (!detail::is_location(location)) return "thrand::logistic: location" THRAND_LOCATION;
+    return detail::is_scale(scale) ? nullptr : "thrand::logistic: scale" THRAND_SCALE;
+  }
+
+  THRAND_ANY_SPACE
+  template <class Word>
+  THRAND_INLINE static auto standard(const Word& word) {
+    using detail::sub;
+    return sub(detail::standard_exponential(word), detail::standard_exponential(~word));
+  }
+};
+
+}  // namespace thrand

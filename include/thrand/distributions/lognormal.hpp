@@ -1,0 +1,47 @@
+#pragma once
+
+#include <thrand/detail/math/exp.hpp>
+#include <thrand/detail/support.hpp>
+#include <thrand/distributions/normal.hpp>
+
+namespace thrand {
+
+// exp of normal{m, s} on the same key.
+template <detail::real T = float>
+class lognormal : public distribution_base<lognormal<T>> {
+ public:
+  using result_type = T;
+  using word_type = detail::word_for<T>;
+
+  lognormal() = default;
+
+  THRAND_INLINE explicit lognormal(T m, T s = 1) : log_{m, detail::nan_if(problem(m, s), s)} {}
+
+  THRAND_INLINE static const char* problem(T m, T s = 1) {
+    if (!detail::is_location(m)) return "thrand::lognormal: m" THRAND_LOCATION;
+    return detail::is_scale(s) ? nullptr : "thrand::lognormal: s" THRAND_SCALE;
+  }
+
+  [[nodiscard]] THRAND_INLINE T m() const { return log_.mean(); }
+  [[nodiscard]] THRAND_INLINE T s() const { return log_.stddev(); }
+
+  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const
+    requires maps_words<normal<T>>
+  {
+    return exp(log_.from_word(word));
+  }
+
+  [[nodiscard]] THRAND_INLINE cuda::std::array<T, 2> from_words(word_type a, word_type b) const
+    requires pairs_words<normal<T>>
+  {
+    const auto pair = log_.from_words(a, b);
+    return {exp(pair[0]), exp(pair[1])};
+  }
+
+ private:
+  THRAND_INLINE static T exp(T x) { return detail::keep_positive(detail::scaled_exp(x)); }
+
+  normal<T> log_;
+};
+
+}  // namespace thrand

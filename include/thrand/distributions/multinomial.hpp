@@ -1,0 +1,74 @@
+#pragma once
+
+#include <thrand/detail/sampling/count_sampler.hpp>
+
+#include <cstddef>
+#include <cuda/std/array>
+
+namespace thrand {
+
+// How many of n trials end in each of N outcomes. Each count is a binomial over the trials that the
+// counts before it left.
+template <detail::integer T, std::size_t N>
+class multinomial : public sampler_base<multinomial<T, N>, cuda::std::array<T, N>> {
+  static_assert(N >= 1 && N <= 64, "thrand::multinomial has 1 to 64 outcomes");
+
+ public:
+  using vector = cuda::std::array<T, N>;
+  using probabilities = cuda::std::array<double, N>;
+
+  multinomial() = default;
+
+  template <detail::integer Count>
+  THRAND_INLINE multinomial(Count n, const probabilities& p)
+      : multinomial::sampler_base{problem(n, p)}, n_{static_cast<double>(n)} {
+    double later = 0;
+    for (std::size_t i = N; i-- != 0;) {
+      const double all = detail::add(later, p[i]);
+      forks_[i] = {all > 0 ? detail::div(detail::min_of(p[i], later), all) : 0, later < p[i]};
+      later = all;
+    }
+  }
+
+  template <detail::integer Count>
+  THRAND_INLINE static const char* problem(Count n, const probabilities& p) {
+    if (!detail::is_count(n)) return "thrand::multinomial: n" THRAND_COUNT;
+    if (!detail::fits<T>(n)) return "thrand::multinomial: n must fit the result type";
+    double sum = -1;
+    for (const double x : p) {
+      if (!(x >= 0)) return "thrand::multinomial: each probability must be from 0 to 1";
+      sum = detail::add(sum, x);
+    }
+    if (detail::abs(sum) <= 1e-5) return nullptr;
+    return "thrand::multinomial: the probabilities must sum to 1, within 1e-5";
+  }
+
+  [[nodiscard]] THRAND_INLINE T n() const { return static_cast<T>(n_); }
+
+  template <class Generator>
+  THRAND_INLINE vector sample(Generator& generator) const {
+    vector counts{};
+    double left = n_;
+    THRAND_NO_UNROLL
+    for (std::size_t i = 0; i + 1 < N && left > 0; ++i) {
+      const double k = detail::binomial_sampler{{left, forks_[i].rarer}}(generator);
+      const double here = forks_[i].later_is_rarer ? left - k : k;
+      counts[i] = static_cast<T>(here);
+      left -= here;
+    }
+    counts[N - 1] = static_cast<T>(left);
+    return counts;
+  }
+
+ private:
+  // The choice between one outcome and all later ones.
+  struct fork {
+    double rarer;
+    bool later_is_rarer;
+  };
+
+  double n_ = 0;
+  fork forks_[N]{};
+};
+
+}  // namespace thrand

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <thrand/detail/sampling/covariance.hpp>
+#include <thrand/detail/sampling/variates.hpp>
+
+#include <cstddef>
+#include <cstring>
+#include <cuda/std/array>
+
+namespace thrand {
+
+// mean + F z, for standard normals z and a factor F of the covariance, which may be singular.
+template <detail::real T, std::size_t N>
+class multivariate_normal : public sampler_base<multivariate_normal<T, N>, cuda::std::array<T, N>> {
+  static_assert(N >= 1 && N <= 32, "thrand::multivariate_normal has 1 to 32 dimensions");
+
+ public:
+  using vector = cuda::std::array<T, N>;
+  using matrix = detail::square_matrix<T, N>;
+
+  THRAND_INLINE multivariate_normal() {
+    for (std::size_t i = 0; i < N; ++i) factor_[i][i] = 1;
+  }
+
+  THRAND_INLINE multivariate_normal(const vector& mean, const matrix& covariance)
+      : multivariate_normal{mean, covariance, matrix{}} {}
+
+  // For `{{0, 0}, {{1, 0.5}, {0.5, 1}}}`, which nested arrays would want more braces for.
+  THRAND_INLINE multivariate_normal(const vector& mean, const T (&covariance)[N][N])
+      : multivariate_normal{mean, as_matrix(covariance)} {}
+
+  THRAND_INLINE static const char* problem(const vector& mean, const matrix& covariance) {
+    matrix factor;
+    return set_up(mean, covariance, factor);
+  }
+
+  [[nodiscard]] THRAND_INLINE const vector& mean() const { return mean_; }
+
+  template <class Generator>
+  THRAND_INLINE vector sample(Generator& generator) const {
+    vector x = mean_;
+    THRAND_UNROLL
+    for (std::size_t j = 0; j < N; ++j) {
+      const T z = detail::next_normal<T>(generator);
+      THRAND_UNROLL
+      for (std::size_t i = 0; i < N; ++i) x[i] = detail::fma(factor_[i][j], z, x[i]);
+    }
+    return x;
+  }
+
+ private:
+  THRAND_INLINE multivariate_normal(const vector& mean, const matrix& covariance, matrix factor)
+      : multivariate_normal::sampler_base{set_up(mean, covariance, factor)},
+        mean_{mean},
+        factor_{factor} {}
+
+  THRAND_INLINE static matrix as_matrix(const T (&rows)[N][N]) {
+    matrix copy;
+    memcpy(&copy, rows, sizeof copy);
+    return copy;
+  }
+
+  THRAND_INLINE static const char* set_up(const vector& mean, const matrix& covariance,
+                                          matrix& factor) {
+    for (const T x : mean) {
+      if (!detail::is_location(x)) return "thrand::multivariate_normal: each mean" THRAND_LOCATION;
+    }
+    return detail::factorize<T, N>(covariance, factor);
+  }
+
+  vector mean_{};
+  matrix factor_{};
+};
+
+}  // namespace thrand

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <thrand/detail/sampling/count_sampler.hpp>
+#include <thrand/detail/sampling/standard_gamma.hpp>
+#include <thrand/detail/support.hpp>
+
+namespace thrand {
+
+// The failures before success number k, which need not be whole: a Poisson whose mean is a gamma.
+template <detail::integer T = int>
+class negative_binomial : public sampler_base<negative_binomial<T>, T> {
+ public:
+  THRAND_INLINE negative_binomial() : negative_binomial{1} {}
+
+  THRAND_INLINE explicit negative_binomial(double k, double p = 0.5)
+      : negative_binomial::sampler_base{problem(k, p)}, k_{k}, p_{p}, odds_{odds(p)}, gamma_{k} {}
+
+  THRAND_INLINE static const char* problem(double k, double p = 0.5) {
+    if (!detail::is_positive(k)) return "thrand::negative_binomial: k must be from 1e-280 to 1e280";
+    if (!(p >= 1e-14 && p <= 1)) return "thrand::negative_binomial: p must be from 1e-14 to 1";
+    if (detail::is_mean<T>(detail::mul(k, odds(p)))) return nullptr;
+    return "thrand::negative_binomial: the mean k (1 - p) / p" THRAND_MEAN;
+  }
+
+  [[nodiscard]] THRAND_INLINE double k() const { return k_; }
+  [[nodiscard]] THRAND_INLINE double p() const { return p_; }
+
+  template <class Generator>
+  THRAND_INLINE T sample(Generator& generator) const {
+    const detail::poisson_sampler count{{(gamma_(generator) * odds_).value()}};
+    return detail::saturate<T>(count(generator));
+  }
+
+ private:
+  THRAND_INLINE static double odds(double p) { return detail::div(detail::sub(1., p), p); }
+
+  double k_, p_, odds_;
+  detail::standard_gamma<double> gamma_;
+};
+
+}  // namespace thrand

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <thrand/detail/sampling/count_sampler.hpp>
+#include <thrand/detail/support.hpp>
+
+namespace thrand {
+
+// The number of events, given their mean. The methods are in count_sampler.hpp.
+template <detail::integer T = int>
+class poisson : public sampler_base<poisson<T>, T> {
+ public:
+  THRAND_INLINE poisson() : poisson{1} {}
+
+  THRAND_INLINE explicit poisson(double mean)
+      : poisson::sampler_base{problem(mean)}, count_{{mean}} {}
+
+  THRAND_INLINE static const char* problem(double mean) {
+    return detail::is_mean<T>(mean) ? nullptr : "thrand::poisson: the mean" THRAND_MEAN;
+  }
+
+  [[nodiscard]] THRAND_INLINE double mean() const { return count_.law().mean; }
+
+  template <class Generator>
+  THRAND_INLINE T sample(Generator& generator) const {
+    return detail::saturate<T>(count_(generator));
+  }
+
+ private:
+  detail::poisson_sampler count_;
+};
+
+}  // namespace thrand

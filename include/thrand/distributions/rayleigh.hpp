@@ -1,0 +1,31 @@
+#pragma once
+
+#include <thrand/detail/math/standard_exponential.hpp>
+#include <thrand/detail/sampling/located.hpp>
+
+namespace thrand {
+
+// The length of a pair of normals with deviation `scale`, by inversion.
+template <detail::real T = float>
+class rayleigh : public detail::located<rayleigh<T>, T> {
+ public:
+  static constexpr bool on_lanes = true;
+
+  rayleigh() = default;
+
+  THRAND_INLINE explicit rayleigh(T scale) : rayleigh::located{0, scale, problem(scale)} {}
+
+  THRAND_INLINE static const char* problem(T scale) {
+    return detail::is_scale(scale) ? nullptr : "thrand::rayleigh: scale" THRAND_SCALE;
+  }
+
+  THRAND_ANY_SPACE
+  template <class Word>
+  THRAND_INLINE static auto standard(const Word& word) {
+    using detail::add, detail::sqrt;
+    const auto e = detail::standard_exponential(word);
+    return sqrt(add(e, e));
+  }
+};
+
+}  // namespace thrand

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <thrand/detail/sampling/standard_gamma.hpp>
+
+namespace thrand {
+
+// A normal over the root of chi_squared{n} / n.
+template <detail::real T = float>
+class student_t : public sampler_base<student_t<T>, T> {
+ public:
+  THRAND_INLINE student_t() : student_t{1} {}
+
+  THRAND_INLINE explicit student_t(T n)
+      : student_t::sampler_base{problem(n)}, shape_{detail::mul(n, T{0.5})}, gamma_{shape_} {}
+
+  THRAND_INLINE static const char* problem(T n) {
+    return detail::is_positive(n) ? nullptr : "thrand::student_t: n" THRAND_POSITIVE;
+  }
+
+  [[nodiscard]] THRAND_INLINE T n() const { return 2 * shape_; }
+
+  template <class Generator>
+  THRAND_INLINE T sample(Generator& generator) const {
+    constexpr T most = cuda::std::numeric_limits<T>::max();
+    const T z = detail::next_normal<T>(generator);
+    const auto g = gamma_(generator);
+    const detail::wide_real<T> root{detail::sqrt(detail::div(shape_, g.factor)),
+                                    detail::mul(g.exponent, T{-0.5})};
+    return detail::clamp((root * z).value(), -most, most);
+  }
+
+ private:
+  T shape_;
+  detail::standard_gamma<T> gamma_;
+};
+
+}  // namespace thrand

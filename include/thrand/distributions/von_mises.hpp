@@ -1,0 +1,63 @@
+#pragma once
+
+#include <thrand/detail/math/sincos.hpp>
+#include <thrand/detail/sampling/variates.hpp>
+
+#include <cmath>
+
+namespace thrand {
+
+// An angle from -pi to pi, with density exp(kappa cos(x - mu)) but for a factor. By rejection from
+// a uniform, or from the normal that sin(x / 2) >= x / pi puts above it. Either accepts at least
+// 63%.
+template <detail::real T = float>
+class von_mises : public sampler_base<von_mises<T>, T> {
+ public:
+  THRAND_INLINE von_mises() : von_mises{0, 1} {}
+
+  THRAND_INLINE von_mises(T mu, T kappa)
+      : von_mises::sampler_base{problem(mu, kappa)},
+        mu_{mu},
+        kappa_{kappa},
+        centre_{less_turns(mu, std::rint(detail::div(mu, 2 * pi)))},
+        deviation_{kappa < pi / 8 ? 0 : detail::div(T{0.25}, detail::sqrt(kappa))} {}
+
+  THRAND_INLINE static const char* problem(T mu, T kappa) {
+    if (!(detail::abs(mu) <= T{1e6})) return "thrand::von_mises: mu must be from -1e6 to 1e6";
+    return detail::is_scale(kappa) ? nullptr : "thrand::von_mises: kappa" THRAND_SCALE;
+  }
+
+  [[nodiscard]] THRAND_INLINE T mu() const { return mu_; }
+  [[nodiscard]] THRAND_INLINE T kappa() const { return kappa_; }
+
+  template <class Generator>
+  THRAND_INLINE T sample(Generator& generator) const {
+    using detail::fma, detail::mul;
+    THRAND_NO_UNROLL
+    for (;;) {
+      const auto word = detail::next_word<detail::word_for<T>>(generator);
+      const T z = deviation_ == 0 ? 0 : detail::normal_by_inversion(word);
+      const T turns = deviation_ == 0 ? detail::from_nearer_end(word) : mul(z, deviation_);
+      const T sine = detail::sincospi_of_moderate(turns).sin;
+      const T shortfall = fma(mul(kappa_, sine), detail::add(sine, sine), mul(mul(z, z), T{-0.5}));
+      if (detail::next_exponential<T>(generator) > shortfall && detail::abs(turns) <= T{0.5}) {
+        const T x = fma(turns, 2 * pi, centre_);
+        return detail::clamp(less_turns(x, x > pi ? 1 : (x < -pi ? -1 : 0)), -pi, pi);
+      }
+    }
+  }
+
+ private:
+  static constexpr T pi = static_cast<T>(3.141592653589793);
+  static constexpr T pi_rest = static_cast<T>(3.141592653589793 - pi + 1.2246467991473532e-16);
+
+  THRAND_INLINE static T less_turns(T x, T turns) {
+    return detail::fma(turns, -2 * pi_rest, detail::fma(turns, -2 * pi, x));
+  }
+
+  T mu_, kappa_;
+  T centre_;
+  T deviation_;  // in turns; zero for the uniform
+};
+
+}  // namespace thrand

@@ -1,0 +1,139 @@
+// Random iterators whose parameters differ from element to element.
+#pragma once
+
+#include <thrand/distributions/bits.hpp>
+#include <thrand/random/random_iterator.hpp>
+
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/permutation_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+#include <thrust/iterator/zip_iterator.h>
+
+#include <cstdint>
+#include <cuda/std/tuple>
+
+namespace thrand::detail {
+
+// Distributions that give each element its share untouched. Their packets are those of any other.
+struct block_shares : sampler_base<block_shares, block> {
+  template <class Generator>
+  THRAND_INLINE block sample(Generator& generator) const {
+    return {generator(), generator(), generator(), generator()};
+  }
+};
+
+template <class Word>
+struct pair_shares : distribution_base<pair_shares<Word>> {
+  using result_type = cuda::std::array<Word, 2>;
+  using word_type = Word;
+
+  [[nodiscard]] THRAND_INLINE cuda::std::array<result_type, 2> from_words(Word a, Word b) const {
+    return {result_type{a, b}, result_type{a, b}};
+  }
+};
+
+template <class Dist>
+THRAND_INLINE auto shares_for() {
+  if constexpr (samples<Dist>) {
+    return block_shares{};
+  } else if constexpr (pairs_words<Dist>) {
+    return pair_shares<typename Dist::word_type>{};
+  } else {
+    return bits<typename Dist::word_type>{};
+  }
+}
+
+template <class Dist, class Key>
+struct draw_with_parameters {
+  using result_type = typename Dist::result_type;
+
+  Key key;
+
+  template <template <class...> class Tuple, class Share, class... Parameter>
+  THRAND_INLINE result_type operator()(const Tuple<Share, std::int64_t, Parameter...>& x) const {
+    return draw(x, std::index_sequence_for<Parameter...>{});
+  }
+
+  template <class Tuple, std::size_t... I>
+  THRAND_INLINE result_type draw(const Tuple& x, std::index_sequence<I...> /*each*/) const {
+    using cuda::std::get;
+    // Nothing can be thrown from a CPU's parallel loop either.
+    if constexpr (requires { Dist::problem(get<I + 2>(x)...); }) {
+      if (Dist::problem(get<I + 2>(x)...) != nullptr) return invalid_value<result_type>();
+    }
+    return detail::value_of_share(key, Dist(get<I + 2>(x)...), get<0>(x),
+                                  static_cast<std::uint64_t>(get<1>(x)));
+  }
+};
+
+using positions = thrust::counting_iterator<std::int64_t>;
+
+template <class T>
+struct always {
+  T value;
+
+  THRAND_INLINE T operator()(std::int64_t /*position*/) const { return value; }
+};
+
+THRAND_ANY_SPACE
+template <class Parameter>
+THRAND_INLINE auto as_iterator(const Parameter& p) {
+  if constexpr (requires { *(p + 1); }) {
+    return p;
+  } else {
+    return thrust::make_transform_iterator(positions{0}, always<Parameter>{p});
+  }
+}
+
+template <bool Row>
+struct place_in_matrix {
+  std::uint64_t columns;
+
+  THRAND_INLINE std::int64_t operator()(std::int64_t position) const {
+    const auto i = static_cast<std::uint64_t>(position);
+    return static_cast<std::int64_t>(Row ? i / columns : i % columns);
+  }
+};
+
+THRAND_ANY_SPACE
+template <bool Row, class It>
+THRAND_INLINE auto by_place(const It& values, std::int64_t columns) {
+  require(columns > 0, "thrand: by_row and by_column need a positive number of columns");
+  const place_in_matrix<Row> place{static_cast<std::uint64_t>(columns)};
+  return thrust::make_permutation_iterator(values,
+                                           thrust::make_transform_iterator(positions{0}, place));
+}
+
+}  // namespace thrand::detail
+
+namespace thrand {
+
+// `make_random_iterator<poisson<int>>(key, means)`. Each parameter is an iterator or one value for
+// all, and element i is that of `make_random_iterator(key, Dist(parameters[i]...))`. Bad parameters
+// give NaN, -1 or false there.
+THRAND_ANY_SPACE
+template <distribution Dist, detail::any_key Key, class... Parameter>
+THRAND_INLINE auto make_random_iterator(const Key& k, Parameter... parameters) {
+  static_assert(
+      std::is_constructible_v<
+          Dist, detail::overloads::value_of<decltype(detail::as_iterator(parameters))>...>,
+      "thrand: each parameter must be a random-access iterator or a value, in the order and of the "
+      "kind that the distribution's constructor takes");
+  return thrust::make_transform_iterator(
+      thrust::make_zip_iterator(make_random_iterator(k, detail::shares_for<Dist>()),
+                                detail::positions{0}, detail::as_iterator(parameters)...),
+      detail::draw_with_parameters<Dist, Key>{k});
+}
+
+// A value for each column, or each row, of a row-major matrix, as a parameter for each element.
+template <class It>
+THRAND_INLINE auto by_column(It values, std::int64_t columns) {
+  return detail::by_place<false>(values, columns);
+}
+
+template <class It>
+THRAND_INLINE auto by_row(It values, std::int64_t columns) {
+  return detail::by_place<true>(values, columns);
+}
+
+}  // namespace thrand

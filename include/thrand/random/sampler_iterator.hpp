@@ -1,0 +1,44 @@
+// Random iterators over a user's own sampler.
+#pragma once
+
+#include <thrand/random/element_engine.hpp>
+#include <thrand/random/random_iterator.hpp>
+
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+
+#include <cstdint>
+#include <type_traits>
+
+namespace thrand::detail {
+
+template <class Key, class Sampler>
+struct draw_with_sampler : drawing_functor {
+  using engine_type = element_engine<typename Key::engine_type>;
+
+  Key key;
+  Sampler sampler;
+
+  THRAND_ANY_SPACE
+  THRAND_INLINE std::decay_t<std::invoke_result_t<const Sampler&, engine_type&>> operator()(
+      std::int64_t index) const {
+    engine_type words{read_key(key), index};
+    return sampler(words);
+  }
+};
+
+}  // namespace thrand::detail
+
+namespace thrand {
+
+// Element i is `sampler(engine)`, on `element_engine{key, i}`.
+THRAND_ANY_SPACE
+template <detail::any_key Key, std::invocable<element_engine<typename Key::engine_type>&> Sampler>
+  requires(!distribution<Sampler>)
+THRAND_INLINE auto make_random_iterator(const Key& k, const Sampler& sampler) {
+  using indices = thrust::counting_iterator<std::int64_t, typename detail::key_system<Key>::type>;
+  return thrust::make_transform_iterator(indices{0},
+                                         detail::draw_with_sampler<Key, Sampler>{{}, k, sampler});
+}
+
+}  // namespace thrand

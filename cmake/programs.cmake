@@ -13,8 +13,7 @@ function(thrand_host_flags target)
 endfunction()
 
 # One source serves every back end: under CUDA, nvcc compiles the .cpp files too.
-function(thrand_program name)
-  add_executable(${name} ${ARGN})
+function(thrand_compile name)
   target_link_libraries(${name} PRIVATE thrand::thrand)
   if(thrand_backend STREQUAL "CUDA")
     set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CUDA)
@@ -24,4 +23,9 @@ function(thrand_program name)
     target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Werror>
                                            $<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>)
   endif()
+endfunction()
+
+function(thrand_program name)
+  add_executable(${name} ${ARGN})
+  thrand_compile(${name} ${ARGN})
 endfunction()

@@ -11,7 +11,7 @@ need_toolkit
 need_rmm
 PATH=$tools/lint/bin:$PATH
 
-shellcheck scripts/*.sh .ci/run
+shellcheck scripts/*.sh tests/*.sh .ci/run
 ruff format --check
 ruff check
 mypy
@@ -20,7 +20,7 @@ fit=$!
 python tools/model/golden.py --check
 wait $fit
 
-code() { find include detail tests examples bench -type f -name "$1" | sort; }
+code() { find include detail tests examples bench tools -type f -name "$1" | sort; }
 code '*.[ch][pu]*' | xargs clang-format-19 --dry-run --Werror
 
 # Clang's CUDA headers include one that CUDA 13 has dropped.

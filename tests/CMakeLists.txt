@@ -14,8 +14,15 @@ function(run_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 
-set(suites algorithm container copy distribution golden half iterator key math policy reduce
-           resident resource statistics)
+# The slowest file to compile, so two programs share it.
+add_library(catalogue OBJECT families/catalogue.cpp)
+thrand_compile(catalogue families/catalogue.cpp)
+set(objects catalogue)
+thrand_program(samples families/samples.cpp)
+target_link_libraries(samples PRIVATE catalogue)
+
+set(suites algorithm container copy count distribution family family_golden fit golden half independence
+           iterator key math pcg per_element policy reduce resident resource sobol statistics vector)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 if(thrand_backend STREQUAL "CUDA")
   foreach(suite graph interop pool stream)
@@ -61,16 +68,20 @@ if(NOT thrand_backend STREQUAL "CUDA")
   run_test(order order_test)
 endif()
 
+thrand_program(raw_words ../tools/raw_words.cpp)
+run_test(raw_words bash raw_words_test.sh $<TARGET_FILE:raw_words>)
+
 thrand_program(exit_test exit_test.cpp)
 run_test(exit exit_test)
 
 # The golden values again, under flags that tempt a compiler to change them.
-test_program(golden_fused golden_test.cpp)
+set(golden golden_test.cpp family_golden_test.cpp families/catalogue.cpp)
+test_program(golden_fused ${golden})
 thrand_host_flags(golden_fused -O3 -march=native -ffp-contract=fast)
 target_compile_options(golden_fused PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--use_fast_math>)
 run_test(golden_fused golden_fused)
 if(NOT thrand_backend STREQUAL "CUDA")
-  test_program(golden_unoptimized golden_test.cpp)
+  test_program(golden_unoptimized ${golden})
   thrand_host_flags(golden_unoptimized -O0 -fno-inline)
   run_test(golden_unoptimized golden_unoptimized)
 endif()

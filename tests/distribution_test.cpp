@@ -159,10 +159,6 @@ TEST_CASE("a 32-bit generator gives a 64-bit word in two calls, low half first")
   CHECK(thrand::bits<std::uint64_t>{}(generator) == (std::uint64_t{same()} << 32 | low));
 }
 
-#define CHECK_REFUSED(cause, ...)                                                \
-  CHECK_THROWS_WITH_AS(static_cast<void>(__VA_ARGS__), doctest::Contains(cause), \
-                       std::invalid_argument)
-
 TEST_CASE("bad parameters are refused with the cause") {
   constexpr float most = std::numeric_limits<float>::max();
   CHECK_REFUSED("below b", thrand::uniform<float>{1, 1});

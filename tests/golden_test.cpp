@@ -1,10 +1,8 @@
 // The values that tools/model/golden.py computes from docs/bits.md. This file is also built with
 // other compiler flags, none of which may change a bit.
+#include "golden.hpp"
 #include "support.hpp"
 
-#include <fstream>
-#include <map>
-#include <sstream>
 #include <string>
 
 namespace {
@@ -12,31 +10,9 @@ namespace {
 constexpr thrand::key key{0x0123456789abcdef, 0xfedcba9876543210};
 constexpr int64 length = 5000;
 
-const std::map<std::string, std::string>& golden() {
-  static const auto lines = [] {
-    std::ifstream file{"golden.txt"};
-    REQUIRE_MESSAGE(file.is_open(), "run the tests from the folder that has golden.txt");
-    std::map<std::string, std::string> by_name;
-    for (std::string line; std::getline(file, line);) {
-      const auto colon = line.find(": ");
-      if (!line.starts_with('#')) by_name[line.substr(0, colon)] = line.substr(colon + 2);
-    }
-    return by_name;
-  }();
-  return lines;
-}
-
 void check_bits(const std::string& name, const std::vector<std::uint64_t>& values) {
-  std::ostringstream text;
-  std::uint64_t digest = 0xcbf29ce484222325;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (i < 4) text << std::hex << values[i] << ' ';
-    digest = (digest ^ values[i]) * 0x100000001b3;
-    digest ^= digest >> 32;
-  }
-  text << digest;
-  CAPTURE(name);
-  CHECK(text.str() == golden().at(name));
+  static const test::golden_file golden{"golden.txt", 4};
+  golden.check(name, values);
 }
 
 template <class T>
@@ -53,13 +29,13 @@ void check_sum(const std::string& name, const Policy& policy, It z) {
   }
 }
 
-template <class Dist>
+template <class Key = thrand::key, class Dist>
 void check_distribution(const std::string& family, Dist dist) {
   using T = typename Dist::result_type;
   constexpr int64 packet = 16 / sizeof(typename Dist::word_type);
   for (const int64 start : {int64{0}, (packet << 32) - 2501}) {
     const std::string name = family + (start == 0 ? " first" : " far");
-    const auto z = make_random_iterator(key, dist) + start;
+    const auto z = make_random_iterator(Key{key.seed(), key.subsequence()}, dist) + start;
     check(name, test::one_by_one(z, length));
     check(name, test::by_packets(z, length));
     check_sum(name, exec(), z);
@@ -136,6 +112,15 @@ TEST_CASE("integers match the golden file") {
   constexpr std::int64_t big = 5'000'000'000'000'000'000;
   check_distribution("uniform_int 64", thrand::uniform_int<std::int64_t>{-big, big});
   check_distribution("uniform_index 64", thrand::uniform_index<std::int64_t>{1000003});
+}
+
+TEST_CASE("PCG keys match the golden file") {
+  using thrand::pcg_key;
+  check_distribution<pcg_key>("pcg unit float", thrand::uniform<float>{});
+  const thrand::uniform_int<std::uint32_t> rejecting{0, 3'000'000'000};
+  check_distribution<pcg_key>("pcg uniform_int 32", rejecting);
+  const pcg_key k{key.seed(), key.subsequence()};
+  check_bits("pcg draws", first_values(99, thrand::draws(k, rejecting, 1LL << 60)));
 }
 
 TEST_CASE("coin flips match the golden file") {

@@ -120,6 +120,25 @@ double worst_double_error(function f, It x) {
   return static_cast<double>(worst);
 }
 
+struct quantile_of {
+  template <class T>
+  THRAND_HOST_DEVICE T operator()(T p) const {
+    return math::normal_quantile(p);
+  }
+};
+
+// In ulp, by one step of Newton's method on the C library's error function.
+template <class T>
+long double quantile_error(T p, T z) {
+  const long double x = std::abs(z) / std::numbers::sqrt2_v<long double>;
+  const long double tail = std::min<long double>(p, 1.0L - p);
+  const long double excess = x < 0.5 ? (0.5L - tail) - erfl(x) / 2 : erfcl(x) / 2 - tail;
+  const long double density = expl(-x * x) / sqrtl(2 * std::numbers::pi_v<long double>);
+  if ((z < 0) != (p < 0.5)) return INFINITY;
+  const int exponent = z == 0 ? 0 : std::ilogb(z) + 1 - std::numeric_limits<T>::digits;
+  return std::abs(excess) / density / std::ldexp(1.0L, exponent);
+}
+
 }  // namespace
 
 TEST_CASE("float functions keep their error bounds") {
@@ -162,4 +181,31 @@ TEST_CASE_TEMPLATE("special arguments give exact results", T, float, double) {
     const auto [sin, cos] = math::sincospi(static_cast<T>(k) / 2);
     CHECK((sin == sines[k & 3] && cos == sines[(k + 1) & 3]));
   }
+}
+
+TEST_CASE_TEMPLATE("the normal quantile is within 5 ulp, from the least number to the last below 1",
+                   T, float, double) {
+  using limits = std::numeric_limits<T>;
+  const auto check = [](auto p) {
+    constexpr int n = 100'000;
+    const auto z = test::by_packets(thrust::make_transform_iterator(p, quantile_of{}), n);
+    long double worst = 0;
+    for (int i = 0; i < n; ++i) {
+      if (p[i] > 0 && p[i] < 1) {
+        REQUIRE(z[i] == math::normal_quantile(p[i]));
+        worst = std::max(worst, quantile_error(p[i], z[i]));
+      } else if (p[i] != 0) {
+        REQUIRE(std::isnan(z[i]));
+      }
+    }
+    CHECK(worst < 5);
+  };
+  check(any_number<T>());
+  for (const thrand::uniform<T> range : {thrand::uniform<T>{0, 1}, {T(0.999), 1}, {0, T(0.02)}}) {
+    check(make_random_iterator(thrand::key{3}, range));
+  }
+  CHECK(quantile_error(limits::denorm_min(), math::normal_quantile(limits::denorm_min())) < 5);
+  CHECK(math::normal_quantile(T{0.5}) == 0);
+  CHECK(math::normal_quantile(T{0}) == -limits::infinity());
+  CHECK(math::normal_quantile(T{1}) == limits::infinity());
 }

@@ -91,5 +91,9 @@ struct square {
 
 }  // namespace test
 
+#define CHECK_REFUSED(cause, ...)                                                \
+  CHECK_THROWS_WITH_AS(static_cast<void>(__VA_ARGS__), doctest::Contains(cause), \
+                       std::invalid_argument)
+
 using test::exec;
 using thrand::make_random_iterator;

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from floats import DOUBLE, FLOAT, Format, exponent_of
 from functions import horner, log, steps, table
-from keys import Key
+from keys import SOBOL, Key
 
 Reals = Callable[[Key, int], Fraction]
 Integers = Callable[[Key, int], int]
@@ -77,6 +77,20 @@ def normal(t: Format, mean: float, stddev: float) -> Reals:
     z = float_normal if t == FLOAT else double_normal
     m, s = t.round(Fraction(mean)), t.round(Fraction(stddev))
     return lambda key, i: t.fma(s, z(key, i), m)
+
+
+def scrambled_sobol(key: Key, point: int, dimension: int) -> Fraction:
+    """As a double, in the first two dimensions, whose direction numbers need no table."""
+    digits, direction = 0, 2**31
+    for k in range(32):
+        digits ^= direction * ((point ^ point >> 1) >> k & 1)
+        direction = direction >> 1 ^ direction * dimension
+    tree, path, flips = key.item(SOBOL, dimension), f"{digits:032b}", 0
+    for level in range(32):
+        top = level - level % 7
+        n, node = int("1" + path[:top], 2), int("1" + path[top:level], 2)
+        flips = flips << 1 | tree.word(128, n) >> node & 1
+    return Fraction(2 * (digits ^ flips) + 1, 2**33)
 
 
 def tree_sum(leaves: list[Fraction], t: Format) -> Fraction:

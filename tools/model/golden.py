@@ -8,7 +8,7 @@ from pathlib import Path
 import distributions as d
 from floats import BFLOAT16, DOUBLE, FLOAT, HALF, Format
 from functions import exp, log, sincospi
-from keys import DRAWS, ELEMENT, FOLD_IN, NEXT, SPLIT, Key
+from keys import DRAWS, ELEMENT, FOLD_IN, NEXT, SPLIT, Key, pcg_block
 
 PATH = Path(__file__).resolve().parents[2] / "tests" / "golden.txt"
 KEY = Key(0x0123456789ABCDEF, 0xFEDCBA9876543210)
@@ -56,9 +56,11 @@ def functions(t: Format) -> Iterator[str]:
 
 def lines() -> Iterator[str]:
     yield HEADING
-    yield line("fold_in", [*KEY.child(FOLD_IN, 7), *KEY.child(FOLD_IN, -1).child(FOLD_IN, 2**40)])
-    yield line("split", [x for j in range(3) for x in KEY.child(SPLIT, j)])
-    yield line("next", [x for j in range(3) for x in KEY.child(NEXT, j)])
+    yield line(
+        "fold_in", [*KEY.child(FOLD_IN, 7)[:2], *KEY.child(FOLD_IN, -1).child(FOLD_IN, 2**40)[:2]]
+    )
+    yield line("split", [x for j in range(3) for x in KEY.child(SPLIT, j)[:2]])
+    yield line("next", [x for j in range(3) for x in KEY.child(NEXT, j)[:2]])
     yield line("element_engine", [KEY.item(ELEMENT, 2**60).word(32, j) for j in range(9)])
     draw = d.uniform_int(32, 0, 3 * 10**9)
     yield line("draws", [draw(KEY.item(DRAWS, 2**60), j) for j in range(99)])
@@ -83,6 +85,14 @@ def lines() -> Iterator[str]:
         yield from reals("standard normal", t, d.normal(t, 0, 1))
         yield from reals("normal", t, d.normal(t, 0.3, 1.7))
         yield from functions(t)
+
+    pcg = KEY._replace(engine=pcg_block)
+    unit = d.uniform(FLOAT, 0, 1)
+    yield from reals("pcg unit", FLOAT, lambda _, i: unit(pcg, i))
+    yield from integers("pcg uniform_int 32", 32, 32, lambda _, i: draw(pcg, i))
+    yield line("pcg draws", [draw(pcg.item(DRAWS, 2**60), j) for j in range(99)])
+    points = [d.scrambled_sobol(KEY, *divmod(6 * 10**9 + i, 2)) for i in range(500)]
+    yield line("scrambled sobol", [DOUBLE.bits(x) for x in points])
 
 
 def main() -> None:

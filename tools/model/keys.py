@@ -2,11 +2,13 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-FOLD_IN, SPLIT, NEXT, ELEMENT, DRAWS = (math.isqrt(p << 128) % 2**64 for p in (2, 3, 5, 7, 11))
+FOLD_IN, SPLIT, NEXT, ELEMENT, DRAWS, PCG, SOBOL = (
+    math.isqrt(p << 128) % 2**64 for p in (2, 3, 5, 7, 11, 13, 17)
+)
 
 
 @cache
@@ -21,21 +23,36 @@ def block(seed: int, subsequence: int, n: int) -> int:
     return x0 | x1 << 32 | x2 << 64 | x3 << 96
 
 
+def pcg32(seed: int, subsequence: int, offset: int) -> int:
+    a, c = 6364136223846793005, 2 * subsequence + 1
+    power = pow(a, offset, (a - 1) << 64)
+    x = (power * ((seed + c) * a + c) + (power - 1) // (a - 1) * c) % 2**64
+    folded = (x ^ x >> 18) >> 27 & 0xFFFFFFFF
+    return (folded << 32 | folded) >> (x >> 59) & 0xFFFFFFFF
+
+
+@cache
+def pcg_block(seed: int, subsequence: int, n: int) -> int:
+    q, s = divmod(block(seed ^ PCG, subsequence, 0), 2**64)
+    return sum(pcg32(s, q, q + 4 * n + j) << 32 * j for j in range(4))
+
+
 class Key(NamedTuple):
     seed: int
     subsequence: int
+    engine: Callable[[int, int, int], int] = block
 
     def word(self, width: int, i: int) -> int:
         n, shift = divmod(i * width, 128)
-        return block(self.seed, self.subsequence, n) >> shift & (1 << width) - 1
+        return self.engine(self.seed, self.subsequence, n) >> shift & (1 << width) - 1
 
     def child(self, constant: int, n: int) -> "Key":
         high, low = divmod(block(self.seed ^ constant, self.subsequence, n % 2**64), 2**64)
-        return Key(low, high)
+        return Key(low, high, self.engine)
 
     def item(self, constant: int, i: int) -> "Key":
-        seed, subsequence = self.child(constant, 0)
-        return Key(seed, (subsequence + i) % 2**64)
+        seed, subsequence, engine = self.child(constant, 0)
+        return Key(seed, (subsequence + i) % 2**64, engine)
 
     def further_words(self, width: int, i: int) -> Iterator[int]:
         private = self.item(ELEMENT, i)

@@ -1,0 +1,129 @@
+// What one number cannot show of the vector families. fit_test.cpp has their fit.
+#include "support.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace {
+
+constexpr int64 n = 100'000;
+constexpr thrand::key key{11};
+
+template <class Dist>
+auto sample(Dist dist) {
+  const auto x = make_random_iterator(key, dist);
+  auto values = test::by_packets(x, n);
+  CHECK(values[n - 1] == x[n - 1]);
+  return values;
+}
+
+template <class Vector>
+long double length(const Vector& x) {
+  long double square = 0;
+  for (const long double part : x) square += part * part;
+  return std::sqrt(square);
+}
+
+// The worst normal score among the second moments about the mean. Five is passed by chance for one
+// key in 100,000.
+template <class Vector, std::size_t N>
+double covariance_score(const std::vector<Vector>& points, const Vector& mean,
+                        const double (&expected)[N][N]) {
+  double worst = 0;
+  for (std::size_t i = 0; i < N; ++i) {
+    for (std::size_t j = 0; j <= i; ++j) {
+      double sum = 0;
+      double squares = 1e-300;
+      for (const Vector& x : points) {
+        const double error =
+            static_cast<double>(x[i] - mean[i]) * (x[j] - mean[j]) - expected[i][j];
+        sum += error;
+        squares += error * error;
+      }
+      worst = std::max(worst, std::abs(sum) / std::sqrt(squares));
+    }
+  }
+  return worst;
+}
+
+}  // namespace
+
+TEST_CASE("a multivariate normal has its covariance, singular or badly scaled too") {
+  using normal = thrand::multivariate_normal<double, 4>;
+  const normal::vector mean{1, 0, -3, 5};
+  // Of rank 2: the third is the first less 1e6 times the second, and the fourth is constant.
+  const double covariance[4][4] = {{4, 1e-6, 3, 0}, {1e-6, 1e-12, 0, 0}, {3, 0, 3, 0}, {}};
+  const auto points = sample(normal{mean, covariance});
+  CHECK(covariance_score(points, mean, covariance) < 5);
+  const double uncorrelated[4][4] = {{4}, {0, 1e-12}, {0, 0, 3}, {}};
+  CHECK(covariance_score(points, mean, uncorrelated) > 5);
+  for (const auto& x : points)
+    REQUIRE((std::abs(x[0] - 1e6 * x[1] - x[2] - 4) < 1e-12 && x[3] == 5));
+}
+
+TEST_CASE("a covariance of low rank is accepted whatever its rounding") {
+  using normal = thrand::multivariate_normal<float, 8>;
+  auto z = thrand::draws(key, thrand::normal<float>{}, 0);
+  for (int trial = 0; trial < 2000; ++trial) {
+    normal::matrix covariance{};
+    for (int rank = 0; rank <= trial % 7; ++rank) {
+      normal::vector direction;
+      for (float& x : direction) x = z();
+      for (int i = 0; i < 64; ++i) covariance[i / 8][i % 8] += direction[i / 8] * direction[i % 8];
+    }
+    REQUIRE(normal::problem({}, covariance) == nullptr);
+  }
+}
+
+TEST_CASE_TEMPLATE("a Dirichlet of small shapes has its mass at the corners", T, float, double) {
+  int corners[3] = {};
+  for (const auto& x : sample(thrand::dirichlet<T, 3>{{T(0.01), T(0.01), T(0.01)}})) {
+    REQUIRE((std::ranges::min(x) > 0 && std::ranges::max(x) < 1));
+    REQUIRE(std::abs(x[0] + x[1] + x[2] - 1) <= 2 * std::numeric_limits<T>::epsilon());
+    for (int i = 0; i < 3; ++i) corners[i] += x[i] > 0.99 ? 1 : 0;
+  }
+  // SciPy's beta(0.01, 0.02).sf(0.99), give or take five deviations.
+  for (const int hits : corners) CHECK(std::abs(hits - 0.30416 * n) < 730);
+}
+
+TEST_CASE("multinomial counts add up, have their covariance, and avoid impossible outcomes") {
+  const auto counts = sample(thrand::multinomial<int, 5>{400, {0.25, 0, 0.7, 0.05, 0}});
+  for (const auto& x : counts) {
+    REQUIRE((std::accumulate(x.begin(), x.end(), 0) == 400 && x[1] == 0 && x[4] == 0));
+  }
+  const double covariance[5][5] = {{75}, {}, {-70, 0, 84}, {-5, 0, -14, 19}, {}};
+  CHECK(covariance_score(counts, {100, 0, 280, 20, 0}, covariance) < 5);
+  const double independent[5][5] = {{75}, {}, {0, 0, 84}, {0, 0, 0, 19}, {}};
+  CHECK(covariance_score(counts, {100, 0, 280, 20, 0}, independent) > 5);
+}
+
+TEST_CASE_TEMPLATE("points lie on the sphere and inside the ball", T, float, double) {
+  const auto directions = sample(thrand::uniform_on_sphere<T, 3>{});
+  for (const auto& x : directions) {
+    REQUIRE(std::abs(length(x) - 1) < 2 * std::numeric_limits<T>::epsilon());
+  }
+  const double thirds[3][3] = {{1. / 3}, {0, 1. / 3}, {0, 0, 1. / 3}};
+  CHECK(covariance_score(directions, {}, thirds) < 5);
+  const auto inside = sample(thrand::uniform_in_ball<T, 3>{});
+  CHECK(covariance_score(inside, {}, thirds) > 5);
+  for (const auto& x : inside) REQUIRE(length(x) < 1);
+  for (const auto& x :
+       test::one_by_one(make_random_iterator(key, thrand::uniform_on_sphere<T, 1>{}), 999)) {
+    REQUIRE(std::abs(x[0]) == 1);
+  }
+}
+
+TEST_CASE("bad vector parameters are refused with the cause") {
+  using normal = thrand::multivariate_normal<float, 2>;
+  CHECK_REFUSED("semidefinite", normal{{0, 0}, {{1, 1.001f}, {1.001f, 1}}});
+  CHECK_REFUSED("semidefinite", normal{{0, 0}, {{0, 1}, {1, 1}}});
+  CHECK_REFUSED("semidefinite", normal{{0, 0}, {{-1, 0}, {0, 1}}});
+  CHECK_REFUSED("symmetric", normal{{0, 0}, {{1, 0}, {0.5f, 1}}});
+  CHECK_REFUSED("finite", normal{{0, 0}, {{1, NAN}, {NAN, 1}}});
+  CHECK_REFUSED("mean", normal{{0, NAN}, {{1, 0}, {0, 1}}});
+  CHECK_REFUSED("alpha", thrand::dirichlet<float, 3>{{1, 2}});
+  CHECK_REFUSED("sum to 1", thrand::multinomial<int, 2>{5, {1, 2}});
+  CHECK_REFUSED("0 to 1", thrand::multinomial<int, 2>{5, {1.5, -0.5}});
+  CHECK_REFUSED("n must", thrand::multinomial<int, 2>{-5, {0.5, 0.5}});
+}

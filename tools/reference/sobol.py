@@ -1,0 +1,64 @@
+"""Write Joe and Kuo's table as a header, and SciPy's Sobol points as lines for the tests."""
+
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+from scipy.stats import qmc
+
+ROOT = Path(__file__).resolve().parents[2]
+DIMENSIONS = 1111  # every primitive polynomial up to degree 13
+HEADER = """\
+// Written by tools/reference/sobol.py. These numbers are frozen: see docs/bits.md.
+//
+// The first {count} dimensions of new-joe-kuo-6.21201, from S. Joe and F. Y. Kuo, "Constructing
+// Sobol sequences with better two-dimensional projections", SIAM J. Sci. Comput. 30 (2008).
+// Copyright (c) 2008, Frances Y. Kuo and Stephen Joe, who publish them under a BSD-style licence.
+#pragma once
+
+#include <cstdint>
+
+namespace thrand::detail {{
+
+struct sobol_seed {{
+  std::uint16_t polynomial;   // its coefficients as binary digits
+  std::uint16_t initial[13];  // m(1), m(2), ...
+}};
+
+// clang-format off
+inline constexpr sobol_seed joe_kuo[{count}] = {{
+{rows}
+}};
+// clang-format on
+
+}}  // namespace thrand::detail
+"""
+
+
+def write_header() -> None:
+    table = np.load(str(files("scipy.stats") / "_sobol_direction_numbers.npz"))
+    rows = [
+        f"    {{{polynomial}, {{{', '.join(str(m) for m in initial if m)}}}}},"
+        for polynomial, initial in zip(table["poly"][:DIMENSIONS], table["vinit"], strict=False)
+    ]
+    text = HEADER.format(count=DIMENSIONS, rows="\n".join(rows))
+    (ROOT / "detail" / "sobol" / "joe_kuo.hpp").write_text(text)
+
+
+def write_lines() -> None:
+    """Each line is a point, and the sum over dimensions d of (d + 1) times its 32 digits."""
+    engine = qmc.Sobol(DIMENSIONS, scramble=False, bits=32)
+    points = dict(enumerate(engine.random(64) * 2**32))
+    engine.fast_forward(1_000_003 - 64)
+    points[1_000_003] = engine.random(1)[0] * 2**32
+    # Too far for fast_forward. Point 2^(k + 1) - 1 is direction number k alone.
+    points |= {2 ** (k + 1) - 1: engine._sv[:, k] for k in range(6, 32)}
+    lines = ["# Written by tools/reference/sobol.py from SciPy."]
+    for n, digits in sorted(points.items()):
+        lines.append(f"{n} {sum((d + 1) * int(x) for d, x in enumerate(digits))}")
+    (ROOT / "tests" / "sobol.txt").write_text("\n".join(lines) + "\n")
+
+
+if __name__ == "__main__":
+    write_header()
+    write_lines()

@@ -16,19 +16,19 @@ using thrand::detail::simd_level;
 constexpr std::int64_t n = 1 << 14;
 constexpr thrand::key key{42};
 
-template <class Dist, class Standard>
-void add_fill(const std::string& work, Dist dist, Standard standard) {
-  using T = typename Dist::result_type;
+// `from(i)` is an iterator for the fill that starts at element i.
+template <class From, class Standard>
+void add_fills(const std::string& work, From from, Standard standard) {
+  using T = typename decltype(from(0))::value_type;
   const simd_level best = thrand::detail::best_simd_level();
   const char* const lower_levels[] = {"scalar path", "AVX2 path"};
 
   for (int level = 0; level <= static_cast<int>(best); ++level) {
     const auto chosen = static_cast<simd_level>(level);
     bench::add(work, chosen == best ? "thrand" : lower_levels[level], n, [=] {
-      auto z = thrand::make_random_iterator(key, dist);
-      return [=, out = std::vector<T>(n)]() mutable {
+      return [=, out = std::vector<T>(n), first = std::int64_t{0}]() mutable {
         thrand::detail::current_simd_level() = chosen;
-        thrust::copy_n(thrust::host, z += n, n, out.begin());
+        thrust::copy_n(thrust::host, from(first += n), n, out.begin());
         benchmark::DoNotOptimize(out.data());
         thrand::detail::current_simd_level() = best;
       };
@@ -46,6 +46,24 @@ void add_fill(const std::string& work, Dist dist, Standard standard) {
   };
   add_standard("mt19937_64", std::mt19937_64{42});
   if constexpr (sizeof(T) == 4) add_standard("mt19937", std::mt19937{42});
+}
+
+template <class Key = thrand::key, class Dist, class Standard>
+void add_fill(const std::string& work, Dist dist, Standard standard) {
+  const auto z = thrand::make_random_iterator(Key{42}, dist);
+  add_fills(work, [z](std::int64_t first) { return z + first; }, standard);
+}
+
+void add_poisson_by_element() {
+  static const std::vector<float> means(n, 10);
+  add_fills(
+      "poisson(10), a mean for each",
+      [](std::int64_t first) {
+        return thrand::make_random_iterator<thrand::poisson<int>>(key.fold_in(first), means.data());
+      },
+      [i = 0L](auto& engine) mutable {
+        return std::poisson_distribution<int>{means[i++ % n]}(engine);
+      });
 }
 
 void add_threads() {
@@ -74,6 +92,14 @@ const bool registered = [] {
   add_fill("normal double", thrand::normal<double>{}, std::normal_distribution<double>{});
   add_fill("int below 1000003", thrand::uniform_index<int>{1000003},
            std::uniform_int_distribution<int>{0, 1000002});
+  add_fill<thrand::pcg_key>("uniform float, PCG", thrand::uniform<float>{},
+                            std::uniform_real_distribution<float>{});
+  add_fill("exponential", thrand::exponential<float>{}, std::exponential_distribution<float>{});
+  add_fill("gamma(2.5)", thrand::gamma<float>{2.5}, std::gamma_distribution<float>{2.5});
+  add_fill("poisson(10)", thrand::poisson<int>{10}, std::poisson_distribution<int>{10});
+  add_poisson_by_element();
+  add_fill("binomial(100, 0.3)", thrand::binomial<int>{100, 0.3},
+           std::binomial_distribution<int>{100, 0.3});
   add_threads();
   return true;
 }();

@@ -1,5 +1,5 @@
 // 4 GiB of elements through the plain Thrust calls, beside cuRAND and the memory ceiling.
-#include "gpu_support.hpp"
+#include "gpu_arrays.hpp"
 
 #include <curand_kernel.h>
 #include <thrust/iterator/counting_iterator.h>
@@ -9,42 +9,7 @@
 
 namespace {
 
-using bench::exec;
-
-constexpr std::int64_t bytes = std::int64_t{4} << 30;
-constexpr thrand::key key{42};
-
-template <class T>
-constexpr std::int64_t length = bytes / sizeof(T);
-
-template <class T>
-T* buffer(int which = 0) {
-  static thrand::uvector<std::byte> memory{2 * bytes, exec()};
-  return reinterpret_cast<T*>(memory.data() + which * bytes);
-}
-
-// Registers work that needs no set-up, and waits for it.
-template <class T, class Work>
-void add(const std::string& work, const std::string& contender, Work enqueue) {
-  bench::add(work, contender, length<T>, [=] {
-    return [=] {
-      enqueue();
-      bench::wait();
-    };
-  });
-}
-
-template <class T>
-void add_memset(const std::string& work) {
-  add<T>(work, "memset", [] { cudaMemsetAsync(buffer<T>(), 0x5a, bytes, exec().stream()); });
-}
-
-template <class Dist, class T = typename Dist::result_type>
-void add_fill(const std::string& work, Dist dist, std::int64_t start = 0) {
-  const auto z = thrand::make_random_iterator(key, dist) + start;
-  add<T>(work, "thrand", [=] { thrust::copy(exec(), z, z + length<T>, buffer<T>()); });
-  add_memset<T>(work);
-}
+using namespace bench;
 
 // cuRAND's host and device calls for each distribution.
 template <class Dist>
@@ -111,7 +76,7 @@ void add_against_curand(const std::string& name) {
   const std::string fill = "fill " + name;
   const std::string sum = "sum of squares " + name;
   add_fill(fill, Dist{});
-  add<T>(sum, "thrand", [] { sum_of_squares<T>(thrand::make_random_iterator(key, Dist{})); });
+  add_array<T>(sum, "thrand", [] { sum_of_squares<T>(thrand::make_random_iterator(key, Dist{})); });
 
   for (const auto& choice : bench::curand_choices) {
     for (const bool then_sum : {false, true}) {
@@ -125,7 +90,7 @@ void add_against_curand(const std::string& name) {
   }
 
   for (const int blocks : {1024, 4096, 16384}) {
-    add<T>(sum, "hand-written:" + std::to_string(blocks), [=] {
+    add_array<T>(sum, "hand-written:" + std::to_string(blocks), [=] {
       const auto packets = static_cast<int>(bytes / 16 / blocks / 256);
       hand_written_sum<Dist><<<blocks, 256, 0, exec().stream()>>>(packets, buffer<T>());
       benchmark::DoNotOptimize(thrust::reduce(exec(), buffer<T>(), buffer<T>() + blocks * 8));
@@ -140,24 +105,24 @@ struct dropout {
 void add_with_data() {
   constexpr std::int64_t n = length<float>;
   const auto keep = thrand::make_random_iterator(key, thrand::bernoulli{0.5});
-  add<float>("dropout float", "thrand", [=] {
+  add_array<float>("dropout float", "thrand", [=] {
     thrust::transform(exec(), buffer<float>(), buffer<float>() + n, keep, buffer<float>(1),
                       dropout{});
   });
-  add<float>("dropout float", "device copy", [] {
+  add_array<float>("dropout float", "device copy", [] {
     cudaMemcpyAsync(buffer<float>(1), buffer<float>(), bytes, cudaMemcpyDefault, exec().stream());
   });
 
   const auto u = thrand::make_random_iterator(key, thrand::uniform<float>{});
-  add<float>("inner product with data", "thrand", [=] {
+  add_array<float>("inner product with data", "thrand", [=] {
     benchmark::DoNotOptimize(thrust::inner_product(exec(), u, u + n, buffer<float>(), 0.f));
   });
-  add<float>("inner product with data", "reading the data",
-             [] { sum_of_squares<float>(buffer<float>()); });
+  add_array<float>("inner product with data", "reading the data",
+                   [] { sum_of_squares<float>(buffer<float>()); });
 }
 
 void add_matrix() {
-  add<float>("fill_2d uniform float", "thrand", [] {
+  add_array<float>("fill_2d uniform float", "thrand", [] {
     constexpr std::int64_t columns = 4096;
     thrand::fill_2d(exec(), key, thrand::uniform<float>{}, buffer<float>(), length<float> / columns,
                     columns, columns + 32);

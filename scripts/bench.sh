@@ -20,4 +20,19 @@ for program in "${programs[@]}"; do
   # A filter may leave a program nothing to run.
   [[ ! -s $folder/$program.json ]] || results+=("$folder/$program.json")
 done
+# A filter is for the programs alone.
+if (($# == 0)); then
+  if [[ $backend == CUDA ]]; then
+    peers=(torch==2.11.0 cupy-cuda13x==14.2.0)
+  else
+    peers=(numpy==2.2.6)
+  fi
+  python=python3
+  if ! python3 -c "import ${peers[0]%%=*}, ${peers[-1]%%[-=]*}" 2>/dev/null; then
+    need_wheels "peers-${backend,,}" "${peers[@]}"
+    python=$tools/peers-${backend,,}/bin/python
+  fi
+  "$python" bench/peers.py "$backend" >"$folder/peers.json"
+  results+=("$folder/peers.json")
+fi
 python3 bench/report.py "${results[@]}"

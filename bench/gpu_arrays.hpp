@@ -1,0 +1,50 @@
+// Work over 4 GiB of elements.
+#pragma once
+
+#include "gpu_support.hpp"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace bench {
+
+inline constexpr std::int64_t bytes = std::int64_t{4} << 30;
+inline constexpr thrand::key key{42};
+
+template <class T>
+constexpr std::int64_t length = bytes / sizeof(T);
+
+template <class T>
+T* buffer(int which = 0) {
+  static thrand::uvector<std::byte> memory{2 * bytes, exec()};
+  return reinterpret_cast<T*>(memory.data() + which * bytes);
+}
+
+// Registers work that needs no set-up, and waits for it.
+template <class T, class Work>
+void add_array(const std::string& work, const std::string& contender, Work enqueue) {
+  add(work, contender, length<T>, [=] {
+    return [=] {
+      enqueue();
+      wait();
+    };
+  });
+}
+
+template <class T>
+void add_memset(const std::string& work) {
+  add_array<T>(work, "memset", [] { cudaMemsetAsync(buffer<T>(), 0x5a, bytes, exec().stream()); });
+}
+
+template <class It, class T = typename It::value_type>
+void add_copy(const std::string& work, It z) {
+  add_array<T>(work, "thrand", [=] { thrust::copy(exec(), z, z + length<T>, buffer<T>()); });
+}
+
+template <class Dist>
+void add_fill(const std::string& work, Dist dist, std::int64_t start = 0) {
+  add_copy(work, thrand::make_random_iterator(key, dist) + start);
+  add_memset<typename Dist::result_type>(work);
+}
+
+}  // namespace bench

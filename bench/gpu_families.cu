@@ -1,0 +1,84 @@
+// Fills of the other families and engines. peers.py times the same work in PyTorch and CuPy.
+#include "gpu_arrays.hpp"
+
+#include <thrand/random/sobol.hpp>
+
+#include <thrust/fill.h>
+
+namespace {
+
+using namespace bench;
+using thrand::make_random_iterator;
+
+template <class Dist>
+void add_family(const std::string& name, Dist dist) {
+  add_copy("fill " + name, make_random_iterator(key, dist));
+}
+
+// For work that reads parameters, which are all `value`.
+template <class From>
+void add_varying(const std::string& work, float value, From from) {
+  add(work, "thrand", length<float>, [=] {
+    thrust::fill_n(exec(), buffer<float>(1), length<float>, value);
+    return [z = from(thrust::device_pointer_cast(buffer<float>(1)))] {
+      thrust::copy_n(exec(), z, length<float>, buffer<typename decltype(z)::value_type>());
+      wait();
+    };
+  });
+}
+
+void add_parameters() {
+  add_varying("fill poisson(10), a mean for each", 10,
+              [](auto means) { return make_random_iterator<thrand::poisson<int>>(key, means); });
+  add_varying("fill gamma(2.5), a shape for each", 2.5,
+              [](auto shapes) { return make_random_iterator<thrand::gamma<float>>(key, shapes); });
+  add_varying("fill normal, parameters by column", 1, [](auto ones) {
+    const auto each = thrand::by_column(ones, 4096);
+    return make_random_iterator<thrand::normal<float>>(key, each, each);
+  });
+}
+
+void add_curand_sobol(const std::string& work, curandRngType_t type, int dimensions) {
+  add(work, "curand", length<float>, [=] {
+    const auto generator = curand_choice{"", type, CURAND_ORDERING_QUASI_DEFAULT}.make();
+    check(curandSetQuasiRandomGeneratorDimensions(generator.get(), dimensions));
+    return [generator] {
+      check(curandGenerateUniform(generator.get(), buffer<float>(), length<float>));
+      wait();
+    };
+  });
+}
+
+void add_sobol() {
+  constexpr int dimensions = 256;
+  add_copy("fill Sobol", thrand::make_sobol_iterator(dimensions));
+  add_curand_sobol("fill Sobol", CURAND_RNG_QUASI_SOBOL32, dimensions);
+  add_copy("fill scrambled Sobol", thrand::make_sobol_iterator(key, dimensions));
+  add_curand_sobol("fill scrambled Sobol", CURAND_RNG_QUASI_SCRAMBLED_SOBOL32, dimensions);
+}
+
+const bool registered = [] {
+  add_copy("fill uniform float, PCG", make_random_iterator(thrand::pcg_key{42}, thrand::uniform{}));
+  add_memset<float>("fill uniform float, PCG");
+  add_fill("fill exponential", thrand::exponential<float>{});
+  add_family("lognormal", thrand::lognormal<float>{});
+  add_family("cauchy", thrand::cauchy<float>{});
+  add_family("normal within 2 deviations", thrand::truncated_normal<float>{0, 1, -2, 2});
+  add_family("gamma(2.5)", thrand::gamma<float>{2.5});
+  add_family("gamma(0.5)", thrand::gamma<float>{0.5});
+  add_family("gamma(2.5) double", thrand::gamma<double>{2.5});
+  add_family("beta(2, 5)", thrand::beta<float>{2, 5});
+  add_family("von_mises(0, 2)", thrand::von_mises<float>{0, 2});
+  add_family("poisson(10)", thrand::poisson<int>{10});
+  add_family("poisson(1000)", thrand::poisson<int>{1000});
+  add_family("binomial(100, 0.3)", thrand::binomial<int>{100, 0.3});
+  add_family("binomial(10000, 0.3)", thrand::binomial<int>{10000, 0.3});
+  add_family("geometric(0.2)", thrand::geometric<int>{0.2});
+  add_family("hypergeometric(400, 600, 300)", thrand::hypergeometric<int>{400, 600, 300});
+  add_family("zipf(2)", thrand::zipf<int>{2});
+  add_parameters();
+  add_sobol();
+  return true;
+}();
+
+}  // namespace

@@ -1,0 +1,125 @@
+"""Time the benchmarks' work in PyTorch and CuPy (CUDA) or NumPy (OMP), as JSON for report.py."""
+
+import argparse
+import json
+import time
+from collections.abc import Callable
+
+# By work/contender: the number of elements, and a call that makes them and waits.
+Jobs = dict[str, tuple[int, Callable[[], object]]]
+
+
+def gpu_jobs() -> Jobs:
+    import cupy
+    import torch
+
+    n = 1 << 30
+    out = torch.empty(n, device="cuda")
+    new = cupy.random.default_rng(42)
+    old = cupy.random.RandomState(42)
+    single = cupy.float32
+
+    def same(x: float) -> object:
+        """One parameter for all elements, which takes no memory to read."""
+        return torch.tensor(x, dtype=torch.float32, device="cuda").expand(n)
+
+    tens, shapes = torch.full_like(out, 10), torch.full_like(out, 2.5)
+    shape, half, ten, thousand = same(2.5), same(0.5), same(10), same(1000)
+    trials, many_trials, p = same(100), same(10000), same(0.3)
+    wide_shape = torch.tensor(2.5, dtype=torch.float64, device="cuda").expand(n // 2)
+    beta = torch.distributions.Beta(same(2), same(5), validate_args=False)
+    columns = torch.ones(4096, device="cuda").expand(n // 4096, 4096)
+    calls: dict[str, Callable[[], object]] = {
+        "int below 1000003/torch": lambda: out.view(torch.int32).random_(0, 1000003),
+        "exponential/torch": out.exponential_,
+        "lognormal/torch": lambda: out.log_normal_(0, 1),
+        "cauchy/torch": out.cauchy_,
+        "normal within 2 deviations/torch": lambda: torch.nn.init.trunc_normal_(out),
+        "gamma(2.5)/torch:expanded": lambda: torch._standard_gamma(shape),
+        "gamma(2.5)/torch:stored": lambda: torch._standard_gamma(shapes),
+        "gamma(2.5)/cupy": lambda: new.standard_gamma(2.5, n, dtype=single),
+        "gamma(2.5), a shape for each/torch": lambda: torch._standard_gamma(shapes),
+        "gamma(0.5)/torch": lambda: torch._standard_gamma(half),
+        "gamma(2.5) double/torch": lambda: torch._standard_gamma(wide_shape),
+        "beta(2, 5)/torch": beta.sample,
+        "beta(2, 5)/cupy": lambda: new.beta(2, 5, n),
+        "von_mises(0, 2)/cupy": lambda: old.vonmises(0, 2, n, single),
+        "poisson(10)/torch": lambda: torch.poisson(ten),
+        "poisson(10)/cupy": lambda: new.poisson(10, n),
+        "poisson(10), a mean for each/torch": lambda: torch.poisson(tens),
+        "poisson(1000)/torch": lambda: torch.poisson(thousand),
+        "poisson(1000)/cupy": lambda: new.poisson(1000, n),
+        "binomial(100, 0.3)/torch": lambda: torch.binomial(trials, p),
+        "binomial(100, 0.3)/cupy:generator": lambda: new.binomial(100, 0.3, n),
+        "binomial(100, 0.3)/cupy:state": lambda: old.binomial(100, 0.3, n, cupy.int32),
+        "binomial(10000, 0.3)/torch": lambda: torch.binomial(many_trials, p),
+        "binomial(10000, 0.3)/cupy": lambda: new.binomial(10000, 0.3, n),
+        "geometric(0.2)/torch": lambda: out.view(torch.int32).geometric_(0.2),
+        "hypergeometric(400, 600, 300)/cupy": lambda: new.hypergeometric(400, 600, 300, n),
+        "zipf(2)/cupy": lambda: old.zipf(2, n, cupy.int32),
+        "normal, parameters by column/torch": lambda: torch.normal(columns, columns),
+    }
+
+    def waiting(call: Callable[[], object]) -> Callable[[], object]:
+        return lambda: (call(), torch.cuda.synchronize())
+
+    return {
+        f"fill {name}": (n // 2 if "double" in name else n, waiting(call))
+        for name, call in calls.items()
+    }
+
+
+def cpu_jobs() -> Jobs:
+    import numpy as np
+
+    n = 1 << 14
+    out = np.empty(n, np.float32)
+    means = np.full(n, 10.0)
+
+    def calls(g: np.random.Generator) -> dict[str, Callable[[], object]]:
+        return {
+            "uniform float": lambda: g.random(dtype=np.float32, out=out),
+            "uniform float, PCG": lambda: g.random(dtype=np.float32, out=out),
+            "normal float": lambda: g.standard_normal(dtype=np.float32, out=out),
+            "normal double": lambda: g.standard_normal(n),
+            "int below 1000003": lambda: g.integers(1000003, size=n, dtype=np.int32),
+            "exponential": lambda: g.standard_exponential(dtype=np.float32, out=out),
+            "gamma(2.5)": lambda: g.standard_gamma(2.5, dtype=np.float32, out=out),
+            "poisson(10)": lambda: g.poisson(10, n),
+            "poisson(10), a mean for each": lambda: g.poisson(means),
+            "binomial(100, 0.3)": lambda: g.binomial(100, 0.3, n),
+        }
+
+    # The default bit generator, and the fastest.
+    return {
+        f"{work}/numpy:{bits.__name__}": (n, call)
+        for bits in (np.random.PCG64, np.random.SFC64)
+        for work, call in calls(np.random.Generator(bits(42))).items()
+    }
+
+
+def rate(items: int, call: Callable[[], object]) -> float:
+    start, done = time.perf_counter(), 0
+    while (elapsed := time.perf_counter() - start) < 0.05:
+        call()
+        done += items
+    return done / elapsed
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("backend", choices=["CUDA", "OMP"])
+    jobs = gpu_jobs() if parser.parse_args().backend == "CUDA" else cpu_jobs()
+    for _, call in jobs.values():
+        call()
+    common = {"family_index": 0, "run_type": "iteration", "latency": 0}
+    runs = [
+        {"name": name, "items_per_second": rate(*job), **common}
+        for _ in range(7)
+        for name, job in jobs.items()
+    ]
+    print(json.dumps({"benchmarks": runs}))
+
+
+if __name__ == "__main__":
+    main()

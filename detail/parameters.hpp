@@ -10,6 +10,11 @@
 
 namespace thrand::detail {
 
+// The type of a distribution whose arguments are of mixed types, or all integers.
+template <class... Number>
+  requires(std::is_arithmetic_v<Number> && ...)
+using real_among = std::conditional_t<(std::same_as<Number, double> || ...), double, float>;
+
 // The host throws for a problem. The device cannot, and gets false.
 THRAND_INLINE bool accepts(const char* problem) {
   require(problem == nullptr, problem);

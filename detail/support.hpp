@@ -4,6 +4,7 @@
 #include <thrand/detail/integer.hpp>
 #include <thrand/detail/math/scalar.hpp>
 
+#include <cstdint>
 #include <cuda/std/limits>
 
 namespace thrand::detail {
@@ -25,6 +26,12 @@ template <integer T>
 THRAND_INLINE T saturate(double x) {
   constexpr T most = cuda::std::numeric_limits<T>::max();
   return x < static_cast<double>(most) ? static_cast<T>(x) : most;
+}
+
+template <integer T>
+THRAND_INLINE T saturate(std::int64_t count) {
+  constexpr std::uint64_t most = cuda::std::numeric_limits<T>::max();
+  return static_cast<T>(min_of(static_cast<std::uint64_t>(count), most));
 }
 
 }  // namespace thrand::detail

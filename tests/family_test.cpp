@@ -59,6 +59,10 @@ std::set<typename Dist::result_type> values_of(Dist dist) {
 }
 
 static_assert(std::is_same_v<decltype(thrand::gamma{2.5})::result_type, double>);
+static_assert(std::is_same_v<decltype(thrand::gamma{2.5f, 1})::result_type, float>);
+static_assert(std::is_same_v<decltype(triangular{0, 0.5, 1})::result_type, double>);
+static_assert(std::is_same_v<decltype(normal{0, 1})::result_type, float>);
+static_assert(std::is_same_v<decltype(normal{normal<double>{}})::result_type, double>);
 static_assert(std::is_same_v<decltype(poisson{2.5})::result_type, int>);
 static_assert(std::is_same_v<decltype(binomial{1LL << 40, 0.5})::result_type, long long>);
 
@@ -136,6 +140,10 @@ TEST_CASE("certain outcomes are certain") {
   CHECK(values_of(laplace{3.f, 0.f}) == std::set{3.f});
   CHECK(values_of(rademacher<std::int8_t>{}) == std::set<std::int8_t>{-1, 1});
   CHECK(values_of(rademacher<float>{}) == std::set{-1.f, 1.f});
+}
+
+TEST_CASE("a normal truncated to less than the least float of a deviation is uniform") {
+  CHECK(values_of(truncated_normal<float>{0, 1e27, 0, 1e-20}).size() > 19'900);
 }
 
 TEST_CASE("a count that does not fit saturates") {

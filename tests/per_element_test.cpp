@@ -1,6 +1,8 @@
 // Parameters from iterators, and users' samplers. family_test.cpp tries each family's parameters.
 #include "support.hpp"
 
+#include <thrust/system/omp/execution_policy.h>
+
 #include <cmath>
 #include <numeric>
 
@@ -99,6 +101,20 @@ TEST_CASE("parameters can be random themselves, or vectors") {
     REQUIRE(counts[i] == make_random_iterator(b, thrand::poisson<int>{rates[i]})[i]);
     REQUIRE(splits[i] == make_random_iterator(b, split{500, p[i]})[i]);
   }
+}
+
+TEST_CASE("one value for all is read at once, from a device vector too") {
+  auto scale = test::filled(1, 2.f);
+  exec().stream().synchronize();
+  const auto x = make_random_iterator<thrand::normal<float>>(key, 0, scale.begin()[0]);
+  thrust::fill(exec(), scale.begin(), scale.end(), 5.f);
+  CHECK(test::by_packets(x, 9) ==
+        test::one_by_one(make_random_iterator(key, thrand::normal{0, 2}), 9));
+}
+
+TEST_CASE("bad parameters in a sampler throw on the CPU, out of its threads too") {
+  const auto x = make_random_iterator(key, unchecked{-2});
+  CHECK_REFUSED("shape", thrust::count(thrust::omp::par, x, x + 100, true));
 }
 
 TEST_CASE("bad parameters for an element throw nothing, on the host either") {

@@ -17,12 +17,13 @@ struct consume_tuning {
   // stores lie too far apart.
   static constexpr int ragged_run =
       Source::is_costly ? run : max_of(run, min_of(2 * Source::packet_size, 16));
+  static constexpr int most_runs = Source::is_costly ? 32 : 8;
 
-  // Up to 8 runs, while that leaves thousands of blocks. Longer blocks scatter the stores of the
-  // GPU as a whole, which memory punishes, so more is only for a grid that would overflow.
+  // Up to that many runs, while that leaves thousands of blocks. Longer blocks scatter the stores
+  // of the GPU as a whole, which memory punishes, so more is only for a grid that would overflow.
   static std::uint32_t per_thread(std::int64_t n) {
     std::uint32_t size = run;
-    while (n / block_threads / size >= (size < 8 * run ? 8192 : 1 << 30)) size *= 2;
+    while (n / block_threads / size >= (size < most_runs * run ? 8192 : 1 << 30)) size *= 2;
     return size;
   }
 };

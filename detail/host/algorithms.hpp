@@ -10,8 +10,10 @@
 #include <thrust/system/omp/detail/execution_policy.h>
 #include <thrust/system/tbb/detail/execution_policy.h>
 
+#include <atomic>
 #include <concepts>
 #include <cstdint>
+#include <exception>
 #include <new>
 #include <thread>
 
@@ -31,12 +33,21 @@ struct chunks {
 
   [[nodiscard]] std::int64_t count() const { return divide_up(n, size); }
 
-  // Calls work(chunk, first, last) for each.
+  // Calls work(chunk, first, last) for each. An exception must not leave an OpenMP loop, so the
+  // first is thrown after it.
   template <class Policy, class Work>
   void for_each(Policy& policy, const Work& work) const {
-    thrust::for_each_n(
-        policy, thrust::counting_iterator<std::int64_t>{0}, count(),
-        [&](std::int64_t j) { work(j, j * size, j * size + min_of(size, n - j * size)); });
+    std::atomic<bool> failed = false;
+    std::exception_ptr failure;
+    thrust::for_each_n(policy, thrust::counting_iterator<std::int64_t>{0}, count(),
+                       [&](std::int64_t j) {
+                         try {
+                           if (!failed) work(j, j * size, j * size + min_of(size, n - j * size));
+                         } catch (...) {
+                           if (!failed.exchange(true)) failure = std::current_exception();
+                         }
+                       });
+    if (failure) std::rethrow_exception(failure);
   }
 
   std::int64_t n;

@@ -29,11 +29,12 @@ THRAND_COLD inline double log_poisson(double k, double mean, double excess) {
 }
 
 struct poisson_law {
+  static constexpr bool is_bounded = false;
   static constexpr double p = 0;  // as a limit of binomials
 
   double mean;
 
-  THRAND_INLINE static double last() { return 0x1p63; }
+  THRAND_INLINE static double last() { return 0x1p62; }
   [[nodiscard]] THRAND_INLINE double rise(double /*k*/) const { return mean; }
   THRAND_INLINE static double fall(double k) { return k; }
   [[nodiscard]] THRAND_INLINE double inverse_of_zero() const { return exp_of_moderate(mean); }
@@ -45,6 +46,8 @@ struct poisson_law {
 
 // For p up to 1/2. Successes and failures are Poisson counts, given their sum.
 struct binomial_law {
+  static constexpr bool is_bounded = true;
+
   double n, p;
   double mean = mul(n, p);
   double odds = div(p, sub(1., p));
@@ -68,6 +71,8 @@ struct binomial_law {
 // For `good` and `drawn` up to half the total. The cells of the two-by-two table
 // are Poisson counts, given its margins.
 struct hypergeometric_law {
+  static constexpr bool is_bounded = true;
+
   double good, drawn, total;
   double mean = div(mul(good, drawn), larger(total, 1.));
   double untouched = sub(sub(total, good), drawn);  // bad and not drawn, at k = 0

@@ -5,6 +5,7 @@
 #include <thrand/detail/sampling/variates.hpp>
 
 #include <cmath>
+#include <cstdint>
 
 namespace thrand::detail {
 
@@ -25,8 +26,9 @@ class count_sampler {
   [[nodiscard]] THRAND_INLINE const Law& law() const { return law_; }
 
   template <class Generator>
-  THRAND_INLINE double operator()(Generator& generator) const {
-    return is_small() ? by_inversion(generator) : by_rejection(generator);
+  THRAND_INLINE std::int64_t operator()(Generator& generator) const {
+    return is_small() ? by_inversion(generator)
+                      : static_cast<std::int64_t>(by_rejection(generator));
   }
 
  private:
@@ -37,13 +39,13 @@ class count_sampler {
   [[nodiscard]] THRAND_INLINE bool is_small() const { return law_.mean < small_mean; }
 
   template <class Generator>
-  THRAND_INLINE double by_inversion(Generator& generator) const {
+  THRAND_INLINE int by_inversion(Generator& generator) const {
     auto u = next_unit<double>(generator);
     THRAND_NO_UNROLL
     for (;; u = next_unit<double>(generator)) {
       // Rounding can leave a uniform next to 1 with no count.
       const int count = search(u);
-      if (count < search_limit && count <= law_.last()) return count;
+      if (count < search_limit && (!Law::is_bounded || count <= law_.last())) return count;
     }
   }
 
@@ -51,24 +53,29 @@ class count_sampler {
   // falls so far, so nothing is divided.
   [[nodiscard]] THRAND_INLINE int search(double u) const {
     constexpr int group = 4;
+    double rests[group]{};
     double rest = fma(u, inverse_of_zero_, -1.);
     double term = 1;
-    double k = 0;
     int count = 0;
-    THRAND_NO_UNROLL
-    while (is_left(rest) && count < search_limit) {
+    // Unrolled, k is a constant, and a step of a Poisson search two instructions.
+    THRAND_UNROLL
+    for (int first = 0; first < search_limit; first += group) {
+      if (is_negative(rest)) break;
+      count = first + group;
       THRAND_UNROLL
       for (int j = 0; j < group; ++j) {
-        count += is_left(rest) ? 1 : 0;
-        k += 1;
+        const double k = first + j + 1;
+        rests[j] = rest;
         term = mul(term, law_.rise(k));
         rest = fma(law_.fall(k), rest, -term);
       }
     }
+    THRAND_UNROLL
+    for (int j = 1; j < group; ++j) count -= is_negative(rests[j]) ? 1 : 0;
     return count;
   }
 
-  THRAND_INLINE static bool is_left(double rest) { return to_bits(rest) >> 63 == 0; }
+  THRAND_INLINE static bool is_negative(double x) { return to_bits(x) >> 63 != 0; }
 
   template <class Generator>
   THRAND_LONG double by_rejection(Generator& generator) const {

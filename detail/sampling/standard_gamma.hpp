@@ -34,13 +34,16 @@ class standard_gamma {
         d_{add(shape, static_cast<T>(shape < 1 ? 2. / 3 : -1. / 3))},
         c_{div(T{1}, sqrt(mul(d_, T{9})))} {}
 
+  [[nodiscard]] THRAND_INLINE bool is_raised() const { return boost_ != 0; }
+  THRAND_INLINE void assume_not_raised() { boost_ = 0; }
+
   template <class Generator>
   THRAND_LONG wide_real<T> operator()(Generator& generator) const {
     // The first try stands apart, so that the compiler knows where its words are.
     T t = mul(c_, next_normal<T>(generator));
     T e = next_exponential<T>(generator);
     THRAND_NO_UNROLL
-    while (!surely_accepts(t, e) && !accepts(t, e)) {
+    while (!accepts(t, e)) {
       t = mul(c_, next_normal<T>(generator));
       e = next_exponential<T>(generator);
     }
@@ -53,18 +56,17 @@ class standard_gamma {
   }
 
  private:
-  // The chance to accept is exp(3 d R), where R = log(1 + t) - t + t^2 / 2 - t^3 / 3.
+  // A draw stands if e > -3 d (log(1 + t) - t + t^2 / 2 - t^3 / 3). That is 3/4 d t^4 times the
+  // mean of 1 / (1 + t S) for S = U^(1/4), which convexity bounds closely on both sides. So hardly
+  // any draw needs the logarithm.
   [[nodiscard]] THRAND_INLINE bool accepts(T t, T e) const {
-    const T s = add(t, T{1});
-    const T cubic = mul(mul(d_, mul(t, t)), sub(t, T{1.5}));
-    return s > 0 && e > fma(mul(d_, T{-3}), log1p_beyond_linear(t, s), cubic);
-  }
-
-  // R is at least -t^4 / (4 min(1, 1 + t)), which is tight enough to spare most logarithms.
-  [[nodiscard]] THRAND_INLINE bool surely_accepts(T t, T e) const {
     const T square = mul(t, t);
-    const T least = fma(sub(t, abs(t)), T{0.5}, T{1});  // a CPU would mispredict a comparison
-    return mul(e, least) > mul(mul(d_, square), mul(square, T{0.75}));
+    const T weight = mul(d_, square);
+    const T quartic = mul(weight, square);
+    if (fma(e, t, e) > mul(quartic, fma(t, T(0.15), T{0.75}))) return true;
+    if (t <= -1 || mul(e, fma(t, T(0.8), T{1})) <= mul(quartic, T{0.75})) return false;
+    const T beyond_linear = log1p_beyond_linear(t, add(t, T{1}));
+    return e > fma(mul(d_, T{-3}), beyond_linear, mul(weight, sub(t, T{1.5})));
   }
 
   T boost_ = 0;

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cuda/std/bit>
+#include <type_traits>
 #include <utility>
 
 namespace thrand::detail {
@@ -36,14 +37,25 @@ struct direction_numbers {
 template <std::size_t Dimension>
 inline constexpr direction_numbers directions_of{joe_kuo[Dimension]};
 
+// Neighbouring dimensions lie side by side, as the threads of a GPU read them.
+struct direction_row {
+  std::uint32_t of_dimension[std::extent_v<decltype(joe_kuo)>];
+};
+
+template <std::size_t Bit, std::size_t... Dimension>
+THRAND_HOST_DEVICE constexpr direction_row row_of(std::index_sequence<Dimension...> /*all*/) {
+  return {{directions_of<Dimension>.of_bit[Bit]...}};
+}
+
 // Points come in Gray code order.
-template <std::size_t... Dimension>
+template <std::size_t... Bit>
 THRAND_INLINE std::uint32_t sobol_digits(std::uint32_t point, std::uint32_t dimension,
-                                         std::index_sequence<Dimension...> /*all*/) {
-  static constexpr direction_numbers table[] = {directions_of<Dimension>...};
+                                         std::index_sequence<Bit...> /*all*/) {
+  using dimensions = std::make_index_sequence<std::extent_v<decltype(joe_kuo)>>;
+  static constexpr direction_row table[] = {row_of<Bit>(dimensions{})...};
   std::uint32_t digits = 0;
   for (std::uint32_t gray = point ^ point >> 1; gray != 0; gray &= gray - 1) {
-    digits ^= table[dimension].of_bit[cuda::std::countr_zero(gray)];
+    digits ^= table[cuda::std::countr_zero(gray)].of_dimension[dimension];
   }
   return digits;
 }

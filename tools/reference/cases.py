@@ -14,7 +14,7 @@ BOTH_WIDTHS = {
         "-1000 1 0 inf; 0 1e6 -1 1"
     ),
     "gamma": "2.5 1; 0.001 1; 0.05 1e20; 0.5 2; 0.999 1; 1 1; 30 1e-20; 7500 1; 1e6 1; 1e12 1",
-    "beta": "2 5; 0.01 0.01; 0.5 0.5; 1 1; 0.999 1e4; 3000 0.3; 5000 1e4; 1e-20 3e-20",
+    "beta": "2 5; 0.01 0.01; 0.5 0.5; 1 1; 0.999 1e4; 3000 0.3; 5000 1e4; 1e-5 3e-5",
     "chi_squared": "4; 0.1; 1; 1.999; 2; 1e9",
     "student_t": "3; 0.02; 1; 1.999; 2; 1e20",
     "fisher_f": "5 12; 0.05 0.1; 1 1; 1.999 2; 1e4 3000",
@@ -29,15 +29,18 @@ BOTH_WIDTHS = {
     "von_mises": "1 2; 0 0; 3 0.39; -3 0.4; 1e5 8; 3.14 100; 0 1e12",
     "wald": "1 3; 1 1e-12; 1e10 1e10; 1 1e4",
     "multivariate_normal": "0.5 -0.25 0.125; 0 0 0; 1 0.5 0.5; -1 1 -1",
-    "dirichlet": "2 3 4; 0.01 0.01 0.01; 1e-20 2e-20 1e-20; 1000 0.5 1",
+    "dirichlet": "2 3 4; 0.01 0.01 0.01; 1e-5 2e-5 1e-5; 1000 0.5 1",
     "uniform_on_sphere": "",
     "uniform_in_ball": "",
 }
 
+# A float has too few digits to say how seldom these fall away from the corners.
+TINY_SHAPES = {"beta": "1e-20 3e-20", "dirichlet": "1e-20 2e-20 1e-20"}
+
 # The keys are result types.
 CASES = {
     "float": BOTH_WIDTHS,
-    "double": BOTH_WIDTHS,
+    "double": BOTH_WIDTHS | {name: f"{BOTH_WIDTHS[name]}; {x}" for name, x in TINY_SHAPES.items()},
     "half": {"normal": "0.3 1.7"},
     "bfloat16": {"normal": "0.3 1.7"},
     "int64": {

@@ -35,4 +35,7 @@ class beta : public sampler_base<beta<T>, T> {
   detail::standard_gamma<T> x_, y_;
 };
 
+template <class... Number>
+beta(Number...) -> beta<detail::real_among<Number...>>;
+
 }  // namespace thrand

@@ -13,6 +13,7 @@ class binomial : public sampler_base<binomial<T>, T> {
   template <detail::integer N>
   THRAND_INLINE explicit binomial(N t, double p = 0.5)
       : binomial::sampler_base{problem(t, p)},
+        t_{static_cast<T>(t)},
         p_{p},
         rarer_{{static_cast<double>(t), p > 0.5 ? detail::sub(1., p) : p}} {}
 
@@ -24,16 +25,17 @@ class binomial : public sampler_base<binomial<T>, T> {
     return p >= 0 && p <= 1 ? nullptr : "thrand::binomial: p must be from 0 to 1";
   }
 
-  [[nodiscard]] THRAND_INLINE T t() const { return static_cast<T>(rarer_.law().n); }
+  [[nodiscard]] THRAND_INLINE T t() const { return t_; }
   [[nodiscard]] THRAND_INLINE double p() const { return p_; }
 
   template <class Generator>
   THRAND_INLINE T sample(Generator& generator) const {
-    const double k = rarer_(generator);
-    return static_cast<T>(p_ > 0.5 ? rarer_.law().n - k : k);
+    const auto k = static_cast<T>(rarer_(generator));
+    return static_cast<T>(p_ > 0.5 ? t_ - k : k);
   }
 
  private:
+  T t_;
   double p_;
   detail::binomial_sampler rarer_;  // counts successes or failures
 };

@@ -27,4 +27,7 @@ class cauchy : public detail::located<cauchy<T>, T> {
   }
 };
 
+template <class... Number>
+cauchy(Number...) -> cauchy<detail::real_among<Number...>>;
+
 }  // namespace thrand

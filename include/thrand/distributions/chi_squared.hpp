@@ -30,4 +30,7 @@ class chi_squared : public sampler_base<chi_squared<T>, T> {
   detail::standard_gamma<T> half_;
 };
 
+template <class... Number>
+chi_squared(Number...) -> chi_squared<detail::real_among<Number...>>;
+
 }  // namespace thrand

@@ -38,4 +38,7 @@ class exponential : public distribution_base<exponential<T>> {
   T mean_ = 1;
 };
 
+template <class... Number>
+exponential(Number...) -> exponential<detail::real_among<Number...>>;
+
 }  // namespace thrand

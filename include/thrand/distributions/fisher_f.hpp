@@ -38,4 +38,7 @@ class fisher_f : public sampler_base<fisher_f<T>, T> {
   detail::standard_gamma<T> above_, below_;
 };
 
+template <class... Number>
+fisher_f(Number...) -> fisher_f<detail::real_among<Number...>>;
+
 }  // namespace thrand

@@ -29,9 +29,15 @@ class gamma : public sampler_base<gamma<T>, T> {
     return detail::keep_positive((standard_(generator) * beta_).value());
   }
 
+  [[nodiscard]] THRAND_INLINE bool is_usual() const { return !standard_.is_raised(); }
+  THRAND_INLINE void assume_usual() { standard_.assume_not_raised(); }
+
  private:
   T alpha_, beta_;
   detail::standard_gamma<T> standard_;
 };
+
+template <class... Number>
+gamma(Number...) -> gamma<detail::real_among<Number...>>;
 
 }  // namespace thrand

@@ -25,4 +25,7 @@ class gumbel : public detail::located<gumbel<T>, T> {
   }
 };
 
+template <class... Number>
+gumbel(Number...) -> gumbel<detail::real_among<Number...>>;
+
 }  // namespace thrand

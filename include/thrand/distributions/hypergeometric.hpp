@@ -44,7 +44,7 @@ class hypergeometric : public sampler_base<hypergeometric<T>, T> {
   // All of this is exact.
   template <class Generator>
   THRAND_INLINE T sample(Generator& generator) const {
-    double k = least_(generator);
+    auto k = static_cast<double>(least_(generator));
     if (bad_ < good_) k = least_.law().drawn - k;
     return static_cast<T>(left() < drawn_ ? good_ - k : k);
   }

@@ -31,4 +31,7 @@ class laplace : public detail::located<laplace<T>, T> {
   }
 };
 
+template <class... Number>
+laplace(Number...) -> laplace<detail::real_among<Number...>>;
+
 }  // namespace thrand

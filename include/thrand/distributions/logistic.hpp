@@ -30,4 +30,7 @@ class logistic : public detail::located<logistic<T>, T> {
   }
 };
 
+template <class... Number>
+logistic(Number...) -> logistic<detail::real_among<Number...>>;
+
 }  // namespace thrand

@@ -44,4 +44,7 @@ class lognormal : public distribution_base<lognormal<T>> {
   normal<T> log_;
 };
 
+template <class... Number>
+lognormal(Number...) -> lognormal<detail::real_among<Number...>>;
+
 }  // namespace thrand

@@ -51,7 +51,8 @@ class multinomial : public sampler_base<multinomial<T, N>, cuda::std::array<T, N
     double left = n_;
     THRAND_NO_UNROLL
     for (std::size_t i = 0; i + 1 < N && left > 0; ++i) {
-      const double k = detail::binomial_sampler{{left, forks_[i].rarer}}(generator);
+      const detail::binomial_sampler rarer{{left, forks_[i].rarer}};
+      const auto k = static_cast<double>(rarer(generator));
       const double here = forks_[i].later_is_rarer ? left - k : k;
       counts[i] = static_cast<T>(here);
       left -= here;

@@ -12,9 +12,8 @@ namespace thrand {
 // parameters. A float z inverts the distribution function and reaches 6.33. A double z comes from
 // the Box-Muller transform and reaches 9.41.
 template <class T = float>
+  requires detail::real<T> || std::same_as<T, half> || std::same_as<T, bfloat16>
 class normal : public distribution_base<normal<T>> {
-  static_assert(detail::real<T>, "thrand::normal is for float, double, half and bfloat16");
-
  public:
   using result_type = T;
   using word_type = typename detail::float_format<T>::bits;
@@ -101,5 +100,8 @@ class normal<basic_half<ExponentBits>>
  private:
   normal<float> wide_;
 };
+
+template <class... Number>
+normal(Number...) -> normal<detail::real_among<Number...>>;
 
 }  // namespace thrand

@@ -36,4 +36,7 @@ class pareto : public distribution_base<pareto<T>> {
   T power_ = 1;
 };
 
+template <class... Number>
+pareto(Number...) -> pareto<detail::real_among<Number...>>;
+
 }  // namespace thrand

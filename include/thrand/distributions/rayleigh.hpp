@@ -28,4 +28,7 @@ class rayleigh : public detail::located<rayleigh<T>, T> {
   }
 };
 
+template <class... Number>
+rayleigh(Number...) -> rayleigh<detail::real_among<Number...>>;
+
 }  // namespace thrand

@@ -34,4 +34,7 @@ class student_t : public sampler_base<student_t<T>, T> {
   detail::standard_gamma<T> gamma_;
 };
 
+template <class... Number>
+student_t(Number...) -> student_t<detail::real_among<Number...>>;
+
 }  // namespace thrand

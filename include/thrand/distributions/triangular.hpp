@@ -55,4 +55,7 @@ class triangular : public distribution_base<triangular<T>> {
   T width_, rising_, falling_;
 };
 
+template <class... Number>
+triangular(Number...) -> triangular<detail::real_among<Number...>>;
+
 }  // namespace thrand

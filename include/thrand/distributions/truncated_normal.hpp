@@ -22,18 +22,17 @@ class truncated_normal : public sampler_base<truncated_normal<T>, T> {
         upper_{upper} {
     using detail::add, detail::div, detail::fma, detail::mul, detail::sub;
     const bool downward = sub(mean, lower) > sub(upper, mean);
-    origin_ = downward ? upper : lower;
     step_ = downward ? -stddev : stddev;
-    start_ = div(sub(origin_, mean), step_);
+    near_ = div(sub(downward ? upper : lower, mean), step_);
+    far_ = div(sub(downward ? lower : upper, mean), step_);
     width_ = div(sub(upper, lower), stddev);
 
-    if (start_ < 0 && width_ > T{2.5}) {
-      origin_ = mean;
-    } else if (start_ < 0 || mul(width_, fma(start_, T{2}, width_)) <= 2) {
+    if (near_ < 0 && width_ > T{2.5}) {
+      proposal_ = proposal::normal;
+    } else if (near_ < 0 || mul(width_, add(near_, far_)) <= 2) {
       proposal_ = proposal::uniform;
     } else {
-      proposal_ = proposal::exponential;
-      spread_ = div(T{2}, add(start_, detail::sqrt(fma(start_, start_, T{4}))));
+      spread_ = div(T{2}, add(near_, detail::sqrt(fma(near_, near_, T{4}))));
     }
   }
 
@@ -54,46 +53,65 @@ class truncated_normal : public sampler_base<truncated_normal<T>, T> {
 
   template <class Generator>
   THRAND_INLINE T sample(Generator& generator) const {
-    const T x = proposal_ == proposal::normal ? around_mean(generator) : past_bound(generator);
-    return detail::clamp(detail::fma(step_, x, origin_), lower_, upper_);
+    const T x = proposal_ == proposal::normal    ? from_normal(generator)
+                : proposal_ == proposal::uniform ? from_uniform(generator)
+                                                 : from_exponential(generator);
+    return detail::clamp(x, lower_, upper_);
   }
 
  private:
   enum class proposal : std::uint8_t { normal, uniform, exponential };
 
   template <class Generator>
-  THRAND_INLINE T around_mean(Generator& generator) const {
-    const T end = detail::div(detail::sub(step_ < 0 ? lower_ : upper_, mean_), step_);
+  THRAND_INLINE T from_normal(Generator& generator) const {
+    T z = detail::next_normal<T>(generator);
+    THRAND_NO_UNROLL
+    while (z < near_ || z > far_) z = detail::next_normal<T>(generator);
+    return detail::fma(step_, z, mean_);
+  }
+
+  // These two measure from a bound, so that a value far out in a tail keeps its digits.
+  template <class Generator>
+  THRAND_INLINE T from_uniform(Generator& generator) const {
+    using detail::add, detail::mul;
     THRAND_NO_UNROLL
     for (;;) {
-      const T z = detail::next_normal<T>(generator);
-      if (z >= start_ && z <= end) return z;
+      const T t = detail::next_centred<T>(generator);
+      const T x = detail::fma(width_, t, t > 0 ? 0 : width_);
+      const T z = add(near_, x);
+      if (accepts(near_ < 0 ? mul(z, z) : mul(x, add(near_, z)), generator)) {
+        const T upward = step_ > 0 ? t : -t;
+        return detail::fma(detail::sub(upper_, lower_), upward, upward > 0 ? lower_ : upper_);
+      }
     }
   }
 
-  // Measured from the bound, a value far out in a tail keeps its digits.
   template <class Generator>
-  THRAND_INLINE T past_bound(Generator& generator) const {
-    using detail::add, detail::mul, detail::sub;
-    const bool flat = proposal_ == proposal::uniform;
+  THRAND_INLINE T from_exponential(Generator& generator) const {
     THRAND_NO_UNROLL
     for (;;) {
-      const T x = flat ? mul(width_, detail::next_unit<T>(generator))
-                       : mul(spread_, detail::next_exponential<T>(generator));
-      const T z = flat ? add(start_, x) : sub(x, spread_);
-      const T twice_shortfall = flat && start_ >= 0 ? mul(x, add(start_, z)) : mul(z, z);
-      const T e = detail::next_exponential<T>(generator);
-      if (add(e, e) > twice_shortfall && x <= width_) return x;
+      const T x = detail::mul(spread_, detail::next_exponential<T>(generator));
+      const T off_peak = detail::sub(x, spread_);
+      if (accepts(detail::mul(off_peak, off_peak), generator) && x <= width_) {
+        return detail::fma(step_, x, step_ > 0 ? lower_ : upper_);
+      }
     }
+  }
+
+  // With probability exp(-square / 2).
+  template <class Generator>
+  THRAND_INLINE static bool accepts(T square, Generator& generator) {
+    return detail::mul(detail::next_exponential<T>(generator), T{2}) > square;
   }
 
   T mean_, stddev_, lower_, upper_;
-  T origin_;      // the bound nearer to the mean, or for a normal proposal the mean
-  T step_;        // a deviation, from that bound towards the other
-  T start_;       // the bound, in steps from the mean
-  T width_;       // in steps
-  T spread_ = 0;  // the exponential's mean
-  proposal proposal_ = proposal::normal;
+  T step_;                // a deviation, from the bound nearer to the mean towards the other
+  T near_, far_, width_;  // the bounds and their distance, in steps from the mean
+  T spread_ = 0;          // the exponential's mean
+  proposal proposal_ = proposal::exponential;
 };
+
+template <class... Number>
+truncated_normal(Number...) -> truncated_normal<detail::real_among<Number...>>;
 
 }  // namespace thrand

@@ -19,7 +19,7 @@ class von_mises : public sampler_base<von_mises<T>, T> {
       : von_mises::sampler_base{problem(mu, kappa)},
         mu_{mu},
         kappa_{kappa},
-        centre_{less_turns(mu, std::rint(detail::div(mu, 2 * pi)))},
+        centre_{less_turns(mu, std::rint(detail::div(double{mu}, 2 * pi)))},
         deviation_{kappa < pi / 8 ? 0 : detail::div(T{0.25}, detail::sqrt(kappa))} {}
 
   THRAND_INLINE static const char* problem(T mu, T kappa) {
@@ -41,23 +41,28 @@ class von_mises : public sampler_base<von_mises<T>, T> {
       const T sine = detail::sincospi_of_moderate(turns).sin;
       const T shortfall = fma(mul(kappa_, sine), detail::add(sine, sine), mul(mul(z, z), T{-0.5}));
       if (detail::next_exponential<T>(generator) > shortfall && detail::abs(turns) <= T{0.5}) {
-        const T x = fma(turns, 2 * pi, centre_);
-        return detail::clamp(less_turns(x, x > pi ? 1 : (x < -pi ? -1 : 0)), -pi, pi);
+        // A float would blur the cut at pi.
+        const double x = fma(double{turns}, 2 * pi, centre_);
+        return static_cast<T>(
+            detail::clamp(less_turns(x, x > pi ? 1 : (x < -pi ? -1 : 0)), -pi, pi));
       }
     }
   }
 
  private:
-  static constexpr T pi = static_cast<T>(3.141592653589793);
-  static constexpr T pi_rest = static_cast<T>(3.141592653589793 - pi + 1.2246467991473532e-16);
+  static constexpr double pi = 3.141592653589793;
+  static constexpr double pi_rest = 1.2246467991473532e-16;
 
-  THRAND_INLINE static T less_turns(T x, T turns) {
+  THRAND_INLINE static double less_turns(double x, double turns) {
     return detail::fma(turns, -2 * pi_rest, detail::fma(turns, -2 * pi, x));
   }
 
   T mu_, kappa_;
-  T centre_;
+  double centre_;
   T deviation_;  // in turns; zero for the uniform
 };
+
+template <class... Number>
+von_mises(Number...) -> von_mises<detail::real_among<Number...>>;
 
 }  // namespace thrand

@@ -46,4 +46,7 @@ class wald : public sampler_base<wald<T>, T> {
   T mean_, scale_, reach_;
 };
 
+template <class... Number>
+wald(Number...) -> wald<detail::real_among<Number...>>;
+
 }  // namespace thrand

@@ -38,4 +38,7 @@ class weibull : public distribution_base<weibull<T>> {
   T power_ = 1;
 };
 
+template <class... Number>
+weibull(Number...) -> weibull<detail::real_among<Number...>>;
+
 }  // namespace thrand

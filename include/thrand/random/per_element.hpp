@@ -17,7 +17,7 @@ namespace thrand::detail {
 // Distributions that give each element its share untouched. Their packets are those of any other.
 struct block_shares : sampler_base<block_shares, block> {
   template <class Generator>
-  THRAND_INLINE block sample(Generator& generator) const {
+  THRAND_INLINE block operator()(Generator& generator) const {
     return {generator(), generator(), generator(), generator()};
   }
 };
@@ -81,7 +81,9 @@ THRAND_INLINE auto as_iterator(const Parameter& p) {
   if constexpr (requires { *(p + 1); }) {
     return p;
   } else {
-    return thrust::make_transform_iterator(positions{0}, always<Parameter>{p});
+    // An element of a device vector is a reference, which must be read now.
+    using value = std::remove_cvref_t<decltype(thrust::raw_reference_cast(p))>;
+    return thrust::make_transform_iterator(positions{0}, always<value>{p});
   }
 }
 

@@ -36,6 +36,9 @@ THRAND_ANY_SPACE
 template <detail::any_key Key, std::invocable<element_engine<typename Key::engine_type>&> Sampler>
   requires(!distribution<Sampler>)
 THRAND_INLINE auto make_random_iterator(const Key& k, const Sampler& sampler) {
+  static_assert(std::is_class_v<Sampler> &&
+                    std::invocable<const Sampler&, element_engine<typename Key::engine_type>&>,
+                "thrand: a sampler must be a lambda or function object, and not mutable");
   using indices = thrust::counting_iterator<std::int64_t, typename detail::key_system<Key>::type>;
   return thrust::make_transform_iterator(indices{0},
                                          detail::draw_with_sampler<Key, Sampler>{{}, k, sampler});

@@ -27,7 +27,7 @@ THRAND_INLINE T sobol_coordinate([[maybe_unused]] const Key& k, std::uint64_t po
   if (point >= sobol_points || dimension >= sobol_dimensions) return invalid_value<T>();
   std::uint32_t digits =
       sobol_digits(static_cast<std::uint32_t>(point), static_cast<std::uint32_t>(dimension),
-                   std::make_index_sequence<sobol_dimensions>{});
+                   std::make_index_sequence<32>{});
   if constexpr (any_key<Key>) {
     const auto tree = derive_item(read_key(k), purpose::sobol, dimension);
     digits = owen_scramble(key{tree.seed(), tree.subsequence()}, digits);

@@ -15,7 +15,7 @@ struct sequence {
   using engine_type = Engine;
   using value_type = typename Dist::result_type;
   using word_type = typename Dist::word_type;
-  static constexpr int packet_size = sizeof(block) / sizeof(word_type);
+  static constexpr int packet_size = 16 / sizeof(word_type);
   using packet = cuda::std::array<value_type, packet_size>;
 
   basic_key<Engine> key;

@@ -64,7 +64,8 @@ double clearance(const Law& law) {
   } else {
     const transformed_hat hat{law};
     double squeeze = 0;
-    for (double step = 0.5; step > 1e-9; step /= 2) {
+    for (int digit = 1; digit < 30; ++digit) {
+      const double step = std::ldexp(1, -digit);
       if (hat.point(0, squeeze + step).surely_under) squeeze += step;
     }
     for (int i = -1999; i < 2000; ++i) {
@@ -81,8 +82,8 @@ double clearance(const Law& law) {
 
 TEST_CASE("the laws' probabilities agree with the C library's factorials") {
   std::mt19937_64 random{1};
-  for (double mean = 0.01; mean < 2000; mean *= 1.05) {
-    for_laws_near(mean, random, [](const auto& law) {
+  for (int i = 0; i <= 250; ++i) {
+    for_laws_near(0.01 * std::pow(1.05, i), random, [](const auto& law) {
       CAPTURE(law.mean);
       const double centre = std::floor(law.mean);
       const double reach = 6 * std::sqrt(law.mean) + 20;
@@ -102,7 +103,9 @@ TEST_CASE("the laws' probabilities agree with the C library's factorials") {
 
 TEST_CASE("hats lie above their histograms, and squeezes below") {
   std::mt19937_64 random{2};
-  for (double mean = 40; mean < 1e12; mean *= mean < 200 ? 1.003 : 1.3) {
+  // Finely up to 200, where the hats are tightest, and then on to 1e12.
+  for (int i = 0; i < 625; ++i) {
+    const double mean = i < 538 ? 40 * std::pow(1.003, i) : 200 * std::pow(1.3, i - 538);
     CAPTURE(mean);
     for_laws_near(mean, random, [](const auto& law) { REQUIRE(clearance(law) >= 1); });
   }

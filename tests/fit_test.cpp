@@ -20,11 +20,9 @@ constexpr double limit = 6;
 constexpr thrand::key key{2026};
 constexpr int most_edges = 48;
 
-bool on_gpu() { return thrand::backend_name().starts_with("GPU"); }
-
 int64 draws() {
   const char* const asked = std::getenv("THRAND_DRAWS");
-  return asked != nullptr ? std::stoll(asked) : int64{1} << (on_gpu() ? 30 : 18);
+  return asked != nullptr ? std::stoll(asked) : int64{1} << (test::on_gpu() ? 30 : 18);
 }
 
 // Each worker counts every workers-th value into the cells that the edges make. One more cell takes
@@ -75,8 +73,8 @@ verdict judge(const test::reference& expected, int64 wanted, Fill fill) {
   REQUIRE(size <= most_edges);
   const thrand::uvector<double> edges(expected.edges.begin(), expected.edges.end(), exec());
   auto on_device = test::filled<int64>(size + 2, 0);
-  const int64 piece = std::min(wanted, int64{1} << (on_gpu() ? 27 : 16));
-  const int64 workers = on_gpu() ? 1 << 17 : 2;
+  const int64 piece = std::min(wanted, int64{1} << (test::on_gpu() ? 27 : 16));
+  const int64 workers = test::on_gpu() ? 1 << 17 : 2;
   thrand::uvector<double> values(piece, exec());
   int64 n = 0;
   for (; n < wanted; n += piece) {

@@ -1,8 +1,6 @@
 // Parameters from iterators, and users' samplers. family_test.cpp tries each family's parameters.
 #include "support.hpp"
 
-#include <thrust/system/omp/execution_policy.h>
-
 #include <cmath>
 #include <numeric>
 
@@ -112,11 +110,6 @@ TEST_CASE("one value for all is read at once, from a device vector too") {
         test::one_by_one(make_random_iterator(key, thrand::normal{0, 2}), 9));
 }
 
-TEST_CASE("bad parameters in a sampler throw on the CPU, out of its threads too") {
-  const auto x = make_random_iterator(key, unchecked{-2});
-  CHECK_REFUSED("shape", thrust::count(thrust::omp::par, x, x + 100, true));
-}
-
 TEST_CASE("bad parameters for an element throw nothing, on the host either") {
   const double p[] = {1, 2, NAN, -1};
   const auto coins = make_random_iterator<thrand::bernoulli>(key, p);
@@ -126,10 +119,15 @@ TEST_CASE("bad parameters for an element throw nothing, on the host either") {
   CHECK(test::one_by_one(places, 3) == std::vector<std::uint8_t>{0, 255, 255});
 }
 
-TEST_CASE("bad parameters in a kernel give the invalid value" *
-          doctest::skip(THRUST_DEVICE_SYSTEM != THRUST_DEVICE_SYSTEM_CUDA)) {
+TEST_CASE(
+    "bad parameters in a sampler give the invalid value on a GPU, and throw from a CPU's threads") {
   const auto invalid = make_random_iterator(key, unchecked{-2});
-  CHECK(thrust::count(exec(), invalid, invalid + 100, true) == 100);
+  const auto count = [&] { return thrust::count(exec(), invalid, invalid + 100, true); };
+  if (test::on_gpu()) {
+    CHECK(count() == 100);
+  } else {
+    CHECK_REFUSED("shape", count());
+  }
 }
 
 TEST_CASE("a user's sampler gets each element's engine") {

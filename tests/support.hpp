@@ -21,6 +21,8 @@ inline const thrand::exec_policy& exec() {
   return policy;
 }
 
+inline bool on_gpu() { return thrand::backend_name().starts_with("GPU"); }
+
 template <class T>
 THRAND_HOST_DEVICE std::uint64_t bits_of(const T& x) {
   std::uint64_t bits = 0;

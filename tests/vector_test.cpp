@@ -26,7 +26,7 @@ long double length(const Vector& x) {
 }
 
 // The worst normal score among the second moments about the mean. Five is passed by chance for one
-// key in 100,000.
+// key in 3,000 at 32 dimensions, and far fewer below.
 template <class Vector, std::size_t N>
 double covariance_score(const std::vector<Vector>& points, const Vector& mean,
                         const double (&expected)[N][N]) {
@@ -60,6 +60,15 @@ TEST_CASE("a multivariate normal has its covariance, singular or badly scaled to
   CHECK(covariance_score(points, mean, uncorrelated) > 5);
   for (const auto& x : points)
     REQUIRE((std::abs(x[0] - 1e6 * x[1] - x[2] - 4) < 1e-12 && x[3] == 5));
+}
+
+TEST_CASE("a multivariate normal works at its greatest size") {
+  using normal = thrand::multivariate_normal<double, 32>;
+  double brownian[32][32];
+  for (int i = 0; i < 32; ++i) {
+    for (int j = 0; j < 32; ++j) brownian[i][j] = 1 + std::min(i, j);
+  }
+  CHECK(covariance_score(sample(normal{{}, brownian}), {}, brownian) < 5);
 }
 
 TEST_CASE("a covariance of low rank is accepted whatever its rounding") {

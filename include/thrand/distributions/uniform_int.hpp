@@ -23,7 +23,7 @@ class uniform_int : public distribution_base<uniform_int<T>> {
   template <detail::integer A, detail::integer B>
   THRAND_INLINE uniform_int(A a, B b) {
     if (!detail::accepts(problem(a, b))) return;
-    a_ = static_cast<word_type>(a);
+    a_ = static_cast<word_type>(a);  // NOLINT(bugprone-signed-char-misuse): the sign extends
     values_ = static_cast<word_type>(b) - a_ + 1;
     surplus_ = values_ == 0 ? 0 : (word_type{0} - values_) % values_;
   }

@@ -55,7 +55,8 @@ struct draw_with_parameters {
   }
 
   template <class Tuple, std::size_t... I>
-  THRAND_INLINE result_type draw(const Tuple& x, std::index_sequence<I...> /*each*/) const {
+  [[nodiscard]] THRAND_INLINE result_type draw(const Tuple& x,
+                                               std::index_sequence<I...> /*each*/) const {
     using cuda::std::get;
     // Nothing can be thrown from a CPU's parallel loop either.
     if constexpr (requires { Dist::problem(get<I + 2>(x)...); }) {

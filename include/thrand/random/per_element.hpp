@@ -58,7 +58,7 @@ struct draw_with_parameters {
   [[nodiscard]] THRAND_INLINE result_type draw(const Tuple& x,
                                                std::index_sequence<I...> /*each*/) const {
     using cuda::std::get;
-    // Nothing can be thrown from a CPU's parallel loop either.
+    // Asking first keeps a CPU from throwing, so that it gives what a GPU does.
     if constexpr (requires { Dist::problem(get<I + 2>(x)...); }) {
       if (Dist::problem(get<I + 2>(x)...) != nullptr) return invalid_value<result_type>();
     }

@@ -48,13 +48,6 @@ std::size_t range_size(It first, It last) {
   }
 }
 
-// True also of iterators that compute their values, which belong to any system.
-template <class It>
-concept device_iterator =
-    std::is_convertible_v<typename thrust::iterator_system<It>::type, thrust::device_system_tag> &&
-    std::is_convertible_v<typename thrust::iterator_traversal<It>::type,
-                          thrust::random_access_traversal_tag>;
-
 template <class It, class T>
 void copy_range(const exec_policy& exec, It first, std::size_t n, T* to) {
   using value_type = typename std::iterator_traits<It>::value_type;

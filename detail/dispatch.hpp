@@ -2,11 +2,15 @@
 #pragma once
 
 #include <thrand/detail/host/algorithms.hpp>
+#include <thrand/detail/host/histogram.hpp>
+#include <thrand/detail/host/scan.hpp>
 
 #ifdef __CUDACC__
 #include <thrand/detail/cuda/consume.hpp>
+#include <thrand/detail/cuda/histogram.hpp>
 #include <thrand/detail/cuda/reduce.hpp>
 #include <thrand/detail/cuda/run_once.hpp>
+#include <thrand/detail/cuda/scan.hpp>
 #endif
 
 #include <thrust/execution_policy.h>
@@ -109,6 +113,30 @@ void reduce_source_into(Policy& policy, const Source& source, std::int64_t n, co
     new (out) T(reduce_on_cpu(policy, source, n, init, op));
   } else {
     launch_reduction(policy, source, n, init, op, out, [] {});
+  }
+}
+
+// The source has a `maybe` for each position.
+template <known_policy Policy, class Source, class Job>
+void scan_source(Policy& policy, const Source& source, std::int64_t n, const Job& job) {
+  if (n == 0) {
+    if (job.total != nullptr) detail::run_once(policy, store_value<std::int64_t>{0, job.total});
+  } else if constexpr (cpu_policy<Policy>) {
+    scan_on_cpu(policy, source, n, job);
+  } else {
+    scan_on_gpu(policy, source, n, job);
+  }
+}
+
+// Adds to counts[b] the number of positions at which the source has `bin{b}`.
+template <known_policy Policy, class Source>
+void count_bins(Policy& policy, const Source& source, std::int64_t n, std::int64_t* counts,
+                std::uint32_t bins) {
+  if (n == 0) return;
+  if constexpr (cpu_policy<Policy>) {
+    count_bins_on_cpu(policy, source, n, counts, bins);
+  } else {
+    count_bins_on_gpu(policy, source, n, counts, bins);
   }
 }
 

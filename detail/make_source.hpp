@@ -24,6 +24,9 @@ struct found_by_lookup {};
 // random leaf, and a costly one.
 struct drawing_functor : overloads::found_by_lookup {};
 
+// The base of a functor that wraps a user's, and so has `apply<Mode>(x)` to call it in a mode's way.
+struct wrapping_functor {};
+
 // `is_random` says whether the iterator has a random leaf.
 template <class It>
 struct source_traits {
@@ -75,8 +78,12 @@ struct source_traits<thrust::transform_iterator<F, Base, Reference, Value>> {
     THRAND_ANY_SPACE
     template <class Mode, class X>
     THRAND_INLINE typename iterator::reference apply(X&& x) {
-      const typename cuda::std::iterator_traits<Base>::value_type& value = x;
-      return Mode::call(f, value);
+      const value_of<Base>& value = x;
+      if constexpr (std::is_base_of_v<wrapping_functor, F>) {
+        return f.template apply<Mode>(value);
+      } else {
+        return Mode::call(f, value);
+      }
     }
   };
 

@@ -4,6 +4,8 @@
 //   Sink::vector_size                         the run length that it takes best
 //   sink.lead()                               the elements before its first aligned run
 //   sink.is_aligned(position)                 whether an aligned mode may start there
+//   sink.open_block(), sink.close_block()     if it has them, all threads of a GPU block call these
+//                                             before and after their runs
 #pragma once
 
 #include <thrand/detail/make_source.hpp>

@@ -15,10 +15,10 @@
 #pragma once
 
 #include <thrand/detail/integer.hpp>
+#include <thrand/detail/iterators.hpp>
 #include <thrand/distributions/distribution.hpp>
 
 #include <thrust/iterator/detail/any_system_tag.h>
-#include <thrust/iterator/iterator_traits.h>
 
 #include <concepts>
 #include <cstddef>
@@ -66,9 +66,6 @@ inline constexpr std::size_t run_alignment = [] {
   const std::size_t bytes = Run * sizeof(std::remove_pointer_t<Pointer>);
   return min_of<std::size_t>(bytes & (0 - bytes), vector_bytes);
 }();
-
-template <class It>
-using difference_of = typename cuda::std::iterator_traits<It>::difference_type;
 
 template <class It, class Mode>
 struct data_cursor {

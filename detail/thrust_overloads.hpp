@@ -12,10 +12,6 @@
 
 namespace thrand::detail {
 
-template <class It>
-concept random_access = std::is_convertible_v<typename thrust::iterator_traversal<It>::type,
-                                              thrust::random_access_traversal_tag>;
-
 template <class... It>
 concept packet_inputs = (source_traits<It>::is_random || ...) && (random_access<It> && ...);
 
@@ -47,9 +43,6 @@ THRAND_INLINE Out store(Policy& policy, const Source& source, std::int64_t n, co
 }
 
 namespace overloads {
-
-template <class It>
-using value_of = typename cuda::std::iterator_traits<It>::value_type;
 
 THRAND_ANY_SPACE
 template <known_policy P, packet_inputs It, class Size, random_access Out>

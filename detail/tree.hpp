@@ -15,7 +15,7 @@ namespace thrand::detail {
 // What the tree can accumulate. Thrust reduces other types its own way.
 template <class T>
 concept tree_value =
-    std::is_default_constructible_v<T> && std::is_trivially_destructible_v<T> && sizeof(T) <= 256;
+    std::is_default_constructible_v<T> && std::is_trivially_destructible_v<T> && sizeof(T) <= 512;
 
 template <class Op, class T>
 concept plus_of = std::same_as<Op, cuda::std::plus<>> || std::same_as<Op, cuda::std::plus<T>> ||
@@ -40,6 +40,36 @@ THRAND_INLINE T combine([[maybe_unused]] Op& op, const T& left, const T& right) 
   else
 #endif
     return static_cast<T>(Mode::call(op, left, right));
+}
+
+// A subtree with gaps: `count` says whether it has any elements, or how many.
+template <class T, class Count = bool>
+struct maybe {
+  T value;
+  Count count;
+
+  template <class Other>
+  THRAND_INLINE operator maybe<T, Other>() const {
+    return {value, static_cast<Other>(count)};
+  }
+};
+
+// The value of a subtree whose elements are only counted.
+struct nothing {};
+
+// The operator never sees a gap.
+THRAND_ANY_SPACE
+template <class Mode, class T, class Count, class Op>
+THRAND_INLINE maybe<T, Count> combine([[maybe_unused]] Op& op, const maybe<T, Count>& left,
+                                      const maybe<T, Count>& right) {
+  const auto count = static_cast<Count>(left.count + right.count);
+  if constexpr (std::is_same_v<T, nothing>) {
+    return {{}, count};
+  } else {
+    if (!right.count) return {left.value, count};
+    if (!left.count) return {right.value, count};
+    return {combine<Mode>(op, left.value, right.value), count};
+  }
 }
 
 // The subtree over elements First to First + Size of a run, without those from `count` on.

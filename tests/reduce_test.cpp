@@ -1,5 +1,6 @@
 // Reductions follow the tree of docs/bits.md.
 #include "support.hpp"
+#include "tree.hpp"
 
 #include <thrust/iterator/counting_iterator.h>
 
@@ -10,21 +11,7 @@
 
 namespace {
 
-using wide = std::uint64_t;
-
-// Neither associative nor commutative, so its result is a fingerprint of the tree.
-struct fingerprint {
-  THRAND_HOST_DEVICE wide operator()(wide left, wide right) const {
-    return (left ^ left >> 29) * 0x9e3779b97f4a7c15 + right;
-  }
-};
-
-template <class T, class Leaf, class Op>
-T tree(Leaf leaf, int64 first, int64 n, Op op) {  // NOLINT(misc-no-recursion)
-  if (n == 1) return leaf(first);
-  const auto m = static_cast<int64>(std::bit_floor(static_cast<wide>(n - 1)));
-  return op(tree<T>(leaf, first, m, op), tree<T>(leaf, first + m, n - m, op));
-}
+using test::fingerprint, test::tree, test::wide;
 
 auto words(int64 start = 0) {
   return make_random_iterator(thrand::key{6}, thrand::bits<std::uint32_t>{}) + start;
@@ -46,7 +33,7 @@ struct summarize {
   }
 };
 
-using histogram = cuda::std::array<int, 100>;
+using histogram = cuda::std::array<int, 200>;
 
 struct tally {
   THRAND_HOST_DEVICE histogram operator()(int x) const {
@@ -55,7 +42,7 @@ struct tally {
     return counts;
   }
   THRAND_HOST_DEVICE histogram operator()(histogram a, const histogram& b) const {
-    for (int i = 0; i < 100; ++i) a[i] += b[i];
+    for (int i = 0; i < 200; ++i) a[i] += b[i];
     return a;
   }
 };

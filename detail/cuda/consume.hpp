@@ -30,6 +30,7 @@ __global__ void __launch_bounds__(block_threads)
                    std::uint32_t tile) {
   using tuning = consume_tuning<Source, Sink>;
   const std::int64_t start = origin + static_cast<std::int64_t>(std::uint64_t{blockIdx.x} * tile);
+  if constexpr (tuning::has_block_work) sink.open_block();
   if (start >= 0 && start + tile <= n && source.template is_aligned<tuning::run>(start, tile) &&
       sink.is_aligned(start)) {
     consume_tile<kernel_mode<tuning::run, true>>(source, sink, start, tile);
@@ -38,6 +39,7 @@ __global__ void __launch_bounds__(block_threads)
     const auto size = static_cast<std::uint32_t>(min_of(start + tile, n) - first);
     consume_tile<kernel_mode<tuning::ragged_run, false>>(source, sink, first, size);
   }
+  if constexpr (tuning::has_block_work) sink.close_block();
 }
 
 template <class Policy, class Source, class Sink>

@@ -5,10 +5,10 @@
 #include <thrand/detail/cuda/launch.hpp>
 #include <thrand/detail/cuda/modes.hpp>
 #include <thrand/detail/cuda/result_slot.hpp>
+#include <thrand/detail/cuda/words.hpp>
 #include <thrand/detail/scratch.hpp>
 
 #include <cstdint>
-#include <cstring>
 #include <new>
 
 namespace thrand::detail {
@@ -18,12 +18,8 @@ template <class Mode, std::uint32_t Lanes = warp_threads, class T, class Op>
 __device__ __forceinline__ T warp_tree(T x, std::uint32_t count, Op& op) {
   THRAND_UNROLL
   for (std::uint32_t distance = 1; distance < Lanes; distance *= 2) {
-    std::uint32_t words[(sizeof(T) + 3) / 4]{};
-    memcpy(words, &x, sizeof(T));
-    THRAND_UNROLL
-    for (std::uint32_t& word : words) word = __shfl_down_sync(~0U, word, distance);
-    T right;
-    memcpy(static_cast<void*>(&right), words, sizeof(T));
+    const T right =
+        shuffled(x, [=](std::uint32_t word) { return __shfl_down_sync(~0U, word, distance); });
     if (threadIdx.x % warp_threads + distance < count) x = combine<Mode>(op, x, right);
   }
   return x;
@@ -92,11 +88,11 @@ __global__ void __launch_bounds__(block_threads)
     x = warp_tree<mode>(x, min_of(threads - before, warp_threads), op);
   }
 
-  alignas(T) __shared__ unsigned char subtrees[warps][sizeof(T)];
-  if (threadIdx.x % warp_threads == 0) memcpy(subtrees[warp], &x, sizeof(T));
+  __shared__ shared_cell<T> subtrees[warps];
+  if (threadIdx.x % warp_threads == 0) subtrees[warp].set(x);
   __syncthreads();
   if (warp != 0) return;
-  memcpy(static_cast<void*>(&x), subtrees[threadIdx.x % warps], sizeof(T));
+  x = subtrees[threadIdx.x % warps].get();
   x = warp_tree<mode, warps>(x, (threads + warp_threads - 1) / warp_threads, op);
   if (threadIdx.x == 0) new (out + blockIdx.x) T(gridDim.x == 1 ? combine<mode>(op, init, x) : x);
 }

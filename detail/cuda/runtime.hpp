@@ -41,6 +41,14 @@ inline int current_device() {
   return device;
 }
 
+inline int count_devices() {
+  int count = 0;
+  check(cudaGetDeviceCount(&count), "find a GPU");
+  return count;
+}
+
+inline void make_current(int device) { check(cudaSetDevice(device), "choose a GPU"); }
+
 // Makes a GPU current for a scope.
 class device_scope {
  public:

@@ -3,6 +3,7 @@
 
 #include <thrand/detail/integer.hpp>
 
+#include <bit>
 #include <cstdint>
 
 namespace thrand::detail {
@@ -17,7 +18,8 @@ struct consume_tuning {
   // stores lie too far apart.
   static constexpr int ragged_run =
       Source::is_costly ? run : max_of(run, min_of(2 * Source::packet_size, 16));
-  static constexpr int most_runs = Source::is_costly ? 32 : 8;
+  static constexpr bool has_block_work = requires { &Sink::open_block; };
+  static constexpr int most_runs = has_block_work ? 256 : (Source::is_costly ? 32 : 8);
 
   // Up to that many runs, while that leaves thousands of blocks. Longer blocks scatter the stores
   // of the GPU as a whole, which memory punishes, so more is only for a grid that would overflow.
@@ -45,11 +47,23 @@ struct reduce_tuning {
     std::uint32_t size = ragged_run;
     while (size < ragged_run << height &&
            divide_up(n, std::int64_t{block_threads} * size) >
-               min_of(std::int64_t{64} * max_of(size, 16U), block_limit)) {
+               min_of(std::int64_t{Source::is_costly ? 512 : 64} * max_of(size, 16U), block_limit)) {
       size *= 2;
     }
     return size;
   }
+};
+
+// A thread scans one run, which it holds in registers.
+template <class Source, class T>
+struct scan_tuning {
+  static constexpr int staged_bytes = 128;
+  static constexpr int bytes = Source::reads_memory ? 64 : staged_bytes;
+  static constexpr int run =
+      max_of(Source::packet_size,
+             min_of<int>(Source::is_costly ? 4 : 32, std::bit_floor(bytes / sizeof(T))));
+  // A short run goes through shared memory, so that a warp writes side by side.
+  static constexpr bool is_staged = run * sizeof(T) <= staged_bytes;
 };
 
 }  // namespace thrand::detail

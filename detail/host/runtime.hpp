@@ -16,6 +16,8 @@ using native_event = marker*;
 using stream_base = host_stream_base<native_stream>;
 
 inline int current_device() { return 0; }
+inline int count_devices() { return 1; }
+inline void make_current(int /*device*/) {}
 
 struct device_scope {
   explicit device_scope(int /*device*/) noexcept {}

@@ -146,7 +146,16 @@ THRAND_INLINE T abs(T x) {
   return std::fabs(x);
 }
 
-// Neither may be NaN.
+// Processors differ on what these two make of a NaN.
+template <real T>
+THRAND_INLINE T smaller(T a, T b) {
+#ifdef __CUDA_ARCH__
+  return fmin(a, b);
+#else
+  return a < b ? a : b;
+#endif
+}
+
 template <real T>
 THRAND_INLINE T larger(T a, T b) {
 #ifdef __CUDA_ARCH__

@@ -1,8 +1,16 @@
 // All of thrand but sobol.hpp, and the Thrust algorithms that it has packet paths for.
 #pragma once
 
+#include <thrand/algorithms/combine.hpp>
+#include <thrand/algorithms/copy.hpp>
+#include <thrand/algorithms/count.hpp>
 #include <thrand/algorithms/fill_2d.hpp>
+#include <thrand/algorithms/histogram.hpp>
+#include <thrand/algorithms/moments.hpp>
+#include <thrand/algorithms/reduce.hpp>
 #include <thrand/algorithms/reduce_into.hpp>
+#include <thrand/algorithms/scan.hpp>
+#include <thrand/algorithms/sum.hpp>
 #include <thrand/config.hpp>
 #include <thrand/distributions/bernoulli.hpp>
 #include <thrand/distributions/beta.hpp>
@@ -75,6 +83,17 @@
 #include <thrand/random/random_iterator.hpp>
 #include <thrand/random/sampler_iterator.hpp>
 #include <thrand/random/serialize.hpp>
+#include <thrand/views/counted.hpp>
+#include <thrand/views/draws.hpp>
+#include <thrand/views/enumerate.hpp>
+#include <thrand/views/filter.hpp>
+#include <thrand/views/iota.hpp>
+#include <thrand/views/random.hpp>
+#include <thrand/views/shard.hpp>
+#include <thrand/views/slice.hpp>
+#include <thrand/views/transform.hpp>
+#include <thrand/views/view.hpp>
+#include <thrand/views/zip.hpp>
 
 #if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
 #include <thrand/algorithms/run_cub.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/detail/backend.hpp>
+#include <thrand/detail/require.hpp>
 
 #include <string>
 
@@ -8,5 +9,14 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 
 // Where work under exec_policy runs, for people to read: "GPU (CUDA, NVIDIA H200)".
 inline std::string backend_name() { return detail::describe_backend(); }
+
+// How many GPUs the process can see. A CPU back end has one device.
+inline int device_count() { return detail::count_devices(); }
+
+// Gives the calling thread's later streams, vectors and work to this one of them.
+inline void set_device(int device) {
+  detail::require(device >= 0 && device < device_count(), "thrand::set_device: no such device");
+  detail::make_current(device);
+}
 
 }  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

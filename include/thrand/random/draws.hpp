@@ -1,7 +1,9 @@
 #pragma once
 
+#include <thrand/detail/host/batch.hpp>
+#include <thrand/detail/late_source.hpp>
 #include <thrand/detail/packet_queue.hpp>
-#include <thrand/detail/sequence.hpp>
+#include <thrand/detail/sink.hpp>
 
 #include <cstdint>
 
@@ -29,8 +31,42 @@ class draws {
     return values_.pop();
   }
 
+  // Calls f with each of the next n values. It is faster than n calls of the above.
+  THRAND_ANY_SPACE
+  template <class F>
+  THRAND_INLINE void for_each(std::int64_t n, F&& f) {
+    for (; n > 0 && !values_.empty(); --n) f(values_.pop());
+    if (n >= size) {
+      // A step cannot cross a multiple of 2^32 blocks.
+      const std::uint32_t room = ~static_cast<std::uint32_t>(index_ / size);
+      const auto packets = static_cast<std::uint32_t>(detail::min_of<std::int64_t>(n / size, room));
+      for_packets(packets, f);
+      n -= std::int64_t{packets} * size;
+    }
+    for (; n > 0; --n) f((*this)());
+  }
+
  private:
   static constexpr int size = detail::sequence<Dist, Engine>::packet_size;
+
+  THRAND_ANY_SPACE
+  template <class F>
+  THRAND_INLINE void for_packets(std::uint32_t packets, F& f) {
+#ifdef __CUDA_ARCH__
+    for (; packets != 0; --packets, index_ += size, engine_.step(1)) {
+      const auto packet = sequence_.packet_of(engine_.words(), index_);
+      THRAND_UNROLL
+      for (int i = 0; i < size; ++i) f(packet[i]);
+    }
+#else
+    const std::int64_t n = std::int64_t{packets} * size;
+    detail::consume_serially<detail::batch_mode>(
+        detail::source_of(sequence_.key, sequence_.dist, index_), 0, n,
+        detail::call_sink<F&>{{}, f});
+    index_ += static_cast<std::uint64_t>(n);
+    engine_.step(packets);
+#endif
+  }
 
   detail::sequence<Dist, Engine> sequence_;
   Engine engine_ = sequence_.key.seek(0);

@@ -1,11 +1,9 @@
 // Random iterators over a user's own sampler.
 #pragma once
 
+#include <thrand/detail/by_index.hpp>
 #include <thrand/random/element_engine.hpp>
 #include <thrand/random/random_iterator.hpp>
-
-#include <thrust/iterator/counting_iterator.h>
-#include <thrust/iterator/transform_iterator.h>
 
 #include <cstdint>
 #include <type_traits>
@@ -39,9 +37,7 @@ THRAND_INLINE auto make_random_iterator(const Key& k, const Sampler& sampler) {
   static_assert(std::is_class_v<Sampler> &&
                     std::invocable<const Sampler&, element_engine<typename Key::engine_type>&>,
                 "thrand: a sampler must be a lambda or function object, and not mutable");
-  using indices = thrust::counting_iterator<std::int64_t, typename detail::key_system<Key>::type>;
-  return thrust::make_transform_iterator(indices{0},
-                                         detail::draw_with_sampler<Key, Sampler>{{}, k, sampler});
+  return detail::by_index<Key>(detail::draw_with_sampler<Key, Sampler>{{}, k, sampler});
 }
 
 }  // namespace thrand

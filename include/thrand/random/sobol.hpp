@@ -1,12 +1,10 @@
 // Sobol's low-discrepancy points. thrand.hpp leaves this header out, for the size of its table.
 #pragma once
 
+#include <thrand/detail/by_index.hpp>
 #include <thrand/detail/math/round_down.hpp>
 #include <thrand/detail/sobol/digits.hpp>
 #include <thrand/random/random_iterator.hpp>
-
-#include <thrust/iterator/counting_iterator.h>
-#include <thrust/iterator/transform_iterator.h>
 
 #include <cstdint>
 #include <type_traits>
@@ -55,9 +53,7 @@ template <real T, class Key>
 THRAND_INLINE auto sobol_iterator(const Key& k, std::int64_t dimensions) {
   require(dimensions >= 1 && dimensions <= sobol_dimensions,
           "thrand::make_sobol_iterator: the number of dimensions must be from 1 to 1111");
-  using indices = thrust::counting_iterator<std::int64_t, typename key_system<Key>::type>;
-  return thrust::make_transform_iterator(
-      indices{0}, sobol_rows<T, Key>{{}, k, static_cast<std::uint64_t>(dimensions)});
+  return by_index<Key>(sobol_rows<T, Key>{{}, k, static_cast<std::uint64_t>(dimensions)});
 }
 
 }  // namespace detail

@@ -1,0 +1,78 @@
+// From whatever a stage or a consumer is given to a view.
+#pragma once
+
+#include <thrand/views/counted.hpp>
+#include <thrand/views/iota.hpp>
+
+#include <cstdint>
+#include <cuda/std/span>
+#include <span>
+#include <type_traits>
+
+namespace thrand::detail {
+
+// For a static_assert in a branch. The branch returns something that later stages accept, so that
+// its error is the only one.
+template <class T>
+inline constexpr bool never = false;
+
+template <class Range>
+concept is_view = std::is_base_of_v<pipes::view_base, std::remove_cvref_t<Range>>;
+
+template <class View>
+inline constexpr bool is_filtered = false;
+template <class It>
+inline constexpr bool is_filtered<filtered_view<It>> = true;
+
+template <class Range>
+inline constexpr bool is_span = false;
+template <class T, std::size_t N>
+inline constexpr bool is_span<std::span<T, N>> = true;
+template <class T, std::size_t N>
+inline constexpr bool is_span<cuda::std::span<T, N>> = true;
+
+template <class Range>
+concept has_iterators = requires(Range& range) { range.end() - range.begin(); };
+
+template <class Range>
+auto as_view(Range&& range) {
+  if constexpr (is_view<Range>) {
+    return range;
+  } else if constexpr (is_span<std::remove_cvref_t<Range>>) {
+    return views::counted(range.data(), static_cast<std::int64_t>(range.size()));
+  } else if constexpr (!has_iterators<Range>) {
+    static_assert(never<Range>,
+                  "thrand: expected a view, container or span: wrap an iterator in views::counted");
+    return views::iota(0);
+  } else if constexpr (!device_iterator<decltype(range.begin())>) {
+    static_assert(never<Range>, "thrand: this container is on the host: copy it to a uvector");
+    return views::iota(0);
+  } else {
+    static_assert(std::is_lvalue_reference_v<Range>,
+                  "thrand: a view would outlive this temporary container: give it a name");
+    return view{range.begin(), range.end() - range.begin()};
+  }
+}
+
+template <class Range>
+using view_of = decltype(detail::as_view(std::declval<Range>()));
+
+template <class Range>
+using element_of = typename view_of<Range>::value_type;
+
+// A view with one element for each position, filtered out or not.
+template <class View>
+const auto& candidates_of(const View& input) {
+  if constexpr (is_filtered<View>) {
+    return input.candidates();
+  } else {
+    return input;
+  }
+}
+
+template <class View>
+std::int64_t positions_of(const View& input) {
+  return detail::candidates_of(input).size();
+}
+
+}  // namespace thrand::detail

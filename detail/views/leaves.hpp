@@ -1,0 +1,60 @@
+// What a consumer reads of a view.
+#pragma once
+
+#include <thrand/detail/make_source.hpp>
+#include <thrand/detail/math/scalar.hpp>
+#include <thrand/detail/tree.hpp>
+#include <thrand/detail/views/as_view.hpp>
+#include <thrand/half.hpp>
+
+#include <cstdint>
+#include <type_traits>
+
+namespace thrand::detail {
+
+template <class T>
+concept half_float = std::is_same_v<T, half> || std::is_same_v<T, bfloat16>;
+
+template <class T>
+concept number = real<T> || half_float<T> || integer<T> || std::is_same_v<T, bool>;
+
+// The type in which a number does its arithmetic.
+template <class T>
+using widened = std::conditional_t<half_float<T>, float, T>;
+
+template <class Leaf, class Candidate, bool Filtered>
+struct leaf_of_candidate {
+  Leaf leaf;
+
+  THRAND_ANY_SPACE
+  template <class Mode, class X>
+  THRAND_INLINE auto apply(X&& x) {
+    const Candidate& candidate = x;
+    if constexpr (Filtered) {
+      return candidate ? leaf(*candidate) : decltype(leaf(*candidate)){};
+    } else {
+      return leaf(candidate);
+    }
+  }
+};
+
+// The source of leaf(x) for each element x, with a default value where a filter has dropped one.
+template <class View, class Leaf>
+auto leaves_of(const View& input, const Leaf& leaf) {
+  const auto first = detail::candidates_of(input).begin();
+  using candidate = value_of<std::remove_const_t<decltype(first)>>;
+  return detail::map(leaf_of_candidate<Leaf, candidate, is_filtered<View>>{leaf},
+                     detail::make_source(first));
+}
+
+// The leaf for an operator that has no neutral value.
+template <class T>
+struct present {
+  THRAND_ANY_SPACE
+  template <class X>
+  THRAND_INLINE maybe<T> operator()(const X& x) const {
+    return {static_cast<T>(x), true};
+  }
+};
+
+}  // namespace thrand::detail

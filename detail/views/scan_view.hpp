@@ -1,0 +1,56 @@
+// From a view and an output to a scan.
+#pragma once
+
+#include <thrand/detail/dispatch.hpp>
+#include <thrand/detail/scan_job.hpp>
+#include <thrand/detail/views/leaves.hpp>
+#include <thrand/execution/exec_policy.hpp>
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+
+// The output as a view. An iterator is taken to have room for all.
+template <class View, class Out>
+auto output_for(const View& input, Out&& out) {
+  if constexpr (requires { *out; }) {
+    return views::counted(out, positions_of(input));
+  } else {
+    const auto output = detail::as_view(std::forward<Out>(out));
+    if (!is_filtered<View> && output.size() < positions_of(input)) {
+      throw std::invalid_argument{"thrand: the output has room for " +
+                                  std::to_string(output.size()) + " of " +
+                                  std::to_string(positions_of(input)) + " elements"};
+    }
+    return output;
+  }
+}
+
+template <class T, class Output>
+constexpr bool check_output() {
+  using plain = thrust::try_unwrap_contiguous_iterator_t<typename Output::iterator>;
+  constexpr bool writable = requires(plain to, T x) { *to = x; };
+  static_assert(writable, "thrand: the elements cannot be assigned to this output");
+  return writable;
+}
+
+template <scan_kind Kind, class T, class View, class Output, class Op>
+void scan_view(exec_policy exec, const View& input, const Output& output,
+               const maybe<std::conditional_t<Kind == scan_kind::copy, nothing, T>, std::int64_t>& init,
+               const Op& op, std::int64_t* total) {
+  if constexpr (!tree_value<T>) {
+    static_assert(never<T>, "thrand: an element must be default constructible, and at most 512 bytes");
+  } else if constexpr (check_output<T, Output>()) {
+    const auto out = thrust::try_unwrap_contiguous_iterator(output.begin());
+    using job = scan_job<Kind, is_filtered<View>, T, Op, std::remove_const_t<decltype(out)>>;
+    const std::int64_t n = positions_of(input);
+    detail::scan_source(exec, detail::leaves_of(input, present<T>{}), n,
+                        job{init, op, out, min_of(output.size(), n), total});
+  }
+}
+
+}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <thrand/algorithms/count.hpp>
+#include <thrand/detail/thrust_overloads.hpp>
+#include <thrand/detail/trace.hpp>
+#include <thrand/detail/views/scan_view.hpp>
+#include <thrand/memory/uvector.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+
+struct copy_function {
+  template <class Range, class Out>
+  auto operator()(exec_policy exec, Range&& range, Out&& out) const {
+    const detail::trace_range traced{"copy"};
+    const auto input = detail::as_view(std::forward<Range>(range));
+    const auto output = detail::output_for(input, std::forward<Out>(out));
+    if constexpr (detail::is_filtered<detail::view_of<Range>>) {
+      scalar<std::int64_t> kept{exec};
+      (*this)(exec, input, output, kept);
+      return kept;
+    } else if constexpr (detail::check_output<detail::element_of<Range>, decltype(output)>()) {
+      detail::store(exec, detail::make_source(input.begin()), input.size(), output.begin());
+    }
+  }
+
+  template <class It, class Out, detail::place_for<std::int64_t> Kept>
+  void operator()(const exec_policy& exec, const filtered_view<It>& input, Out&& out,
+                  Kept&& kept) const {
+    using value_type = typename filtered_view<It>::value_type;
+    const auto output = detail::output_for(input, std::forward<Out>(out));
+    detail::result_place{kept, exec}.fill(exec, [&](std::int64_t* total) {
+      detail::scan_view<detail::scan_kind::copy, value_type>(exec, input, output, {},
+                                                             detail::nothing{}, total);
+    });
+  }
+};
+
+// copy(exec, range, out) writes the elements to a range or an iterator. After a filter it writes as
+// many as fit, and returns a scalar with the number kept. A fourth argument is a place for that.
+inline constexpr copy_function copy;
+
+struct to_uvector_function {
+  template <class Range>
+  [[nodiscard]] auto operator()(const exec_policy& exec, Range&& range) const {
+    const auto input = detail::as_view(std::forward<Range>(range));
+    std::int64_t size = detail::positions_of(input);
+    if constexpr (detail::is_filtered<detail::view_of<Range>>) size = count(exec, input).get();
+    uvector<detail::element_of<Range>> result(static_cast<std::size_t>(size), exec);
+    if (size != 0) copy(exec, input, result);
+    return result;
+  }
+};
+
+// to_uvector(exec, range) has the elements. After a filter it waits to learn their number.
+inline constexpr to_uvector_function to_uvector;
+
+}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

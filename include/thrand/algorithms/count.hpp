@@ -1,0 +1,31 @@
+#pragma once
+
+#include <thrand/detail/views/adding_consumer.hpp>
+
+#include <cstdint>
+
+namespace thrand {
+namespace detail {
+
+struct term_of_count {
+  static constexpr const char* name = "count";
+
+  template <class T>
+  static constexpr bool takes = true;
+
+  template <class T>
+  THRAND_INLINE std::int64_t operator()(const T& /*x*/) const {
+    return 1;
+  }
+};
+
+}  // namespace detail
+
+inline namespace THRAND_BACKEND_NAMESPACE {
+
+// count(exec, range) is a scalar with the number of elements that the filters of a view keep. A
+// third argument is a place for the result, or a shard.
+inline constexpr detail::adding_consumer<detail::term_of_count> count;
+
+}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace thrand

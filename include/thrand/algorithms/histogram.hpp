@@ -1,0 +1,78 @@
+#pragma once
+
+#include <thrand/detail/bins.hpp>
+#include <thrand/detail/dispatch.hpp>
+#include <thrand/detail/trace.hpp>
+#include <thrand/detail/views/leaves.hpp>
+#include <thrand/memory/uvector.hpp>
+
+#include <thrust/fill.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+
+struct histogram_function {
+  template <class Range, class Bins>
+  auto operator()(const exec_policy& exec, Range&& range, Bins&& bins, double lower,
+                  double upper) const {
+    using element = detail::widened<detail::element_of<Range>>;
+    if constexpr (detail::number<element>) {
+      using real = std::conditional_t<std::is_same_v<element, float>, float, double>;
+      return tally(exec, detail::as_view(std::forward<Range>(range)), std::forward<Bins>(bins),
+                   [&](std::uint32_t size) { return detail::even_bins<real>{size, lower, upper}; });
+    } else {
+      static_assert(detail::never<Range>, "thrand: a histogram needs numbers");
+    }
+  }
+
+  template <class Range, class Bins>
+  auto operator()(const exec_policy& exec, Range&& range, Bins&& bins) const {
+    if constexpr (std::is_integral_v<detail::element_of<Range>>) {
+      return tally(exec, detail::as_view(std::forward<Range>(range)), std::forward<Bins>(bins),
+                   [](std::uint32_t size) { return detail::bins_by_value{size}; });
+    } else {
+      static_assert(detail::never<Range>, "thrand: a histogram without bounds needs integers");
+    }
+  }
+
+ private:
+  template <detail::integer Size>
+  static std::uint32_t checked(Size bins) {
+    detail::require(bins >= 1 && detail::fits<std::int32_t>(bins),
+                    "thrand::histogram: the number of bins must be from 1 to 2^31 - 1");
+    return static_cast<std::uint32_t>(bins);
+  }
+
+  template <class View, class Bins, class MakeRule>
+  static auto tally(exec_policy exec, const View& input, Bins&& bins, const MakeRule& make_rule) {
+    if constexpr (detail::integer<std::remove_cvref_t<Bins>>) {
+      make_rule(checked(bins));  // throws before the allocation does
+      uvector<std::int64_t> counts(static_cast<std::size_t>(bins), exec);
+      tally(exec, input, counts, make_rule);
+      return counts;
+    } else if constexpr (std::is_same_v<thrust::try_unwrap_contiguous_iterator_t<
+                                            typename detail::view_of<Bins>::iterator>,
+                                        std::int64_t*>) {
+      const detail::trace_range traced{"histogram"};
+      const auto counts = detail::as_view(std::forward<Bins>(bins));
+      const std::uint32_t size = checked(counts.size());
+      const auto source = detail::leaves_of(input, make_rule(size));
+      thrust::fill_n(exec, counts.begin(), size, 0);
+      detail::count_bins(exec, source, detail::positions_of(input),
+                         thrust::unwrap_contiguous_iterator(counts.begin()), size);
+    } else {
+      static_assert(detail::never<Bins>, "thrand: a histogram counts in an array of std::int64_t");
+    }
+  }
+};
+
+// histogram(exec, range, bins, lower, upper) is a uvector<std::int64_t> with the counts in even
+// bins from `lower` to just below `upper`. Without bounds, bin b counts the integer b. Other
+// elements are not counted. In place of `bins`, an array of that size receives the counts.
+inline constexpr histogram_function histogram;
+
+}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

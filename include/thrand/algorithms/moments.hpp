@@ -1,0 +1,27 @@
+#pragma once
+
+#include <thrand/algorithms/summary.hpp>
+#include <thrand/detail/views/adding_consumer.hpp>
+
+namespace thrand {
+namespace detail {
+
+struct term_of_moments {
+  static constexpr const char* name = "moments";
+
+  template <number T>
+  THRAND_INLINE auto operator()(T x) const {
+    return summary<widened<T>>{x};
+  }
+};
+
+}  // namespace detail
+
+inline namespace THRAND_BACKEND_NAMESPACE {
+
+// moments(exec, range) is a scalar with the summary of numbers, or with one for each part of
+// tuples. A third argument is a place for the result, or a shard.
+inline constexpr detail::adding_consumer<detail::of_numbers<detail::term_of_moments>> moments;
+
+}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace thrand

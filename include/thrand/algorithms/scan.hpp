@@ -1,0 +1,74 @@
+// Scans of a range into a range or an iterator. Numbers accumulate in the common type of the
+// elements and the output. After a filter a scan writes as many results as fit, and returns a scalar
+// with the number that there are.
+#pragma once
+
+#include <thrand/detail/trace.hpp>
+#include <thrand/detail/views/scan_view.hpp>
+#include <thrand/memory/scalar.hpp>
+
+#include <cstdint>
+#include <cuda/std/functional>
+#include <type_traits>
+#include <utility>
+
+namespace thrand {
+namespace detail::inline THRAND_BACKEND_NAMESPACE {
+
+template <class Element, class Written>
+struct scan_type : std::type_identity<widened<Element>> {};
+
+template <number Element, number Written>
+struct scan_type<Element, Written> : std::common_type<widened<Element>, widened<Written>> {};
+
+template <class Range, class Out>
+using scanned = typename scan_type<
+    element_of<Range>, typename decltype(detail::output_for(std::declval<view_of<Range>>(),
+                                                            std::declval<Out>()))::value_type>::type;
+
+template <scan_kind Kind, class T, class Range, class Out, class Op>
+auto scan_range(const exec_policy& exec, Range&& range, Out&& out,
+                const maybe<T, std::int64_t>& init, const Op& op) {
+  const trace_range traced{"scan"};
+  const auto input = detail::as_view(std::forward<Range>(range));
+  const auto output = detail::output_for(input, std::forward<Out>(out));
+  if constexpr (!std::is_invocable_v<Op&, const T&, const T&>) {
+    static_assert(never<T>, "thrand: the operator of a scan must take two elements");
+  } else if constexpr (is_filtered<view_of<Range>>) {
+    scalar<std::int64_t> results{exec};
+    detail::scan_view<Kind, T>(exec, input, output, init, op, results.data());
+    return results;
+  } else {
+    detail::scan_view<Kind, T>(exec, input, output, init, op, nullptr);
+  }
+}
+
+}  // namespace detail::inline THRAND_BACKEND_NAMESPACE
+
+inline namespace THRAND_BACKEND_NAMESPACE {
+
+struct inclusive_scan_function {
+  template <class Range, class Out, class Op = cuda::std::plus<>>
+  auto operator()(const exec_policy& exec, Range&& range, Out&& out, Op op = {}) const {
+    return detail::scan_range<detail::scan_kind::inclusive, detail::scanned<Range, Out>>(
+        exec, std::forward<Range>(range), std::forward<Out>(out), {}, op);
+  }
+};
+
+struct exclusive_scan_function {
+  template <class Range, class Out, class Op = cuda::std::plus<>>
+  auto operator()(const exec_policy& exec, Range&& range, Out&& out,
+                  const detail::scanned<Range, Out>& init = {}, Op op = {}) const {
+    return detail::scan_range<detail::scan_kind::exclusive, detail::scanned<Range, Out>>(
+        exec, std::forward<Range>(range), std::forward<Out>(out), {init, 1}, op);
+  }
+};
+
+// inclusive_scan(exec, range, out, op = plus)
+inline constexpr inclusive_scan_function inclusive_scan;
+
+// exclusive_scan(exec, range, out, init = {}, op = plus)
+inline constexpr exclusive_scan_function exclusive_scan;
+
+}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace thrand

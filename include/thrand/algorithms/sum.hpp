@@ -1,0 +1,36 @@
+#pragma once
+
+#include <thrand/detail/views/adding_consumer.hpp>
+
+#include <cstdint>
+#include <type_traits>
+
+namespace thrand {
+namespace detail {
+
+struct term_of_sum {
+  static constexpr const char* name = "sum";
+
+  template <number T>
+  THRAND_INLINE auto operator()(T x) const {
+    if constexpr (!std::is_integral_v<T>) {
+      return static_cast<widened<T>>(x);
+    } else if constexpr (std::is_unsigned_v<T> && sizeof(T) == 8) {
+      return std::uint64_t{x};
+    } else {
+      return std::int64_t{x};
+    }
+  }
+};
+
+}  // namespace detail
+
+inline namespace THRAND_BACKEND_NAMESPACE {
+
+// sum(exec, range) is a scalar with the sum of numbers, or of each part of tuples. Integers and
+// bools add in 64 bits, and 16-bit floats as floats. A third argument is a place for the result,
+// or a shard.
+inline constexpr detail::adding_consumer<detail::of_numbers<detail::term_of_sum>> sum;
+
+}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace thrand

@@ -1,9 +1,11 @@
-"""Time the benchmarks' work in PyTorch and CuPy (CUDA) or NumPy (OMP), as JSON for report.py."""
+"""Time the benchmarks' work in PyTorch, CuPy and JAX (CUDA) or NumPy (OMP), for report.py."""
 
 import argparse
 import json
 import time
 from collections.abc import Callable
+
+import asian_peers
 
 # By work/contender: the number of elements, and a call that makes them and waits.
 Jobs = dict[str, tuple[int, Callable[[], object]]]
@@ -63,10 +65,11 @@ def gpu_jobs() -> Jobs:
     def waiting(call: Callable[[], object]) -> Callable[[], object]:
         return lambda: (call(), torch.cuda.synchronize())
 
-    return {
+    fills = {
         f"fill {name}": (n // 2 if "double" in name else n, waiting(call))
         for name, call in calls.items()
     }
+    return fills | asian_peers.jobs()
 
 
 def cpu_jobs() -> Jobs:

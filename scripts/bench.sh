@@ -23,12 +23,14 @@ done
 # A filter is for the programs alone.
 if (($# == 0)); then
   if [[ $backend == CUDA ]]; then
-    peers=(torch==2.11.0 cupy-cuda13x==14.2.0)
+    peers=(torch==2.11.0 cupy-cuda13x==14.2.0 'jax[cuda13]==0.11.2')
+    modules="torch, cupy, jax"
   else
     peers=(numpy==2.2.6)
+    modules=numpy
   fi
   python=python3
-  if ! python3 -c "import ${peers[0]%%=*}, ${peers[-1]%%[-=]*}" 2>/dev/null; then
+  if ! python3 -c "import $modules" 2>/dev/null; then
     need_wheels "peers-${backend,,}" "${peers[@]}"
     python=$tools/peers-${backend,,}/bin/python
   fi

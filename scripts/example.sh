@@ -8,6 +8,7 @@ if [[ ! -f examples/$example.cpp ]]; then
   echo "There is no example '$example'. There are: $(basename -s .cpp examples/*.cpp | xargs)" >&2
   exit 2
 fi
+[[ $example != many_ranks ]] || need_mpi
 configure "examples-${backend,,}" -DBUILD_TESTING=OFF
 build "$example"
 "$folder/examples/$example"

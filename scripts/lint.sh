@@ -7,6 +7,7 @@ source "$(dirname "$0")/setup.sh"
 need_packages clang-format-19 clang-tidy-22 libomp-22-dev doctest-dev libbenchmark-dev shellcheck
 need_wheels lint ruff==0.17.8 mypy==2.5.0 mpmath==1.3.0
 need_toolkit
+need_mpi
 [[ ${THRAND_RMM_DIRS:-} ]] || unset THRAND_RMM_DIRS # Some of the code to lint includes RMM.
 need_rmm
 PATH=$tools/lint/bin:$PATH
@@ -28,6 +29,7 @@ mkdir -p "$tools/stand-ins"
 touch "$tools/stand-ins/texture_fetch_functions.h"
 flags="-std=c++20 -Wall -Wextra -Iinclude -isystem $toolkit/include/cccl -isystem $toolkit/include"
 cpu="$flags -fopenmp -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP"
+cpu+=" -DOMPI_SKIP_MPICXX $(mpicxx --showme:compile | sed 's/-I/-isystem /g')"
 gpu="$flags -x cuda --cuda-host-only -nocudalib --cuda-path=$toolkit -Wno-unknown-cuda-version"
 gpu+=" -isystem $tools/stand-ins"
 # RMM's own CCCL goes before the toolkit's.

@@ -25,6 +25,7 @@ need_packages() {
 # need_tool COMMAND PACKAGE and need_header HEADER PACKAGE, for what is often installed in other ways.
 need_tool() { command -v "$1" >/dev/null || need_packages "$2"; }
 need_header() { [[ -f /usr/include/$1 || -f /usr/local/include/$1 ]] || need_packages "$2"; }
+need_mpi() { command -v mpicxx >/dev/null || need_packages libopenmpi-dev openmpi-bin; }
 
 # need_wheels FOLDER REQUIREMENT... makes a Python environment with them at $tools/FOLDER.
 need_wheels() {

@@ -4,6 +4,7 @@
 source "$(dirname "$0")/setup.sh"
 
 need_header doctest/doctest.h doctest-dev
+need_mpi
 [[ $backend != CUDA ]] || need_rmm
 configure "${backend,,}" "$@"
 build all

@@ -11,7 +11,8 @@ function(test_program name)
 endfunction()
 
 function(run_test name)
-  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+           COMMAND_EXPAND_LISTS)
 endfunction()
 
 # The slowest file to compile, so two programs share it.
@@ -21,11 +22,12 @@ set(objects catalogue)
 thrand_program(samples families/samples.cpp)
 target_link_libraries(samples PRIVATE catalogue)
 
-set(suites algorithm container copy count distribution family family_golden fit golden half independence
-           iterator key math pcg per_element policy reduce resident resource sobol statistics vector)
+set(suites algorithm consumer container copy count distribution family family_golden fit golden half
+           independence iterator key math moments pcg per_element policy reduce resident resource scan
+           sobol statistics vector view)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 if(thrand_backend STREQUAL "CUDA")
-  foreach(suite graph interop pool stream)
+  foreach(suite graph interop pipeline pool stream)
     list(APPEND suites ${suite})
     list(APPEND sources cuda/${suite}_test.cu)
   endforeach()
@@ -66,6 +68,10 @@ if(NOT thrand_backend STREQUAL "CUDA")
     target_link_options(order_test PRIVATE -fsanitize=thread)
   endif()
   run_test(order order_test)
+
+  run_test(misuse bash misuse_test.sh ${CMAKE_CXX_COMPILER}
+           -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP
+           "-I$<JOIN:$<TARGET_PROPERTY:order_test,INCLUDE_DIRECTORIES>,$<SEMICOLON>-I>")
 endif()
 
 thrand_program(raw_words ../tools/raw_words.cpp)
@@ -84,11 +90,4 @@ if(NOT thrand_backend STREQUAL "CUDA")
   test_program(golden_unoptimized ${golden})
   thrand_host_flags(golden_unoptimized -O0 -fno-inline)
   run_test(golden_unoptimized golden_unoptimized)
-endif()
-
-# Each example checks its own result.
-if(THRAND_BUILD_EXAMPLES)
-  foreach(example european_option particles pipeline reseed_and_redraw)
-    run_test(${example} ${example})
-  endforeach()
 endif()

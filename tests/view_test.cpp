@@ -181,9 +181,9 @@ TEST_CASE("each element of a draws view has its own draws, singly or in bulk") {
 }
 
 TEST_CASE("a view reads a device key when it is consumed") {
-  thrand::device_generator generator{thrand::generator{3}, exec()};
+  const thrand::device_generator generator{3, exec()};
   thrand::generator on_host{3};
-  const auto fresh = generator.next(exec());
+  const auto fresh = generator.key();
   const thrand::key same = on_host.next();
   const auto path = views::transform(digest{1, 8});
   CHECK(elements(views::random(fresh, die, die, n)) == elements(views::random(same, die, die, n)));

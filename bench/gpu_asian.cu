@@ -1,4 +1,5 @@
-// The Asian option of the examples, in daily steps of a pair of paths. All contenders run one functor.
+// The Asian option of the examples, in daily steps of a pair of paths. All contenders run one
+// functor.
 #include "../examples/asian_option.hpp"
 #include "gpu_arrays.hpp"
 #include "packet_kernels.hpp"
@@ -40,7 +41,7 @@ struct from_curand_philox {
   }
 };
 
-// Its states are made beforehand, and that time is not counted.
+// Its states are made beforehand.
 struct from_curand_xorwow {
   struct of_thread {
     curandStateXORWOW_t state;
@@ -57,13 +58,16 @@ struct from_curand_xorwow {
 
   const curandStateXORWOW_t* states;
 
-  [[nodiscard]] __device__ of_thread start(unsigned /*values_a_thread*/) const { return {states[thread()]}; }
+  [[nodiscard]] __device__ of_thread start(unsigned /*values_a_thread*/) const {
+    return {states[thread()]};
+  }
 };
 
 const curandStateXORWOW_t* xorwow_states() {
   static const auto states = [] {
     thrand::uvector<curandStateXORWOW_t> made(pairs, exec());
-    launch(pairs / threads, [to = made.data()] __device__() { curand_init(42, thread(), 0, to + thread()); });
+    launch(pairs / threads,
+           [to = made.data()] __device__() { curand_init(42, thread(), 0, to + thread()); });
     return made;
   }();
   return states.data();
@@ -127,8 +131,9 @@ const bool registered = [] {
     };
   });
   add_kernel("packet kernel:", [] { return own_values<normal>{key.seek(0), {}}; });
-  add_kernel("cuRAND's Philox in a kernel:", [] { return from_curand_philox{42}; });
-  add_kernel("cuRAND's XORWOW in a kernel:", [] { return from_curand_xorwow{xorwow_states()}; });
+  add_kernel("kernel on cuRAND's Philox:", [] { return from_curand_philox{42}; });
+  add_kernel("the same on XORWOW, seeding not counted:",
+             [] { return from_curand_xorwow{xorwow_states()}; });
   return true;
 }();
 

@@ -5,6 +5,7 @@
 #include <thrust/copy.h>
 #include <thrust/scan.h>
 
+#include <cub/block/block_exchange.cuh>
 #include <cub/device/device_histogram.cuh>
 
 #include <cstdint>
@@ -14,6 +15,7 @@ namespace {
 
 using namespace bench;
 using namespace bench::by_hand;
+using thrand::detail::store_past_cache;
 namespace math = thrand::math;
 namespace views = thrand::views;
 
@@ -99,12 +101,13 @@ void add_reductions() {
   add_shapes("count of points in a circle", 4, count_by_hand);
 
   for (std::int64_t size = 100'000'000; size <= 100'000'000'000; size *= 10) {
-    add("moments of " + std::to_string(size) + " uniforms", "thrand", size, [=] {
-      return [=] {
-        const auto uniforms = views::random(key, thrand::uniform<float>{}, size);
-        benchmark::DoNotOptimize(thrand::moments(exec(), uniforms).get());
-      };
-    });
+    const auto uniforms = views::random(key, thrand::uniform<float>{}, size);
+    const auto add_mean = [&](const std::string& name, auto consumer) {
+      add(name + " of " + std::to_string(size) + " uniforms", "thrand", size,
+          [=] { return [=] { benchmark::DoNotOptimize(consumer(exec(), uniforms).get()); }; });
+    };
+    add_mean("sum", thrand::sum);
+    add_mean("moments", thrand::moments);
   }
 }
 
@@ -169,9 +172,11 @@ struct scan_tile {
     for (int i = 1; i < N; ++i) z[i] += z[i - 1];
     const float before = sums.before(z[N - 1]);
     for (float& x : z) x += before;
-    using store = cub::BlockStore<float, threads, N, cub::BLOCK_STORE_WARP_TRANSPOSE>;
-    __shared__ typename store::TempStorage storage;
-    store{storage}.Store(out + blockIdx.x * threads * N, z);
+    using exchange = cub::BlockExchange<float, threads, N>;
+    __shared__ typename exchange::TempStorage storage;
+    exchange{storage}.BlockedToWarpStriped(z, z);
+    float* const to = out + thread() / 32 * 32 * N + threadIdx.x % 32;
+    for (int i = 0; i < N; ++i) store_past_cache(to + 32 * i, z[i]);
   }
 };
 
@@ -201,7 +206,9 @@ struct filter_tile {
       if (is_positive{}(x)) of_warp[next++] = x;
     }
     __syncwarp();
-    for (int i = static_cast<int>(threadIdx.x % 32); i < size; i += 32) out[first + i] = of_warp[i];
+    for (int i = static_cast<int>(threadIdx.x % 32); i < size; i += 32) {
+      store_past_cache(out + first + i, of_warp[i]);
+    }
   }
 };
 
@@ -321,7 +328,8 @@ void add_rows(const std::string& work, Dist dist) {
     thrand::copy(exec(), views::draws(key, dist, rows) | views::transform(row), buffer<float>(1));
   });
   add_array<float>(work, "packet kernel", [=] {
-    launch(rows / threads, row_by_hand<Row, Dist>{{origin, dist}, {buffer<float>()}, buffer<float>(1)});
+    launch(rows / threads,
+           row_by_hand<Row, Dist>{{origin, dist}, {buffer<float>()}, buffer<float>(1)});
   });
 }
 

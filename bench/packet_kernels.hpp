@@ -7,7 +7,6 @@
 #include <cub/agent/single_pass_scan_operators.cuh>
 #include <cub/block/block_reduce.cuh>
 #include <cub/block/block_scan.cuh>
-#include <cub/block/block_store.cuh>
 
 #include <cstddef>
 #include <cstdint>

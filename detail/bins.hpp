@@ -45,8 +45,13 @@ class even_bins {
   template <class X>
   THRAND_INLINE bin operator()(const X& element) const {
     const auto x = static_cast<T>(element);
-    if (!(x >= lower_ && x < upper_)) return {};
-    return {min_of(static_cast<std::uint32_t>(mul(sub(x, lower_), scale_)), last_)};
+    const bool inside = x >= lower_ && x < upper_;
+#ifndef __CUDA_ARCH__
+    // A GPU's conversion is defined for any number, and needs no branch before it.
+    if (!inside) return {};
+#endif
+    const bin found{min_of(static_cast<std::uint32_t>(mul(sub(x, lower_), scale_)), last_)};
+    return inside ? found : bin{};
   }
 
  private:

@@ -24,7 +24,8 @@ struct found_by_lookup {};
 // random leaf, and a costly one.
 struct drawing_functor : overloads::found_by_lookup {};
 
-// The base of a functor that wraps a user's, and so has `apply<Mode>(x)` to call it in a mode's way.
+// The base of a functor that wraps a user's, and so has `apply<Mode>(x)` to call it in a mode's
+// way.
 struct wrapping_functor {};
 
 // `is_random` says whether the iterator has a random leaf.

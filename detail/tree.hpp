@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cuda/std/functional>
 #include <functional>
+#include <new>
 #include <type_traits>
 
 namespace thrand::detail {
@@ -20,6 +21,10 @@ concept tree_value =
 template <class Op, class T>
 concept plus_of = std::same_as<Op, cuda::std::plus<>> || std::same_as<Op, cuda::std::plus<T>> ||
                   std::same_as<Op, std::plus<>> || std::same_as<Op, std::plus<T>>;
+
+// Adds a value of any type.
+template <class Op>
+inline constexpr bool is_addition = std::same_as<Op, cuda::std::plus<>>;
 
 THRAND_ANY_SPACE
 template <class T, class X>
@@ -57,12 +62,25 @@ struct maybe {
 // The value of a subtree whose elements are only counted.
 struct nothing {};
 
+// As a base, it takes no room.
+template <class Count>
+struct maybe<nothing, Count> : nothing {
+  static constexpr nothing value{};
+  Count count;
+
+  template <class Other>
+  THRAND_INLINE operator maybe<nothing, Other>() const {
+    return {{}, static_cast<Other>(count)};
+  }
+};
+
 // The operator never sees a gap.
 THRAND_ANY_SPACE
 template <class Mode, class T, class Count, class Op>
 THRAND_INLINE maybe<T, Count> combine([[maybe_unused]] Op& op, const maybe<T, Count>& left,
                                       const maybe<T, Count>& right) {
-  const auto count = static_cast<Count>(left.count + right.count);
+  const auto count = static_cast<Count>(std::is_same_v<Count, bool> ? left.count | right.count
+                                                                    : left.count + right.count);
   if constexpr (std::is_same_v<T, nothing>) {
     return {{}, count};
   } else {
@@ -78,6 +96,14 @@ template <class Mode, class T, int Size = Mode::run, int First = 0, class Cursor
 THRAND_INLINE T unrolled_tree(Cursor& values, [[maybe_unused]] int count, [[maybe_unused]] Op& op) {
   if constexpr (Size == 1) {
     return leaf<T>(values[First]);
+  } else if constexpr (std::same_as<decltype(values[0]), bool> && std::same_as<T, std::int64_t> &&
+                       is_addition<Op>) {
+    auto narrow = unrolled_tree<Mode, std::uint32_t, Size, First>(values, count, op);
+#ifdef __CUDA_ARCH__
+    // A GPU adds 32 bits at a time, but nvcc would widen every sum again.
+    asm("" : "+r"(narrow));
+#endif
+    return narrow;
   } else {
     constexpr int half = Size / 2;
     const T left = unrolled_tree<Mode, T, half, First>(values, count, op);
@@ -93,6 +119,9 @@ class tree_builder {
  public:
   using counter = std::conditional_t<(Height < 32), std::uint32_t, std::uint64_t>;
 
+  // Constructing every level would cost a GPU thread more than a short stretch does.
+  THRAND_INLINE tree_builder() {}  // NOLINT(modernize-use-equals-default)
+
   THRAND_ANY_SPACE
   template <class Op>
   THRAND_INLINE void push(counter pushed, T subtree, Op& op) {
@@ -101,7 +130,7 @@ class tree_builder {
     for (counter bits = pushed; bits % 2 != 0; bits /= 2) {
       subtree = combine<Mode>(op, *level++, subtree);
     }
-    *level = subtree;
+    new (level) T(subtree);
   }
 
   // Needs at least one push.
@@ -123,7 +152,9 @@ class tree_builder {
 
  private:
   // Bit k of the count says whether a subtree of 2^k pushes waits at level k.
-  T waiting_[Height + 1];
+  union {
+    T waiting_[Height + 1];
+  };
 };
 
 }  // namespace thrand::detail

@@ -8,7 +8,8 @@
 namespace {
 
 bool agrees(const char* name, const thrand::summary<float>& found, double exact) {
-  std::printf("%-9s %.9f +- %.6f, exactly %.6f\n", name, found.mean(), found.standard_error(), exact);
+  std::printf("%-9s %.9f +- %.6f, exactly %.6f\n", name, found.mean(), found.standard_error(),
+              exact);
   return std::abs(found.mean() - exact) < 5 * found.standard_error();
 }
 

@@ -13,7 +13,9 @@ namespace views = thrand::views;
 constexpr float keep = 0.8f;
 
 struct scale_or_drop {
-  THRAND_HOST_DEVICE float operator()(float x, bool kept) const { return kept ? x * (1 / keep) : 0; }
+  THRAND_HOST_DEVICE float operator()(float x, bool kept) const {
+    return kept ? x * (1 / keep) : 0;
+  }
 };
 
 // The layer is linear and diagonal, so its backward pass is its forward pass on the gradient.
@@ -43,10 +45,12 @@ int main() try {
   const auto y = thrand::to_uvector(exec, dropout(mask_key, x));
   const auto dx = thrand::to_uvector(exec, dropout(mask_key, dy));
 
-  const auto right = thrand::count(exec, views::zip(x, y, dy, dx) | views::filter(is_derivative{})).get();
+  const auto right =
+      thrand::count(exec, views::zip(x, y, dy, dx) | views::filter(is_derivative{})).get();
   const auto output = thrand::moments(exec, y).get();
   std::printf("back end         %s\n", thrand::backend_name().c_str());
-  std::printf("mean output      %.5f +- %.5f, of inputs around 1.5\n", output.mean(), output.standard_error());
+  std::printf("mean output      %.5f +- %.5f, of inputs around 1.5\n", output.mean(),
+              output.standard_error());
   std::printf("wrong gradients  %lld\n", static_cast<long long>(n - right));
   const bool unbiased = std::abs(output.mean() - 1.5) < 5 * output.standard_error();
   return right == n && unbiased && output.min() == 0 ? 0 : 1;

@@ -53,7 +53,8 @@ bool simulate(std::int64_t pairs, int rank, std::int64_t ranks) {
                sizeof own, MPI_BYTE, 0, MPI_COMM_WORLD);
     if (rank != 0) continue;
     const double elapsed = MPI_Wtime() - start, done = (round + 1.0) / rounds;
-    std::fprintf(stderr, "%3.0f%% after %.2f s, %.0f s to go\n", 100 * done, elapsed, elapsed / done - elapsed);
+    std::fprintf(stderr, "%3.0f%% after %.2f s, %.0f s to go\n", 100 * done, elapsed,
+                 elapsed / done - elapsed);
   }
   if (rank != 0) return true;
 

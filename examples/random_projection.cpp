@@ -27,7 +27,8 @@ struct row_times {
 // One key is one matrix, whenever and wherever it is used.
 vector project(const thrand::exec_policy& exec, thrand::key key, const vector& x) {
   const thrand::normal<float> entries{0, 1 / std::sqrt(float{rows})};
-  return thrand::to_uvector(exec, views::draws(key, entries, rows) | views::transform(row_times{x.data()}));
+  return thrand::to_uvector(
+      exec, views::draws(key, entries, rows) | views::transform(row_times{x.data()}));
 }
 
 struct squared_gap {
@@ -44,8 +45,10 @@ int main() try {
   const thrand::stream stream;
   const thrand::exec_policy exec{stream};
   const auto [a_key, b_key, matrix_key] = thrand::key{11}.split<3>();
-  const vector a = thrand::to_uvector(exec, views::random(a_key, thrand::uniform<float>{}, columns));
-  const vector b = thrand::to_uvector(exec, views::random(b_key, thrand::uniform<float>{}, columns));
+  const vector a =
+      thrand::to_uvector(exec, views::random(a_key, thrand::uniform<float>{}, columns));
+  const vector b =
+      thrand::to_uvector(exec, views::random(b_key, thrand::uniform<float>{}, columns));
 
   const double before = distance(exec, a, b);
   const double after = distance(exec, project(exec, matrix_key, a), project(exec, matrix_key, b));

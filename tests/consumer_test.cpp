@@ -39,6 +39,10 @@ struct with_parts {
   }
 };
 
+struct points_up {
+  THRAND_HOST_DEVICE bool operator()(float /*x*/, float /*y*/, float z) const { return z > 0; }
+};
+
 struct large {
   THRAND_HOST_DEVICE cuda::std::array<int64, 20> operator()(std::uint32_t x) const {
     return {{x, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, -int64{x}}};
@@ -101,7 +105,8 @@ TEST_CASE("reduce follows the tree, and its operator never sees a gap") {
     using gappy = std::optional<wide>;
     const auto kept_at = [&](int64 i) { return w[i] < 1e9 ? gappy{w[i]} : gappy{}; };
     CHECK(thrand::reduce(exec(), words(n) | views::filter(below{1e9}), wide{5}, op).get() ==
-          test::skipping_gaps(op)(gappy{5}, test::tree<gappy>(kept_at, 0, n, test::skipping_gaps(op))));
+          test::skipping_gaps(op)(gappy{5},
+                                  test::tree<gappy>(kept_at, 0, n, test::skipping_gaps(op))));
   }
 }
 
@@ -158,6 +163,12 @@ TEST_CASE("a filter keeps small and large elements whole") {
   std::erase_if(expected, [](int x) { return x >= 100; });
   CHECK(thrand::to_uvector(exec(), bytes | views::filter(below{100})).to_host() == expected);
 
+  const auto triples = views::random(key, thrand::uniform_on_sphere<3>{}, n);
+  auto upper = test::one_by_one(triples.begin(), n);
+  std::erase_if(upper,
+                [](const auto& point) { return !points_up{}(point[0], point[1], point[2]); });
+  CHECK(thrand::to_uvector(exec(), triples | views::filter(points_up{})).to_host() == upper);
+
   std::vector<cuda::std::array<int64, 20>> rows;
   for (const auto x : test::one_by_one(words(n).begin(), n)) {
     if (x < 1e9) rows.push_back(large{}(x));
@@ -185,7 +196,8 @@ TEST_CASE("a histogram of integers counts each in its own bin") {
 }
 
 TEST_CASE("the bins of a histogram hold their lower edge and not their upper") {
-  const auto edges = stored<float>({-1, 0, 0.999f, 1, 2, 2, std::nextafter(3.f, 0.f), 3, NAN, INFINITY});
+  const auto edges =
+      stored<float>({-1, 0, 0.999f, 1, 2, 2, std::nextafter(3.f, 0.f), 3, NAN, INFINITY});
   CHECK(thrand::histogram(exec(), edges, 3, 0, 3).to_host() == std::vector<int64>{2, 1, 3});
   CHECK(thrand::histogram(exec(), views::iota(4900), 100, 0, 4900).to_host() ==
         std::vector<int64>(100, 49));

@@ -40,7 +40,8 @@ void check_accuracy(const Dist& dist, double tolerance) {
   CHECK(m.max() == *std::max_element(x.begin(), x.end()));
 
   using T = typename Dist::result_type;
-  CHECK(m == test::tree<summary<T>>([&](int64 i) { return summary<T>{x[i]}; }, 0, n, std::plus<>{}));
+  CHECK(m ==
+        test::tree<summary<T>>([&](int64 i) { return summary<T>{x[i]}; }, 0, n, std::plus<>{}));
 }
 
 struct price_and_delta {
@@ -75,7 +76,8 @@ TEST_CASE("moments are accurate, also when the mean dwarfs the deviation") {
 
 TEST_CASE("the moments of tuples are those of their parts") {
   const auto z = views::random(key, thrand::normal<float>{}, 50'000);
-  const auto [price, delta] = thrand::moments(exec(), z | views::transform(price_and_delta{})).get();
+  const auto [price, delta] =
+      thrand::moments(exec(), z | views::transform(price_and_delta{})).get();
   const auto kept = z | views::filter(is_positive{}) | views::transform(test::square{});
   const auto of_kept = thrand::moments(exec(), kept).get();
   CHECK(price.count() == 50'000);
@@ -146,7 +148,8 @@ TEST_CASE("any number of shards gives the bits of the whole") {
   for (const int64 n : {0, 1, 5, 1000, 65'536, 300'007}) {
     const auto z = views::random(key, thrand::normal<float>{}, n);
     const auto pairs = z | views::transform(price_and_delta{});
-    const auto kept = views::random(key, thrand::normal<double>{}, n) | views::filter(is_positive{});
+    const auto kept =
+        views::random(key, thrand::normal<double>{}, n) | views::filter(is_positive{});
     for (const int64 count : {1, 2, 3, 4, 7, 33}) {
       CAPTURE(n);
       CAPTURE(count);

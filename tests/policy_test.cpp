@@ -86,3 +86,11 @@ TEST_CASE_FIXTURE(recorded, "Thrust's own algorithms take scratch memory from th
   CHECK(resource.requests.size() > 1);
   CHECK(resource.live.size() == 1);
 }
+
+TEST_CASE("any device that is counted can be chosen, and no other") {
+  for (int device = thrand::device_count() - 1; device >= 0; --device) {
+    CHECK_NOTHROW(thrand::set_device(device));
+  }
+  CHECK_THROWS(thrand::set_device(thrand::device_count()));
+  CHECK_THROWS(thrand::set_device(-1));
+}

@@ -3,6 +3,7 @@
 #include "tree.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 
 namespace {
@@ -29,7 +30,8 @@ std::vector<T> by_definition(const std::vector<std::optional<T>>& x, std::option
   for (int64 i = 0; i < std::ssize(x); ++i) {
     if (const int64 width = i & -i; width != 0) {
       const auto leaf = [&](int64 j) { return x[j]; };
-      before[i] = join(before[i - width], test::tree<std::optional<T>>(leaf, i - width, width, join));
+      before[i] =
+          join(before[i - width], test::tree<std::optional<T>>(leaf, i - width, width, join));
     }
     if (x[i]) results.push_back((init ? before[i] : join(before[i], x[i])).value_or(T{}));
   }
@@ -84,7 +86,8 @@ TEST_CASE("a scan combines the largest subtrees before each position") {
 TEST_CASE("a float scan has the same bits everywhere") {
   // Past 1,024 tiles of the GPU's kernel.
   const int64 n = test::on_gpu() ? 9'000'001 : 200'001;
-  const auto steps = views::random(key, thrand::normal<float>{}, n) | views::transform(test::square{});
+  const auto steps =
+      views::random(key, thrand::normal<float>{}, n) | views::transform(test::square{});
   thrand::uvector<float> out(n, exec());
   thrand::inclusive_scan(exec(), steps, out);
   CHECK(out.to_host() == by_definition<float>(all_present(steps), {}, std::plus<>{}));
@@ -96,7 +99,8 @@ TEST_CASE("a scan after a filter has a result for each element that is kept") {
   for (const wide one_in : {1, 3, 5000, 1 << 30}) {
     CAPTURE(one_in);
     auto x = all_present(words(n));
-    std::replace_if(x.begin(), x.end(), [=](auto w) { return w.value_or(0) % one_in != 0; }, std::nullopt);
+    std::replace_if(
+        x.begin(), x.end(), [=](auto w) { return w.value_or(0) % one_in != 0; }, std::nullopt);
     const auto kept = words(n) | views::filter(is_rare{one_in});
     thrand::uvector<wide> out(n, exec());
     const auto written = [&](const thrand::scalar<int64>& results) {
@@ -105,7 +109,8 @@ TEST_CASE("a scan after a filter has a result for each element that is kept") {
       return all;
     };
     CHECK(written(thrand::inclusive_scan(exec(), kept, out, op)) == by_definition<wide>(x, {}, op));
-    CHECK(written(thrand::exclusive_scan(exec(), kept, out, 7, op)) == by_definition<wide>(x, 7, op));
+    CHECK(written(thrand::exclusive_scan(exec(), kept, out, 7, op)) ==
+          by_definition<wide>(x, 7, op));
   }
 }
 
@@ -117,6 +122,20 @@ TEST_CASE("a scan takes an operator that does not commute") {
   thrand::uvector<matrix> out(n, exec());
   thrand::inclusive_scan(exec(), factors, out, multiply{});
   CHECK(out.to_host() == expected);
+}
+
+TEST_CASE_TEMPLATE("a scan writes elements of any size, from any address", T, std::uint8_t,
+                   std::uint16_t, unsigned) {
+  constexpr int64 n = 30'001;
+  const auto input = views::random(key, thrand::bits<T>{}, n);
+  for (const int64 start : {0, 1}) {
+    auto out = test::filled(n + 2, T{7});
+    auto expected = out.to_host();
+    const auto x = test::one_by_one(input.begin(), n);
+    std::inclusive_scan(x.begin(), x.end(), expected.begin() + start, std::plus<T>{});
+    thrand::inclusive_scan(exec(), input, out.begin() + start);
+    CHECK(out.to_host() == expected);
+  }
 }
 
 TEST_CASE("a scan of narrow numbers accumulates in the type of its output") {
@@ -134,5 +153,6 @@ TEST_CASE("a long scan carries on from launch to launch") {
   const int64 n = test::on_gpu() ? 600'000'001 : 5'000'001;
   thrand::uvector<int> out(n, exec());
   thrand::inclusive_scan(exec(), views::iota(n) | views::transform(one{}), out);
-  CHECK(thrand::count(exec(), out | views::enumerate | views::filter(differs_from_position{})).get() == 0);
+  CHECK(thrand::count(exec(), out | views::enumerate | views::filter(differs_from_position{}))
+            .get() == 0);
 }

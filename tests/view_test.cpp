@@ -99,10 +99,9 @@ TEST_CASE("several distributions draw on the parts of a split key") {
   const auto keys = key.split<4>();
   int64 wrong = 0, doubles = 0;
   for (int64 i = 0; i < n; ++i) {
-    wrong += tuples[i] != tuple{make_random_iterator(keys[0], die)[i],
-                                make_random_iterator(keys[1], normal)[i],
-                                make_random_iterator(keys[2], coin)[i],
-                                make_random_iterator(keys[3], die)[i]};
+    wrong += tuples[i] !=
+             tuple{make_random_iterator(keys[0], die)[i], make_random_iterator(keys[1], normal)[i],
+                   make_random_iterator(keys[2], coin)[i], make_random_iterator(keys[3], die)[i]};
     doubles += get<0>(tuples[i]) == get<3>(tuples[i]);
   }
   CHECK(wrong == 0);

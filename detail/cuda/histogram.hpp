@@ -8,19 +8,19 @@
 
 namespace thrand::detail {
 
-// A block counts in shared memory, if the bins fit there. Few bins get a copy for each lane, since
-// lanes that meet at a counter take turns.
+// A block counts in shared memory, if the bins fit there. One counter more takes the elements that
+// have no bin, which saves a branch.
 class bin_sink : public unaligned_sink {
  public:
-  static constexpr int vector_size = 4;
+  static constexpr int vector_size = 16;
 
   bin_sink(std::int64_t* counts, std::uint32_t bins)
-      : counts_{reinterpret_cast<unsigned long long*>(counts)}, bins_{bins} {
-    while (copies_ != 0 && std::uint64_t{bins} * copies_ > counters) copies_ /= 2;
-  }
+      : counts_{reinterpret_cast<unsigned long long*>(counts)},
+        bins_{bins},
+        shared_bins_{bins <= most_shared_bins ? bins : 0} {}
 
   __device__ __forceinline__ void open_block() const {
-    for (std::uint32_t i = threadIdx.x; i < bins_ * copies_; i += block_threads) shared()[i] = 0;
+    for (std::uint32_t i = threadIdx.x; i <= shared_bins_; i += block_threads) shared()[i] = 0;
     __syncthreads();
   }
 
@@ -28,15 +28,10 @@ class bin_sink : public unaligned_sink {
   __device__ __forceinline__ void take(std::int64_t /*position*/, Cursor& values, int count) const {
     bin found[Mode::run];
     THRAND_UNROLL
-    for (int i = 0; i < Mode::run; ++i) {
-      if (i < count) found[i] = values[i];
-    }
-    if (copies_ != 0) {
-      std::uint32_t* const own = shared() + (threadIdx.x & (copies_ - 1));
+    for (int i = 0; i < Mode::run; ++i) found[i] = i < count ? values[i] : bin{bins_};
+    if (shared_bins_ != 0) {
       THRAND_UNROLL
-      for (const bin b : found) {
-        if (b.index < bins_) atomicAdd(own + b.index * copies_, 1U);
-      }
+      for (const bin b : found) atomicAdd(shared() + min_of(b.index, bins_), 1U);
     } else {
       THRAND_UNROLL
       for (const bin b : found) {
@@ -47,28 +42,21 @@ class bin_sink : public unaligned_sink {
 
   __device__ __forceinline__ void close_block() const {
     __syncthreads();
-    if (copies_ == 0) return;
-    for (std::uint32_t index = threadIdx.x; index < bins_; index += block_threads) {
-      std::uint32_t total = 0;
-      // Each thread starts at a different copy, and so in a different bank.
-      for (std::uint32_t copy = index; copy < index + copies_; ++copy) {
-        total += shared()[index * copies_ + (copy & (copies_ - 1))];
-      }
-      if (total != 0) atomicAdd(counts_ + index, static_cast<unsigned long long>(total));
+    for (std::uint32_t i = threadIdx.x; i < shared_bins_; i += block_threads) {
+      if (shared()[i] != 0) atomicAdd(counts_ + i, static_cast<unsigned long long>(shared()[i]));
     }
   }
 
  private:
-  static constexpr std::uint32_t counters = 8192;
+  static constexpr std::uint32_t most_shared_bins = 8192;
 
   __device__ __forceinline__ static std::uint32_t* shared() {
-    __shared__ std::uint32_t of_block[counters];
+    __shared__ std::uint32_t of_block[most_shared_bins + 1];
     return of_block;
   }
 
   unsigned long long* counts_;
-  std::uint32_t bins_;
-  std::uint32_t copies_ = warp_threads;
+  std::uint32_t bins_, shared_bins_;
 };
 
 template <class Policy, class Source>

@@ -8,25 +8,43 @@
 #include <thrand/detail/cuda/words.hpp>
 #include <thrand/detail/tree.hpp>
 
+#include <bit>
 #include <cstdint>
 #include <cuda/atomic>
+#include <type_traits>
 
 namespace thrand::detail {
 
-// The tree over the lanes of a warp, as each lane sees it.
-template <class Mode, class Node>
-class lane_tree {
-  static constexpr int height = 5;
+// A node without gaps is a plain value, which is cheaper to pass on.
+template <class Mode, class T, class Count, class Node, class Op>
+__device__ __forceinline__ maybe<T, Count> followed_by(Op& op, const maybe<T, Count>& prefix,
+                                                       const Node& node) {
+  if constexpr (std::is_same_v<Node, T>) {
+    return combine<Mode>(op, prefix, maybe<T, Count>{node, 1});
+  } else {
+    return combine<Mode>(op, prefix, static_cast<maybe<T, Count>>(node));
+  }
+}
 
+// The tree over the lanes of a warp, as each lane sees it.
+template <class Mode, class Node, int Height = 5>
+class lane_tree {
  public:
   // Returns the root.
   template <class Op>
   __device__ __forceinline__ Node build(Node root, Op& op) {
     THRAND_UNROLL
-    for (int h = 0; h < height; ++h) {
-      siblings_[h] =
+    for (int h = 0; h < Height; ++h) {
+      Node left = root;
+      Node right =
           shuffled(root, [=](std::uint32_t word) { return __shfl_xor_sync(~0U, word, 1 << h); });
-      root = combine<Mode>(op, is_right(h) ? siblings_[h] : root, is_right(h) ? root : siblings_[h]);
+      siblings_[h] = right;
+      // Choosing between references would move both out of registers.
+      if (is_right(h)) {
+        left = right;
+        right = root;
+      }
+      root = combine<Mode>(op, left, right);
     }
     return root;
   }
@@ -35,16 +53,21 @@ class lane_tree {
   template <class Prefix, class Op>
   [[nodiscard]] __device__ __forceinline__ Prefix prefix(Prefix before, Op& op) const {
     THRAND_UNROLL
-    for (int h = height - 1; h >= 0; --h) {
-      if (is_right(h)) before = combine<Mode>(op, before, static_cast<Prefix>(siblings_[h]));
+    for (int h = Height - 1; h >= 0; --h) {
+      if (is_right(h)) before = followed_by<Mode>(op, before, siblings_[h]);
     }
     return before;
+  }
+
+  __device__ __forceinline__ void save(shared_cell<Node>* siblings) const {
+    THRAND_UNROLL
+    for (int h = 0; h < Height; ++h) siblings[h].set(siblings_[h]);
   }
 
  private:
   __device__ __forceinline__ static bool is_right(int h) { return (threadIdx.x >> h & 1) != 0; }
 
-  Node siblings_[height];
+  Node siblings_[Height];
 };
 
 // The totals of tiles at level 0, of 32 tiles at level 1, and so on. Each word is stored with a tag
@@ -53,17 +76,20 @@ class lane_tree {
 template <class Node>
 struct tile_totals {
   static constexpr int levels = 6;
-  static constexpr int launch_height = 15;
+  static constexpr int words = as_words<Node>::size;
+  // The tiles of a launch have half a megabyte of slots.
+  static constexpr int launch_height = 16 - std::bit_width(words - 1U);
   static constexpr std::int64_t tiles_a_launch = 1 << launch_height;
   static constexpr std::int64_t most_tiles = std::int64_t{1} << 5 * levels;
-  static constexpr int words = as_words<Node>::size;
 
   // The lowest level is last, so that a short range needs only its start.
   THRAND_INLINE static constexpr int height_of(int level) {
     return max_of(launch_height - 5 * level, 5);
   }
   THRAND_INLINE static constexpr int start_of(int level) {
-    return level == 0 ? 32 * (levels - 2) + 1024 : 32 * (levels - 1 - level);
+    // The levels above the second have the same room as the third.
+    constexpr int room = 1 << height_of(2);
+    return level == 0 ? room * (levels - 2) + (1 << height_of(1)) : room * (levels - 1 - level);
   }
   static std::int64_t size_for(std::int64_t tiles) {
     return (start_of(0) + min_of(tiles, tiles_a_launch)) * words;
@@ -74,7 +100,8 @@ struct tile_totals {
     THRAND_UNROLL
     for (int i = 0; i < words; ++i) {
       at(level, node, i)
-          .store(std::uint64_t{tag(level, node)} << 32 | parts.words[i], cuda::memory_order_relaxed);
+          .store(std::uint64_t{tag(level, node)} << 32 | parts.words[i],
+                 cuda::memory_order_relaxed);
     }
   }
 
@@ -107,48 +134,55 @@ struct tile_totals {
 
 // The prefix of the calling warp, given the total of each. All threads of the block call it. Each
 // level has a warp, and the last warp has the block itself.
-template <class Mode, class Node, class Op>
-__device__ __forceinline__ Node warp_prefix(const tile_totals<Node>& totals, std::uint32_t tile,
-                                            const Node& init, const Node& of_warp, Op& op) {
+template <class Mode, class Node, class Prefix, class Op>
+__device__ __forceinline__ Prefix warp_prefix(const tile_totals<Node>& totals, std::uint32_t tile,
+                                              Prefix before, const Node& of_warp, Op& op) {
   constexpr int warps = block_threads / warp_threads;
-  static_assert(warps == 8 && tile_totals<Node>::levels < warps);
+  constexpr int levels = tile_totals<Node>::levels;
+  static_assert(warps == 8 && levels < warps);
   const int warp = static_cast<int>(threadIdx.x / warp_threads);
   const std::uint32_t lane = threadIdx.x % warp_threads;
-  const int levels = (32 - __clz(static_cast<int>(tile)) + 4) / 5;
-  const bool has_block = warp == warps - 1;
 
   __shared__ shared_cell<Node> of_warps[warps];
-  __shared__ shared_cell<Node> carry;
+  __shared__ shared_cell<Node> earlier[5 * levels];
+  __shared__ shared_cell<Prefix> prefixes[warps];
   if (lane == 0) of_warps[warp].set(of_warp);
-  if (threadIdx.x == 0) carry.set(init);
   __syncthreads();
 
-  // A tile that ends a group of 32 nodes also waits for its own node, and publishes the group.
-  const std::uint32_t node = has_block ? 0 : tile >> 5 * warp;
-  const std::uint32_t digit = node % 32;
-  const bool ends_group = warp + 1 < tile_totals<Node>::levels && warp < levels &&
-                          (~tile & ((32U << 5 * warp) - 1)) == 0;
-  Node own{};
-  if (has_block) {
-    if (lane < warps) own = of_warps[lane].get();
-  } else if (lane < digit || ends_group) {
-    own = totals.await(warp, node - digit + lane);
-  }
-
-  lane_tree<Mode, Node> tree;
-  if (has_block || warp < levels) {
-    const Node root = tree.build(own, op);
-    if (lane == 0 && has_block) totals.publish(0, tile, root);
+  lane_tree<Mode, Node, 3> in_block;
+  if (warp == warps - 1) {
+    const Node root = in_block.build(of_warps[lane % warps].get(), op);
+    if (lane == 0) totals.publish(0, tile, root);
+  } else if (warp < levels && tile >> 5 * warp != 0) {
+    // A tile that ends a group of 32 nodes also waits for its own node, and publishes the group.
+    const std::uint32_t node = tile >> 5 * warp;
+    const std::uint32_t digit = node % 32;
+    const bool ends_group = warp + 1 < levels && (~tile & ((32U << 5 * warp) - 1)) == 0;
+    // What later lanes hold changes no result.
+    Node own = of_warp;
+    if (lane < digit || ends_group) own = totals.await(warp, node - digit + lane);
+    __syncwarp();
+    lane_tree<Mode, Node> in_group;
+    const Node root = in_group.build(own, op);
     if (lane == 0 && ends_group) totals.publish(warp + 1, node / 32, root);
+    if (lane == digit) in_group.save(earlier + 5 * warp);
   }
-
-  for (int level = levels - 1; level >= 0; --level) {
-    if (warp == level && lane == digit) carry.set(tree.prefix(carry.get(), op));
-    __syncthreads();
-  }
-  if (has_block && lane < warps) of_warps[lane].set(tree.prefix(carry.get(), op));
   __syncthreads();
-  return of_warps[warp].get();
+
+  if (warp == warps - 1) {
+    // Each bit of the tile's number stands for a subtree before it.
+    THRAND_NO_UNROLL
+    for (int lowest = (31 - __clz(static_cast<int>(tile | 1))) / 5 * 5; lowest >= 0; lowest -= 5) {
+      THRAND_UNROLL
+      for (int h = 4; h >= 0; --h) {
+        if ((tile >> lowest >> h & 1) == 0) continue;
+        before = followed_by<Mode>(op, before, earlier[lowest + h].get());
+      }
+    }
+    if (lane < warps) prefixes[lane].set(in_block.prefix(before, op));
+  }
+  __syncthreads();
+  return prefixes[warp].get();
 }
 
 }  // namespace thrand::detail

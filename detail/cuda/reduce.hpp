@@ -1,5 +1,5 @@
-// The fixed tree on the GPU. Runs, teams, warps and blocks each own a subtree, and a second launch
-// of one block joins those of the blocks.
+// The fixed tree on the GPU. Runs, teams, warps and blocks each own a subtree, and one or two
+// more launches join those of the blocks.
 #pragma once
 
 #include <thrand/detail/cuda/launch.hpp>
@@ -112,13 +112,22 @@ void launch_reduction(Policy& policy, const Source& source, std::int64_t n, cons
   if (blocks == 1) return finish(kernel, source, n, per_thread);
 
   using partials = data_source<const T*>;
-  const std::uint32_t per_joining_thread = reduce_tuning<partials, T>::per_thread(blocks, 1);
-  if (blocks > std::int64_t{block_threads} * per_joining_thread) {
+  using tuning = reduce_tuning<partials, T>;
+  const std::int64_t groups = tuning::groups(blocks);
+  const std::int64_t last = groups == 0 ? blocks : groups;
+  const std::uint32_t per_joining_thread = tuning::per_thread(last, 1);
+  if (last > std::int64_t{block_threads} * per_joining_thread) {
     throw std::length_error{"thrand: the range is too long for one reduction"};
   }
-  const scratch<T, Policy> subtrees{policy, blocks};
-  launch(policy, kernel, blocks, source, n, per_thread, init, op, subtrees.data());
-  finish(reduce_kernel<partials, T, Op>, partials{subtrees.data()}, blocks, per_joining_thread);
+  const scratch<T, Policy> subtrees{policy, groups + blocks};
+  T* const of_blocks = subtrees.data() + groups;
+  const auto join = reduce_kernel<partials, T, Op>;
+  launch(policy, kernel, blocks, source, n, per_thread, init, op, of_blocks);
+  if (groups != 0) {
+    launch(policy, join, groups, partials{of_blocks}, blocks, tuning::run, init, op,
+           subtrees.data());
+  }
+  finish(join, partials{subtrees.data()}, last, per_joining_thread);
 }
 
 template <class Policy, class Source, class T, class Op>

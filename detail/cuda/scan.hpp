@@ -1,133 +1,95 @@
-// Scans on the GPU, in one pass. Each thread computes one run and keeps it in registers until its
-// prefix is known.
+// Scans on the GPU, in one pass.
 #pragma once
 
 #include <thrand/detail/cuda/launch.hpp>
 #include <thrand/detail/cuda/look_back.hpp>
-#include <thrand/detail/cuda/modes.hpp>
+#include <thrand/detail/cuda/stretch.hpp>
+#include <thrand/detail/cuda/warp_write.hpp>
 #include <thrand/detail/scan_job.hpp>
 #include <thrand/detail/scratch.hpp>
 
 #include <cstdint>
 #include <stdexcept>
+#include <type_traits>
 
 namespace thrand::detail {
 
-// Past the end of the range, a run has gaps, and their values repeat an element.
-template <class Mode, class Source, class T>
-__device__ __forceinline__ void load_run(const Source& source, std::int64_t first,
-                                         std::uint32_t size, maybe<T> (&run)[Mode::run]) {
-  const std::uint32_t offset = threadIdx.x * Mode::run;
-  const int left = Mode::aligned ? Mode::run : static_cast<int>(size - offset);
-  auto values = source.template cursor<Mode>(first, left > 0 ? offset : 0);
-  values.load(max_of(min_of(left, Mode::run), 1));
-  run[0] = values[0];
-  THRAND_UNROLL
-  for (int i = 1; i < Mode::run; ++i) run[i] = i < left ? values[i] : maybe<T>{run[0].value, false};
-  if (left <= 0) run[0].count = false;
-}
-
-template <class Mode, class Job, int Size, class Element>
-__device__ __forceinline__ auto subtree_of(const Element* run, Job& job) {
-  if constexpr (Size == 1) {
-    return static_cast<maybe<typename Job::carried, std::uint32_t>>(Job::weight(*run));
-  } else {
-    return combine<Mode>(job.op, subtree_of<Mode, Job, Size / 2>(run, job),
-                         subtree_of<Mode, Job, Size / 2>(run + Size / 2, job));
-  }
-}
-
-// Calls put(result) for the elements of a run, in order.
-template <class Mode, int Size, class Job, class Element, class Put>
-__device__ __forceinline__ void sweep(const Element* run, Job& job,
-                                      const maybe<typename Job::carried>& before, Put& put) {
-  if constexpr (Size == 1) {
-    if (run->count) put(job.template result<Mode>(before, run->value));
-  } else {
-    sweep<Mode, Size / 2>(run, job, before, put);
-    const maybe<typename Job::carried> left = subtree_of<Mode, Job, Size / 2>(run, job);
-    sweep<Mode, Size / 2>(run + Size / 2, job, combine<Mode>(job.op, before, left), put);
-  }
-}
+template <class Source, class Job>
+using totals_of_scan = tile_totals<typename stretch<Source, Job>::template node<std::int64_t>>;
 
 template <class Source, class Job>
 __global__ void __launch_bounds__(block_threads)
-    scan_kernel(Source source, std::int64_t n, Job job, tile_totals<typename Job::prefix> totals,
+    scan_kernel(Source source, std::int64_t n, Job job, totals_of_scan<Source, Job> totals,
                 std::uint32_t first_tile) {
-  using value_type = typename Job::value_type;
-  using prefix = typename Job::prefix;
-  using tuning = scan_tuning<Source, value_type>;
-  using mode = kernel_mode<tuning::run, false>;
-  constexpr std::uint32_t length = tuning::run;
+  using held = stretch<Source, Job>;
+  using mode = typename held::mode;
+  using carried = typename Job::carried;
+  constexpr bool is_shared = held::tuning::is_shared;
+  constexpr int length = held::length;
+  constexpr std::uint32_t warp_size = warp_threads * length;
   constexpr std::uint32_t tile_size = block_threads * length;
+  const std::uint32_t lane = threadIdx.x % warp_threads;
+
+  __shared__ typename held::storage of_block[is_shared ? block_threads : 1];
+  typename held::storage of_thread;
+  held own{is_shared ? of_block[threadIdx.x] : of_thread};
 
   const std::uint32_t tile = first_tile + blockIdx.x;
   const auto first = static_cast<std::int64_t>(std::uint64_t{tile} * tile_size);
   const auto size = static_cast<std::uint32_t>(min_of<std::int64_t>(n - first, tile_size));
-  maybe<value_type> run[length];
-  if (size == tile_size && source.template is_aligned<length>(first, tile_size)) {
-    load_run<kernel_mode<length, true>>(source, first, size, run);
+  if (size == tile_size && source.template is_aligned<mode::run>(first, tile_size)) {
+    own.template load<true>(source, first, size);
   } else {
-    load_run<mode>(source, first, size, run);
-  }
-  // Without a filter the only gaps are at the end, where they change no result.
-  if constexpr (!Job::is_filtered) {
-    THRAND_UNROLL
-    for (auto& element : run) element.count = true;
+    own.template load<false>(source, first, size);
   }
 
-  using node = maybe<typename Job::carried, std::uint32_t>;
-  lane_tree<mode, node> lanes;
-  const node of_warp = lanes.build(subtree_of<mode, Job, length>(run, job), job.op);
-  const std::uint32_t lane = threadIdx.x % warp_threads;
-  const std::uint32_t warp = threadIdx.x / warp_threads;
-  const std::uint32_t in_warp = Job::is_filtered ? lanes.prefix(node{}, job.op).count : lane * length;
+  lane_tree<mode, typename held::template node<std::uint32_t>> lanes;
+  const auto of_warp = lanes.build(own.total(job), job.op);
 
-  // A spare cell after every 32 keeps the threads of a warp in different banks.
-  constexpr std::uint32_t cells = tuning::is_staged ? (warp_threads + 1) * length : 1;
-  __shared__ shared_cell<value_type> staged[block_threads / warp_threads][cells];
-  std::uint32_t next = in_warp;
-  const auto stage = [&](const value_type& x) {
-    staged[warp][next + (Job::is_filtered ? next : in_warp) / 32].set(x);
-    ++next;
-  };
+  // The stretches of this warp, and the same memory as one row of cells.
+  auto* const rooms = of_block + (is_shared ? threadIdx.x - lane : 0);
+  auto* const cells = reinterpret_cast<shared_cell<typename Job::value_type>*>(rooms);
+  std::uint32_t skipped = lane * length;
+  if constexpr (Job::is_filtered) skipped = lanes.prefix(decltype(of_warp){}, job.op).count;
+  // A copy has nothing else to do while earlier blocks finish.
+  if constexpr (is_shared && !Job::scans) own.close_gaps(cells + skipped);
 
-  // Elements that need no prefix leave the registers before the wait.
-  if constexpr (tuning::is_staged && !Job::scans) sweep<mode, length>(run, job, {}, stage);
-  const prefix of_earlier = warp_prefix<mode, prefix>(totals, tile, job.init, of_warp, job.op);
-  const std::int64_t place =
-      Job::is_filtered ? job.place(of_earlier) : first + std::int64_t{warp * warp_threads * length};
-  const maybe<typename Job::carried> before =
-      lanes.prefix(static_cast<maybe<typename Job::carried>>(of_earlier), job.op);
-  if (first + size == n && threadIdx.x == block_threads - 1 && job.total != nullptr) {
-    *job.total = place + of_warp.count;
+  using prefix = maybe<carried, std::conditional_t<Job::is_filtered, std::int64_t, bool>>;
+  const prefix before = warp_prefix<mode, typename held::template node<std::int64_t>, prefix>(
+      totals, tile, job.init, of_warp, job.op);
+  if constexpr (Job::scans)
+    own.scan(job, lanes.prefix(static_cast<maybe<carried>>(before), job.op));
+
+  std::int64_t place = first + threadIdx.x / warp_threads * warp_size;
+  std::uint32_t results = warp_size;
+  if constexpr (Job::is_filtered) {
+    place = job.place(before);
+    results = of_warp.count;
+    if (first + size == n && threadIdx.x == block_threads - 1) *job.total = place + results;
   }
+  if (place >= job.capacity) return;
+  const auto fit = static_cast<std::uint32_t>(min_of<std::int64_t>(job.capacity - place, results));
 
-  const auto fit = static_cast<int>(max_of<std::int64_t>(
-      min_of<std::int64_t>(job.capacity - place, of_warp.count), std::int64_t{0}));
-  if constexpr (tuning::is_staged) {
-    if constexpr (Job::scans) sweep<mode, length>(run, job, before, stage);
-    __syncwarp();
-    THRAND_UNROLL
-    for (int i = 0; i < tuning::run; ++i) {
-      if (i * 32 < fit - static_cast<int>(lane)) {
-        job.write(place + lane + i * 32, staged[warp][i * 33 + lane].get());
-      }
+  if constexpr (is_shared && Job::is_filtered) {
+    if constexpr (Job::scans) own.close_gaps(cells + skipped);
+    write_rows(job, place, fit, [=](int row) { return (cells + lane)[row * 32]; });
+  } else if constexpr (is_shared) {
+    if (fit == warp_size && write_vectors(job, place, rooms)) return;
+    write_rows(job, place, fit, [=](int row) {
+      return rooms[lane / length + row * (32 / length)].cells[lane % length];
+    });
+  } else {
+    for (int i = 0; i < length && skipped < fit; ++i) {
+      if ((own.kept() >> i & 1) != 0) job.write(place + skipped++, of_thread.cells[i].get());
     }
-  } else {
-    const auto write = [&](const value_type& x) {
-      if (static_cast<int>(next) < fit) job.write(place + next, x);
-      ++next;
-    };
-    sweep<mode, length>(run, job, before, write);
   }
 }
 
 template <class Policy, class Source, class Job>
 void scan_on_gpu(Policy& policy, const Source& source, std::int64_t n, const Job& job) {
-  using totals = tile_totals<typename Job::prefix>;
-  constexpr int run = scan_tuning<Source, typename Job::value_type>::run;
-  const std::int64_t tiles = divide_up(n, std::int64_t{block_threads} * run);
+  using totals = totals_of_scan<Source, Job>;
+  constexpr int length = stretch<Source, Job>::length;
+  const std::int64_t tiles = divide_up(n, std::int64_t{block_threads} * length);
   if (tiles > totals::most_tiles) throw std::length_error{"thrand: the range is too long to scan"};
 
   const std::int64_t words = totals::size_for(tiles);
@@ -136,8 +98,8 @@ void scan_on_gpu(Policy& policy, const Source& source, std::int64_t n, const Job
                         thrust::cuda_cub::stream(policy)),
         "clear a scan's scratch memory");
   for (std::int64_t tile = 0; tile < tiles; tile += totals::tiles_a_launch) {
-    launch(policy, scan_kernel<Source, Job>, min_of(tiles - tile, totals::tiles_a_launch), source, n,
-           job, totals{slots.data()}, static_cast<std::uint32_t>(tile));
+    launch(policy, scan_kernel<Source, Job>, min_of(tiles - tile, totals::tiles_a_launch), source,
+           n, job, totals{slots.data()}, static_cast<std::uint32_t>(tile));
   }
 }
 

@@ -45,25 +45,36 @@ struct reduce_tuning {
   // Blocks and the work of each grow together, until the blocks reach their limit.
   static std::uint32_t per_thread(std::int64_t n, std::int64_t block_limit = most_blocks) {
     std::uint32_t size = ragged_run;
-    while (size < ragged_run << height &&
-           divide_up(n, std::int64_t{block_threads} * size) >
-               min_of(std::int64_t{Source::is_costly ? 512 : 64} * max_of(size, 16U), block_limit)) {
+    while (
+        size < ragged_run << height &&
+        divide_up(n, std::int64_t{block_threads} * size) >
+            min_of(std::int64_t{Source::is_costly ? 512 : 64} * max_of(size, 16U), block_limit)) {
       size *= 2;
     }
     return size;
   }
+
+  // How many blocks first join the results of others, where one alone would read for too long.
+  static std::int64_t groups(std::int64_t results) {
+    constexpr std::int64_t each = std::int64_t{block_threads} * run;
+    constexpr std::int64_t few = (128 << 10) / sizeof(T);
+    return results > max_of(each, few) ? divide_up(results, each) : 0;
+  }
 };
 
-// A thread scans one run, which it holds in registers.
+// A thread scans one stretch, which it computes a run at a time.
 template <class Source, class T>
 struct scan_tuning {
-  static constexpr int staged_bytes = 128;
-  static constexpr int bytes = Source::reads_memory ? 64 : staged_bytes;
-  static constexpr int run =
+  static constexpr int shared_bytes = 128;
+  static constexpr int bytes = Source::reads_memory ? 64 : shared_bytes;
+  static constexpr int length =
       max_of(Source::packet_size,
              min_of<int>(Source::is_costly ? 4 : 32, std::bit_floor(bytes / sizeof(T))));
-  // A short run goes through shared memory, so that a warp writes side by side.
-  static constexpr bool is_staged = run * sizeof(T) <= staged_bytes;
+  static constexpr int run =
+      Source::reads_memory ? length
+                           : min_of(length, max_of(Source::packet_size, Source::is_costly ? 1 : 8));
+  // Shared memory holds more waiting blocks than registers do, and lets a warp write side by side.
+  static constexpr bool is_shared = length * sizeof(T) <= shared_bytes && alignof(T) <= 16;
 };
 
 }  // namespace thrand::detail

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <new>
 
 namespace thrand::detail {
 
@@ -36,12 +37,9 @@ __device__ __forceinline__ T shuffled(const T& x, Shuffle shuffle) {
 // Room in shared memory, where no constructor may run.
 template <class T>
 struct shared_cell {
-  __device__ __forceinline__ void set(const T& x) { memcpy(bytes, &x, sizeof(T)); }
-
+  __device__ __forceinline__ void set(const T& x) { new (bytes) T(x); }
   [[nodiscard]] __device__ __forceinline__ T get() const {
-    T x;
-    memcpy(static_cast<void*>(&x), bytes, sizeof(T));
-    return x;
+    return *reinterpret_cast<const T*>(bytes);
   }
 
   alignas(T) unsigned char bytes[sizeof(T)];

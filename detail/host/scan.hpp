@@ -23,7 +23,7 @@ class running_prefix {
   template <class Op>
   void push(Prefix subtree, Op& op) {
     // Counts alone need no tree.
-    if constexpr (!std::is_same_v<decltype(subtree.value), nothing>) {
+    if constexpr (!std::is_base_of_v<nothing, Prefix>) {
       for (int full = std::countr_one(pushed_++); full > 0; --full) {
         subtree = combine<batch_mode>(op, waiting_[--depth_], subtree);
       }

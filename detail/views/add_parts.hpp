@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/detail/math/scalar.hpp>
+#include <thrand/detail/tree.hpp>
 #include <thrand/detail/views/parts.hpp>
 
 namespace thrand::detail {
@@ -20,5 +21,8 @@ struct add_unfused {
 
 // The operator of sum, count and moments. A default value is neutral for it.
 using add_parts = part_by_part<add_unfused>;
+
+template <>
+inline constexpr bool is_addition<add_parts> = true;
 
 }  // namespace thrand::detail

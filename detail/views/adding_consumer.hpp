@@ -65,8 +65,12 @@ class adding_consumer {
   }
 
   template <class Range>
-  using result = std::invoke_result_t<
-      Term, typename decltype(checked_view(std::declval<Range>()))::value_type>;
+  using term =
+      std::invoke_result_t<Term,
+                           typename decltype(checked_view(std::declval<Range>()))::value_type>;
+
+  template <class Range>
+  using result = std::conditional_t<std::is_same_v<term<Range>, bool>, std::int64_t, term<Range>>;
 
  public:
   template <class Range>

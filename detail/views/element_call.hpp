@@ -12,16 +12,34 @@
 
 namespace thrand::detail {
 
+// For a __device__ lambda, nvcc gives the host a stand-in. It knows the result only from a trailing
+// return type, and its call is not const.
+#if defined(__NVCC__) && defined(__CUDACC_EXTENDED_LAMBDA__)
+template <class F>
+inline constexpr bool is_device_lambda = __nv_is_extended_device_lambda_closure_type(F);
+template <class F>
+inline constexpr bool hides_result =
+    is_device_lambda<F> && !__nv_is_extended_device_lambda_with_preserved_return_type(F);
+#else
+template <class F>
+inline constexpr bool is_device_lambda = false;
+template <class F>
+inline constexpr bool hides_result = false;
+#endif
+
+template <class F>
+using callee = std::conditional_t<is_device_lambda<F>, F&, const F&>;
+
 template <class F, class T, std::size_t... I>
 auto result_of_parts(std::index_sequence<I...> /*each*/)
-    -> std::invoke_result<const F&, cuda::std::tuple_element_t<I, T>&...>;
+    -> std::invoke_result<callee<F>, cuda::std::tuple_element_t<I, T>&...>;
 
 template <class F, class T>
-concept takes_whole = std::is_invocable_v<const F&, T&>;
+concept takes_whole = std::is_invocable_v<callee<F>, T&>;
 
 // Has a `type` if F can be called at all.
 template <class F, class T>
-struct element_invoke : std::invoke_result<const F&, T&> {};
+struct element_invoke : std::invoke_result<callee<F>, T&> {};
 
 template <class F, has_parts T>
   requires(!takes_whole<F, T>)
@@ -35,13 +53,7 @@ using element_result = std::remove_cvref_t<decltype(thrust::raw_reference_cast(
 // Says what is wrong with a functor for elements of type T.
 template <class F, class T>
 constexpr bool check_stage_functor() {
-#if defined(__NVCC__) && defined(__CUDACC_EXTENDED_LAMBDA__)
-  constexpr bool hides_result = __nv_is_extended_device_lambda_closure_type(F) &&
-                                !__nv_is_extended_device_lambda_with_preserved_return_type(F);
-#else
-  constexpr bool hides_result = false;
-#endif
-  if constexpr (hides_result) {
+  if constexpr (hides_result<F>) {
     static_assert(never<F>, "thrand: give this __device__ lambda a trailing return type");
   } else if constexpr (!std::is_class_v<F>) {
     static_assert(never<F>, "thrand: a stage needs a lambda or function object, not a function");
@@ -60,7 +72,7 @@ THRAND_ANY_SPACE
 template <class Mode, class F, class T, std::size_t... I>
 THRAND_INLINE element_result<F, T> call_on_parts(const F& f, T& x,
                                                  std::index_sequence<I...> /*each*/) {
-  return thrust::raw_reference_cast(Mode::call(f, cuda::std::get<I>(x)...));
+  return thrust::raw_reference_cast(Mode::call(const_cast<callee<F>>(f), cuda::std::get<I>(x)...));
 }
 
 // The functor has a copy of its own, since drawing from an element changes it.
@@ -68,7 +80,7 @@ THRAND_ANY_SPACE
 template <class Mode, class F, class T>
 THRAND_INLINE element_result<F, T> call_on_element(const F& f, T x) {
   if constexpr (takes_whole<F, T>) {
-    return thrust::raw_reference_cast(Mode::call(f, x));
+    return thrust::raw_reference_cast(Mode::call(const_cast<callee<F>>(f), x));
   } else {
     return detail::call_on_parts<Mode>(f, x, parts_of<T>{});
   }

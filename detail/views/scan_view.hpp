@@ -39,11 +39,13 @@ constexpr bool check_output() {
 }
 
 template <scan_kind Kind, class T, class View, class Output, class Op>
-void scan_view(exec_policy exec, const View& input, const Output& output,
-               const maybe<std::conditional_t<Kind == scan_kind::copy, nothing, T>, std::int64_t>& init,
-               const Op& op, std::int64_t* total) {
+void scan_view(
+    exec_policy exec, const View& input, const Output& output,
+    const maybe<std::conditional_t<Kind == scan_kind::copy, nothing, T>, std::int64_t>& init,
+    const Op& op, std::int64_t* total) {
   if constexpr (!tree_value<T>) {
-    static_assert(never<T>, "thrand: an element must be default constructible, and at most 512 bytes");
+    static_assert(never<T>,
+                  "thrand: an element must be default constructible, and at most 512 bytes");
   } else if constexpr (check_output<T, Output>()) {
     const auto out = thrust::try_unwrap_contiguous_iterator(output.begin());
     using job = scan_job<Kind, is_filtered<View>, T, Op, std::remove_const_t<decltype(out)>>;

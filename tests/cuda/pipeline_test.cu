@@ -76,8 +76,8 @@ __global__ void read_last(View values, int* out) {
 
 int64 sum_with_lambdas(const thrand::key& key) {
   const auto terms = squares(key) | views::enumerate |
-         views::filter([] __host__ __device__(int64 i, int /*x*/) { return i < 10; }) |
-         views::transform([] __device__(int64 i, int x) -> int64 { return i * x; });
+                     views::filter([] __host__ __device__(int64 i, int /*x*/) { return i < 10; }) |
+                     views::transform([] __device__(int64 i, int x) -> int64 { return i * x; });
   return thrand::sum(exec(), terms).get();
 }
 

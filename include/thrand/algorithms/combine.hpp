@@ -23,8 +23,8 @@ struct partial {
 };
 
 struct combine_function {
-  template <class Partials, class Partial = std::iter_value_t<decltype(std::begin(
-                                std::declval<const Partials&>()))>>
+  template <class Partials, class Partial = std::iter_value_t<
+                                decltype(std::begin(std::declval<const Partials&>()))>>
   typename Partial::value_type operator()(const Partials& partials) const {
     struct subtree {
       typename Partial::value_type value;

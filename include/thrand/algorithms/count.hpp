@@ -2,8 +2,6 @@
 
 #include <thrand/detail/views/adding_consumer.hpp>
 
-#include <cstdint>
-
 namespace thrand {
 namespace detail {
 
@@ -14,8 +12,8 @@ struct term_of_count {
   static constexpr bool takes = true;
 
   template <class T>
-  THRAND_INLINE std::int64_t operator()(const T& /*x*/) const {
-    return 1;
+  THRAND_INLINE bool operator()(const T& /*x*/) const {
+    return true;
   }
 };
 

@@ -1,6 +1,6 @@
 // Scans of a range into a range or an iterator. Numbers accumulate in the common type of the
-// elements and the output. After a filter a scan writes as many results as fit, and returns a scalar
-// with the number that there are.
+// elements and the output. After a filter a scan writes as many results as fit, and returns a
+// scalar with the number that there are.
 #pragma once
 
 #include <thrand/detail/trace.hpp>
@@ -22,9 +22,10 @@ template <number Element, number Written>
 struct scan_type<Element, Written> : std::common_type<widened<Element>, widened<Written>> {};
 
 template <class Range, class Out>
-using scanned = typename scan_type<
-    element_of<Range>, typename decltype(detail::output_for(std::declval<view_of<Range>>(),
-                                                            std::declval<Out>()))::value_type>::type;
+using scanned =
+    typename scan_type<element_of<Range>,
+                       typename decltype(detail::output_for(
+                           std::declval<view_of<Range>>(), std::declval<Out>()))::value_type>::type;
 
 template <scan_kind Kind, class T, class Range, class Out, class Op>
 auto scan_range(const exec_policy& exec, Range&& range, Out&& out,

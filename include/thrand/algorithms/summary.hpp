@@ -12,7 +12,7 @@ namespace thrand {
 // The moments of a sample of T, on host or device. What is not defined, such as the mean of nothing
 // or the variance of one number, is NaN. One NaN in the sample makes all NaN but the count.
 template <class T>
-class summary {
+class alignas(16) summary {
   using limits = cuda::std::numeric_limits<T>;
   using sum_type = detail::power_sum<T>;
 

@@ -8,6 +8,12 @@
 #include <cstdint>
 
 namespace thrand {
+namespace detail {
+
+template <class Key, class Dist>
+struct draws_of_item;
+
+}  // namespace detail
 
 // As many values as item `id` (a particle, a path) wants: `auto d = draws(key, dist, id); d();`.
 // They depend on nothing but key, distribution, id and their order, and are independent of the
@@ -47,12 +53,19 @@ class draws {
   }
 
  private:
+  template <class, class>
+  friend struct detail::draws_of_item;
+
+  THRAND_INLINE draws(const detail::sequence<Dist, Engine>& own, const Engine& at_start)
+      : sequence_{own}, engine_{at_start} {}
+
   static constexpr int size = detail::sequence<Dist, Engine>::packet_size;
 
   THRAND_ANY_SPACE
   template <class F>
   THRAND_INLINE void for_packets(std::uint32_t packets, F& f) {
 #ifdef __CUDA_ARCH__
+#pragma unroll(samples<Dist> ? 1 : 4)
     for (; packets != 0; --packets, index_ += size, engine_.step(1)) {
       const auto packet = sequence_.packet_of(engine_.words(), index_);
       THRAND_UNROLL

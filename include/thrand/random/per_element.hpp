@@ -118,8 +118,7 @@ THRAND_ANY_SPACE
 template <distribution Dist, detail::any_key Key, class... Parameter>
 THRAND_INLINE auto make_random_iterator(const Key& k, Parameter... parameters) {
   static_assert(
-      std::is_constructible_v<
-          Dist, detail::value_of<decltype(detail::as_iterator(parameters))>...>,
+      std::is_constructible_v<Dist, detail::value_of<decltype(detail::as_iterator(parameters))>...>,
       "thrand: each parameter must be a random-access iterator or a value, in the order and of the "
       "kind that the distribution's constructor takes");
   return thrust::make_transform_iterator(

@@ -72,6 +72,14 @@ class philox4x32 {
     product_ += std::uint64_t{n} * multiplier_a;
   }
 
+  // The same block under the same seed, whose round keys need not be computed again.
+  [[nodiscard]] THRAND_INLINE constexpr philox4x32 in_subsequence(std::uint64_t other) const {
+    philox4x32 moved = *this;
+    moved.counter_[2] = low(other);
+    moved.counter_[3] = high(other);
+    return moved;
+  }
+
   // The block `n` steps on. With SIMD lanes for `n`, one block a lane.
   THRAND_ANY_SPACE
   template <class Word>

@@ -20,6 +20,24 @@ struct draws_of_item : drawing_functor {
   }
 };
 
+// The same, with the host doing all that the items share. A kernel then finds the engine's
+// constants in its parameters, which makes a normal a fifth cheaper.
+template <class Engine, class Dist>
+  requires requires(Engine e) { e.in_subsequence(0); }
+struct draws_of_item<basic_key<Engine>, Dist> : drawing_functor {
+  draws_of_item(drawing_functor /*base*/, const basic_key<Engine>& k, const Dist& dist)
+      : first{derive_item(k, purpose::draws, 0)}, dist{dist}, origin{first.seek(0)} {}
+
+  basic_key<Engine> first;
+  Dist dist;
+  Engine origin;
+
+  THRAND_INLINE draws<Dist, Engine> operator()(std::int64_t id) const {
+    const basic_key<Engine> own{first.seed(), first.subsequence() + static_cast<std::uint64_t>(id)};
+    return {{own, dist}, origin.in_subsequence(own.subsequence())};
+  }
+};
+
 }  // namespace detail
 
 namespace views {

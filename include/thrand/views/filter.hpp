@@ -17,8 +17,10 @@ struct filter_step {
   THRAND_ANY_SPACE
   template <class Mode>
   [[nodiscard]] THRAND_INLINE cuda::std::optional<T> apply(const T& x) const {
-    if (!detail::call_on_element<Mode>(keeps, x)) return {};
-    return cuda::std::optional<T>{cuda::std::in_place, x};
+    // Written with two returns, this costs a GPU four more instructions.
+    cuda::std::optional<T> kept{cuda::std::in_place, x};
+    if (!detail::call_on_element<Mode>(keeps, x)) kept.reset();
+    return kept;
   }
 };
 

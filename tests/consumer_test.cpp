@@ -163,7 +163,7 @@ TEST_CASE("a filter keeps small and large elements whole") {
   std::erase_if(expected, [](int x) { return x >= 100; });
   CHECK(thrand::to_uvector(exec(), bytes | views::filter(below{100})).to_host() == expected);
 
-  const auto triples = views::random(key, thrand::uniform_on_sphere<3>{}, n);
+  const auto triples = views::random(key, thrand::uniform_on_sphere<float, 3>{}, n);
   auto upper = test::one_by_one(triples.begin(), n);
   std::erase_if(upper,
                 [](const auto& point) { return !points_up{}(point[0], point[1], point[2]); });

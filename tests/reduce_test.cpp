@@ -5,7 +5,6 @@
 #include <thrust/iterator/counting_iterator.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <random>
 

@@ -68,9 +68,12 @@ if(NOT thrand_backend STREQUAL "CUDA")
     target_link_options(order_test PRIVATE -fsanitize=thread)
   endif()
   run_test(order order_test)
+endif()
 
-  run_test(misuse bash misuse_test.sh ${CMAKE_CXX_COMPILER}
-           -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP
+# On one thread, a host container is a device container too, and no misuse.
+if(thrand_backend STREQUAL "OMP")
+  run_test(misuse bash misuse_test.sh ${CMAKE_CXX_COMPILER} -fopenmp
+           -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP
            "-I$<JOIN:$<TARGET_PROPERTY:order_test,INCLUDE_DIRECTORIES>,$<SEMICOLON>-I>")
 endif()
 

@@ -112,7 +112,7 @@ void add_kernel(const std::string& contender, MakeFrom make_from) {
   for (const int turns : {1, 4, 16}) {
     add("Asian option", contender + std::to_string(turns), pairs * asian::steps, [=] {
       return [=, from = make_from()] {
-        moments* const all = fresh<moments>(2);
+        auto* const all = fresh<moments>(2);
         launch(pairs / threads / turns, simulate{from, turns, all});
         moments price;
         cudaMemcpyAsync(&price, all, sizeof price, cudaMemcpyDefault, exec().stream());

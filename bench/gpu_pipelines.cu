@@ -175,8 +175,8 @@ struct scan_tile {
     using exchange = cub::BlockExchange<float, threads, N>;
     __shared__ typename exchange::TempStorage storage;
     exchange{storage}.BlockedToWarpStriped(z, z);
-    float* const to = out + thread() / 32 * 32 * N + threadIdx.x % 32;
-    for (int i = 0; i < N; ++i) store_past_cache(to + 32 * i, z[i]);
+    float* const to = out + (thread() / 32 * 32 * N + threadIdx.x % 32);
+    for (std::int64_t i = 0; i < N; ++i) store_past_cache(to + 32 * i, z[i]);
   }
 };
 
@@ -249,7 +249,7 @@ struct scale_or_drop {
 void dropout_by_hand(std::int64_t blocks, unsigned turns) {
   launch(blocks, [=, words = origin, dist = thrand::bernoulli{0.8}, in = buffer<float4>(),
                   out = buffer<float4>(1)] __device__() {
-    for_packets(words, turns, [&](unsigned packet, const thrand::block& block) {
+    for_packets(words, turns, [&](std::size_t packet, const thrand::block& block) {
       const auto drop = [&](float x, int i) {
         return scale_or_drop{}(x, dist.from_word(block[i / 2] >> i % 2 * 16));
       };

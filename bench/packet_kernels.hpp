@@ -55,7 +55,7 @@ struct own_values {
   template <class F>
   __device__ void for_each(int n, F f) {
     for (int i = 0; i < n; i += 4, words.step(1)) {
-      thrand::block block = words.words();
+      thrand::block block = words.words();  // NOLINT(misc-const-correctness)
       if constexpr (thrand::may_need_more<Dist>) {
         // An exact distribution rejects a few words.
         for (unsigned retry = 1; !suffices(block); ++retry) block = words.words_ahead(retry << 28);

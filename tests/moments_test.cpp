@@ -57,6 +57,7 @@ struct is_positive {
 template <class Consumer, class Range>
 auto in_shards(const Consumer& consumer, const Range& range, int64 total, int64 count) {
   std::vector<decltype(consumer(exec(), range, shard{}).get())> partials;
+  partials.reserve(count);
   for (int64 i = 0; i < count; ++i) {
     partials.push_back(consumer(exec(), range, shard{total, i, count}).get());
   }

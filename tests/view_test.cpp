@@ -18,7 +18,7 @@ using cuda::std::tuple;
 
 constexpr thrand::key key{77};
 constexpr int64 n = 10'007;
-const thrand::uniform_int<int> die{1, 6};
+const thrand::uniform_int<int> die{1, 6};  // NOLINT(bugprone-throwing-static-initialization)
 
 template <class Range>
 auto elements(const Range& range) {
@@ -78,6 +78,16 @@ void check_draws(const Key& k, const Dist& dist) {
     CHECK(elements(views::draws(k, dist, 300) | views::transform(in_turn)) == expected);
   }
 }
+
+struct two_a_step {
+  int steps;
+
+  THRAND_HOST_DEVICE unsigned operator()(thrand::draws<thrand::bits<unsigned>> words) const {
+    unsigned total = words();
+    words.for_each(steps, [&](unsigned word) { total += word * words(); });
+    return total + words();
+  }
+};
 
 }  // namespace
 
@@ -179,6 +189,19 @@ TEST_CASE("each element of a draws view has its own draws, singly or in bulk") {
   check_draws(thrand::basic_key<thrand::pcg32>{5}, thrand::uniform<double>{});
 }
 
+TEST_CASE("what a functor draws during for_each comes after the values that it is given") {
+  for (const int steps : {1, 7, 252}) {
+    auto own = thrand::draws(key, thrand::bits<unsigned>{}, 2);
+    std::vector<unsigned> words(2 * steps + 2);
+    for (auto& word : words) word = own();
+    unsigned expected = words.front() + words.back();
+    for (int i = 1; i <= steps; ++i) expected += words[i] * words[i + steps];
+    const auto sums =
+        views::draws(key, thrand::bits<unsigned>{}, 3) | views::transform(two_a_step{steps});
+    CHECK(elements(views::slice(sums, thrand::shard{3, 2, 3})) == std::vector{expected});
+  }
+}
+
 TEST_CASE("a view reads a device key when it is consumed") {
   const thrand::device_generator generator{3, exec()};
   thrand::generator on_host{3};
@@ -212,7 +235,8 @@ TEST_CASE("Thrust's algorithms take the iterators of a view") {
 
 TEST_CASE("a pipeline reads its random leaves by packets") {
   const thrand::uvector<int> stored(n, exec());
-  const auto view = views::zip(stored, views::random(key, thrand::bernoulli{0.5}, n)) |
-                    views::transform(as_digits{}) | views::filter(is_even{});
+  [[maybe_unused]] const auto view =
+      views::zip(stored, views::random(key, thrand::bernoulli{0.5}, n)) |
+      views::transform(as_digits{}) | views::filter(is_even{});
   CHECK(decltype(thrand::detail::make_source(view.candidates().begin()))::packet_size == 8);
 }

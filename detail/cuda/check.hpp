@@ -22,8 +22,11 @@ namespace thrand::detail {
   throw cuda_error{message, status};
 }
 
-inline void check(cudaError_t status, const char* action) {
-  if (status != cudaSuccess) throw_cuda_error(status, action);
-}
+// An object, or argument-dependent lookup would also find a user's own check(cudaError_t, ...).
+inline constexpr struct check_function {
+  void operator()(cudaError_t status, const char* action) const {
+    if (status != cudaSuccess) throw_cuda_error(status, action);
+  }
+} check;
 
 }  // namespace thrand::detail

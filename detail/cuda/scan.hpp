@@ -60,7 +60,7 @@ __global__ void __launch_bounds__(block_threads)
   if constexpr (Job::scans)
     own.scan(job, lanes.prefix(static_cast<maybe<carried>>(before), job.op));
 
-  std::int64_t place = first + threadIdx.x / warp_threads * warp_size;
+  std::int64_t place = first + std::int64_t{threadIdx.x / warp_threads} * warp_size;
   std::uint32_t results = warp_size;
   if constexpr (Job::is_filtered) {
     place = job.place(before);

@@ -46,12 +46,13 @@ class stretch {
       const std::uint32_t offset = threadIdx.x * length + start;
       const int left = Aligned ? run : static_cast<int>(size - offset);
       auto values = source.template cursor<kernel_mode<run, Aligned>>(first, left > 0 ? offset : 0);
-      values.load(max_of(min_of(left, run), 1));
+      const int count = max_of(min_of(left, run), 1);
+      values.load(count);
       maybe<value_type> found[run];
       std::uint32_t kept = 0;
       THRAND_UNROLL
       for (int i = 0; i < run; ++i) {
-        found[i] = i == 0 || i < left ? values[i] : found[0];
+        found[i] = i < count ? values[i] : found[0];
         if (found[i].count && i < left) kept |= 1U << i;
       }
       THRAND_UNROLL

@@ -5,6 +5,7 @@
 #include <thrand/detail/cuda/tuning.hpp>
 #include <thrand/detail/sink.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
@@ -17,9 +18,9 @@ __device__ __forceinline__ void write_rows(Job& job, std::int64_t place, std::ui
   const std::uint32_t lane = threadIdx.x % warp_threads;
   const auto write = [&](int row) {
     if constexpr (std::is_same_v<decltype(job.out), typename Job::value_type*>) {
-      store_past_cache(job.out + (place + lane) + row * 32, cell(row).get());
+      store_past_cache(job.out + (place + lane) + std::int64_t{row} * 32, cell(row).get());
     } else {
-      job.write(place + lane + row * 32, cell(row).get());
+      job.write(place + lane + std::int64_t{row} * 32, cell(row).get());
     }
   };
   __syncwarp();
@@ -46,7 +47,7 @@ __device__ __forceinline__ bool write_vectors(Job& job, std::int64_t place, cons
     const std::uint32_t lane = threadIdx.x % warp_threads;
     __syncwarp();
     THRAND_UNROLL
-    for (std::uint32_t row = 0; row < vectors; ++row) {
+    for (std::size_t row = 0; row < vectors; ++row) {
       const auto* const from =
           reinterpret_cast<const uint4*>(rooms + lane / vectors + row * (32 / vectors));
       store_past_cache(reinterpret_cast<uint4*>(job.out + place) + lane + row * 32,

@@ -19,6 +19,9 @@ template <class View, class Out>
 auto output_for(const View& input, Out&& out) {
   if constexpr (requires { *out; }) {
     return views::counted(out, positions_of(input));
+  } else if constexpr (is_filtered<std::remove_cvref_t<Out>>) {
+    static_assert(never<Out>, "thrand: the output cannot be filtered: it comes after the input");
+    return views::counted(static_cast<typename View::value_type*>(nullptr), 0);
   } else {
     const auto output = detail::as_view(std::forward<Out>(out));
     if (!is_filtered<View> && output.size() < positions_of(input)) {
@@ -30,10 +33,21 @@ auto output_for(const View& input, Out&& out) {
   }
 }
 
+// Assigning to such an element would compile, if it is a class, and change only a temporary.
+template <class It>
+inline constexpr bool is_computed = source_traits<It>::is_random;
+template <class F, class... Rest>
+inline constexpr bool is_computed<thrust::transform_iterator<F, Rest...>> =
+    std::is_base_of_v<wrapping_functor, F> ||
+    source_traits<thrust::transform_iterator<F, Rest...>>::is_random;
+template <class... It>
+inline constexpr bool is_computed<thrust::zip_iterator<cuda::std::tuple<It...>>> =
+    (is_computed<It> || ...);
+
 template <class T, class Output>
 constexpr bool check_output() {
   using plain = thrust::try_unwrap_contiguous_iterator_t<typename Output::iterator>;
-  constexpr bool writable = requires(plain to, T x) { *to = x; };
+  constexpr bool writable = !is_computed<plain> && requires(plain to, T x) { *to = x; };
   static_assert(writable, "thrand: the elements cannot be assigned to this output");
   return writable;
 }

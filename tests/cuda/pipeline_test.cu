@@ -11,6 +11,9 @@
 #include <cmath>
 #include <numeric>
 
+// Many programs have such a helper, and the library must not pick it up.
+void check(cudaError_t status, const char* what);
+
 namespace {
 
 namespace views = thrand::views;

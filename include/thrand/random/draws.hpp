@@ -37,19 +37,13 @@ class draws {
     return values_.pop();
   }
 
-  // Calls f with each of the next n values. It is faster than n calls of the above.
-  THRAND_ANY_SPACE
+  // Calls f with each of the next n values, which is faster than n calls of the above. They are set
+  // aside first, so what f itself draws comes after them.
   template <class F>
   THRAND_INLINE void for_each(std::int64_t n, F&& f) {
-    for (; n > 0 && !values_.empty(); --n) f(values_.pop());
-    if (n >= size) {
-      // A step cannot cross a multiple of 2^32 blocks.
-      const std::uint32_t room = ~static_cast<std::uint32_t>(index_ / size);
-      const auto packets = static_cast<std::uint32_t>(detail::min_of<std::int64_t>(n / size, room));
-      for_packets(packets, f);
-      n -= std::int64_t{packets} * size;
-    }
-    for (; n > 0; --n) f((*this)());
+    draws aside = *this;
+    discard(n);
+    aside.pass_to(n, f);
   }
 
  private:
@@ -60,6 +54,29 @@ class draws {
       : sequence_{own}, engine_{at_start} {}
 
   static constexpr int size = detail::sequence<Dist, Engine>::packet_size;
+
+  THRAND_INLINE void discard(std::int64_t n) {
+    for (; n > 0 && !values_.empty(); --n) values_.pop();
+    if (n <= 0) return;
+    const auto packets = static_cast<std::uint64_t>(n / size);
+    engine_.jump(packets);
+    index_ += packets * size;
+    for (n %= size; n > 0; --n) (*this)();
+  }
+
+  THRAND_ANY_SPACE
+  template <class F>
+  THRAND_INLINE void pass_to(std::int64_t n, F& f) {
+    for (; n > 0 && !values_.empty(); --n) f(values_.pop());
+    if (n >= size) {
+      // A step cannot cross a multiple of 2^32 blocks.
+      const std::uint32_t room = ~static_cast<std::uint32_t>(index_ / size);
+      const auto packets = static_cast<std::uint32_t>(detail::min_of<std::int64_t>(n / size, room));
+      for_packets(packets, f);
+      n -= std::int64_t{packets} * size;
+    }
+    for (; n > 0; --n) f((*this)());
+  }
 
   THRAND_ANY_SPACE
   template <class F>

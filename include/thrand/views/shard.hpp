@@ -5,6 +5,7 @@
 #include <thrand/views/slice.hpp>
 
 #include <cstdint>
+#include <utility>
 
 namespace thrand {
 
@@ -55,6 +56,11 @@ namespace views {
 
 // `range | slice(part)` has the elements of a shard.
 [[nodiscard]] inline auto slice(const shard& part) { return slice(part.first(), part.last()); }
+
+template <class Range>
+[[nodiscard]] auto slice(Range&& range, const shard& part) {
+  return views::slice(part)(std::forward<Range>(range));
+}
 
 }  // namespace views
 }  // namespace thrand

@@ -4,6 +4,7 @@
 #include <thrand/detail/require.hpp>
 
 #include <cstdint>
+#include <utility>
 
 namespace thrand {
 namespace detail::pipes {
@@ -21,7 +22,7 @@ class view : detail::pipes::view_base {
   using iterator = It;
   using value_type = detail::value_of<It>;
 
-  view(const It& first, std::int64_t size) : first_{first}, size_{size} {
+  view(It first, std::int64_t size) : first_{std::move(first)}, size_{size} {
     detail::require(size >= 0, "thrand: the size of a view is negative");
   }
 

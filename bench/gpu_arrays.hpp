@@ -36,6 +36,13 @@ void add_memset(const std::string& work) {
   add_array<T>(work, "memset", [] { cudaMemsetAsync(buffer<T>(), 0x5a, bytes, exec().stream()); });
 }
 
+template <class T>
+void add_device_copy(const std::string& work) {
+  add_array<T>(work, "device copy", [] {
+    cudaMemcpyAsync(buffer<T>(1), buffer<T>(), bytes, cudaMemcpyDefault, exec().stream());
+  });
+}
+
 template <class It, class T = typename It::value_type>
 void add_copy(const std::string& work, It z) {
   add_array<T>(work, "thrand", [=] { thrust::copy(exec(), z, z + length<T>, buffer<T>()); });

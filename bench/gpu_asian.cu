@@ -25,6 +25,7 @@ struct from_curand_philox {
 
     template <class F>
     __device__ void for_each(int n, F f) {
+      // Unrolling makes this loop slower.
       for (int i = 0; i < n; i += 4) {
         const float4 z = curand_normal4(&state);
         f(z.x), f(z.y), f(z.z), f(z.w);
@@ -73,16 +74,6 @@ const curandStateXORWOW_t* xorwow_states() {
   return states.data();
 }
 
-template <class Normals>
-struct borrowed {
-  Normals* normals;
-
-  template <class F>
-  __device__ void for_each(int n, F f) {
-    normals->for_each(n, f);
-  }
-};
-
 template <class From>
 struct simulate {
   From from;
@@ -93,7 +84,7 @@ struct simulate {
     auto normals = from.start(turns * asian::steps);
     moments price, delta;
     for (int turn = 0; turn < turns; ++turn) {
-      const auto [paid, derivative] = asian::antithetic_pair{}(borrowed{&normals});
+      const auto [paid, derivative] = asian::antithetic_pair{}(normals);
       price.take(paid);
       delta.take(derivative);
     }

@@ -269,21 +269,19 @@ void add_dropout() {
   });
   add_shapes(work, 8, dropout_by_hand);
   add_array<float>(work, "packet kernel:1", [] { dropout_by_hand(n / 8 / threads, 1); });
-  add_array<float>(work, "device copy", [] {
-    cudaMemcpyAsync(buffer<float>(1), buffer<float>(), bytes, cudaMemcpyDefault, exec().stream());
-  });
+  add_device_copy<float>(work);
 }
 
 constexpr int row_length = 1024, rows = n / row_length;
 
-// Each is given a call that passes the values of a row to a functor.
+// Each takes the values of a row from thrand::draws or from own_values.
 struct mean_of_resample {
   const float* data;
 
-  template <class ForEach>
-  THRAND_HOST_DEVICE float operator()(ForEach for_each) const {
+  template <class Values>
+  THRAND_HOST_DEVICE float operator()(Values picks) const {
     float total = 0;
-    for_each([&](int i) { total += data[i]; });
+    picks.for_each(row_length, [&](int i) { total += data[i]; });
     return total / row_length;
   }
 };
@@ -291,22 +289,12 @@ struct mean_of_resample {
 struct row_times {
   const float* x;
 
-  template <class ForEach>
-  THRAND_HOST_DEVICE float operator()(ForEach for_each) const {
+  template <class Values>
+  THRAND_HOST_DEVICE float operator()(Values row) const {
     const float* next = x;
     float dot = 0;
-    for_each([&](float entry) { dot = math::fma(entry, *next++, dot); });
+    row.for_each(row_length, [&](float entry) { dot = math::fma(entry, *next++, dot); });
     return dot;
-  }
-};
-
-template <class Row>
-struct of_draws {
-  Row row;
-
-  template <class Draws>
-  THRAND_HOST_DEVICE float operator()(Draws values) const {
-    return row([&](auto f) { values.for_each(row_length, f); });
   }
 };
 
@@ -316,15 +304,13 @@ struct row_by_hand {
   Row row;
   float* out;
 
-  __device__ void operator()() const {
-    out[thread()] = row([&](auto f) { values.start(row_length).for_each(row_length, f); });
-  }
+  __device__ void operator()() const { out[thread()] = row(values.start(row_length)); }
 };
 
 template <class Row, class Dist>
 void add_rows(const std::string& work, Dist dist) {
   add_pipeline(work, [=] {
-    const of_draws<Row> row{{buffer<float>()}};
+    const Row row{buffer<float>()};
     thrand::copy(exec(), views::draws(key, dist, rows) | views::transform(row), buffer<float>(1));
   });
   add_array<float>(work, "packet kernel", [=] {

@@ -109,9 +109,7 @@ void add_with_data() {
     thrust::transform(exec(), buffer<float>(), buffer<float>() + n, keep, buffer<float>(1),
                       dropout{});
   });
-  add_array<float>("dropout float", "device copy", [] {
-    cudaMemcpyAsync(buffer<float>(1), buffer<float>(), bytes, cudaMemcpyDefault, exec().stream());
-  });
+  add_device_copy<float>("dropout float");
 
   const auto u = thrand::make_random_iterator(key, thrand::uniform<float>{});
   add_array<float>("inner product with data", "thrand", [=] {

@@ -54,6 +54,7 @@ struct own_values {
 
   template <class F>
   __device__ void for_each(int n, F f) {
+#pragma unroll 4
     for (int i = 0; i < n; i += 4, words.step(1)) {
       thrand::block block = words.words();  // NOLINT(misc-const-correctness)
       if constexpr (thrand::may_need_more<Dist>) {

@@ -38,7 +38,7 @@ struct path {
 // A path and its mirror image are one sample, of the price and of its derivative by the spot.
 struct antithetic_pair {
   template <class Normals>
-  THRAND_HOST_DEVICE cuda::std::tuple<float, float> operator()(Normals normals) const {
+  THRAND_HOST_DEVICE cuda::std::tuple<float, float> operator()(Normals& normals) const {
     path up, down;
     normals.for_each(steps, [&](float z) {
       up.step(z);

@@ -21,7 +21,7 @@ struct draws_of_item : drawing_functor {
 };
 
 // The same, with the host doing all that the items share. A kernel then finds the engine's
-// constants in its parameters, which makes a normal a fifth cheaper.
+// constants in its parameters, and does not compute them for each block.
 template <class Engine, class Dist>
   requires requires(Engine e) { e.in_subsequence(0); }
 struct draws_of_item<basic_key<Engine>, Dist> : drawing_functor {

@@ -27,15 +27,20 @@ THRAND_INLINE basic_key<typename Key::engine_type> read_key(const Key& k) {
   }
 }
 
-// Where the values of a key can be computed.
-template <class Key>
-struct key_system {
+// Where values can be computed from these keys and distributions. One that reads device memory
+// names its `system`.
+template <class... Part>
+struct system_of {
   using type = thrust::any_system_tag;
 };
 
-template <late_key Key>
-struct key_system<Key> {
-  using type = typename Key::system;
+template <class First, class... Rest>
+struct system_of<First, Rest...> : system_of<Rest...> {};
+
+template <class First, class... Rest>
+  requires requires { typename First::system; }
+struct system_of<First, Rest...> {
+  using type = typename First::system;
 };
 
 }  // namespace thrand::detail

@@ -9,11 +9,12 @@
 
 namespace thrand::detail {
 
-// An iterator over draw(0), draw(1) and so on, for a functor that holds a Key.
+// An iterator over draw(0), draw(1) and so on, for a functor that holds such keys and
+// distributions.
 THRAND_ANY_SPACE
-template <class Key, class Draw>
+template <class... Part, class Draw>
 THRAND_INLINE auto by_index(const Draw& draw) {
-  using indices = thrust::counting_iterator<std::int64_t, typename key_system<Key>::type>;
+  using indices = thrust::counting_iterator<std::int64_t, typename system_of<Part...>::type>;
   return thrust::make_transform_iterator(indices{0}, draw);
 }
 

@@ -15,6 +15,8 @@ enum class purpose : std::uint64_t {
   draws = 0x510e527fade682d1,
   pcg = 0x9b05688c2b3e6c1f,
   sobol = 0x1f83d9abfb41bd6b,
+  shuffle = 0x5be0cd19137e2179,
+  race = 0xcbbb9d5dc1059ed8,
 };
 
 // A call of derive, put off.

@@ -39,6 +39,12 @@ concept gpu_policy = false;
 template <class Policy>
 concept known_policy = cpu_policy<Policy> || gpu_policy<Policy>;
 
+// As in Thrust, whose hooks take a policy that is not const.
+template <class Policy>
+Policy& policy_of(const thrust::execution_policy<Policy>& exec) {
+  return const_cast<Policy&>(static_cast<const Policy&>(exec));
+}
+
 // Called from a kernel, an algorithm runs on the calling thread. The device pass must still see the
 // call from the host, or it would not compile the kernels that the host launches.
 #ifdef __CUDA_ARCH__

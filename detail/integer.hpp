@@ -63,4 +63,21 @@ THRAND_INLINE wide_product<std::uint64_t> multiply_wide(std::uint64_t a, std::ui
 #endif
 }
 
+// Divides many numbers below 2^63 by one.
+struct divisor {
+  struct result {
+    std::uint64_t quotient, remainder;
+  };
+
+  std::uint64_t value;
+  std::uint64_t reciprocal = ~std::uint64_t{0} / value;
+
+  [[nodiscard]] THRAND_INLINE result divide(std::uint64_t x) const {
+    // This is the quotient, or one less.
+    const std::uint64_t q = multiply_wide(x, reciprocal).high;
+    const std::uint64_t r = x - q * value;
+    return r < value ? result{q, r} : result{q + 1, r - value};
+  }
+};
+
 }  // namespace thrand::detail

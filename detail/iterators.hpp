@@ -1,11 +1,12 @@
 // What the library asks about iterators.
 #pragma once
 
-#include <thrand/config.hpp>
+#include <thrand/detail/integer.hpp>
 
 #include <thrust/iterator/detail/device_system_tag.h>
 #include <thrust/iterator/iterator_traits.h>
 
+#include <cstdint>
 #include <type_traits>
 
 namespace thrand::detail {
@@ -25,5 +26,25 @@ template <class It>
 concept device_iterator =
     std::is_convertible_v<typename thrust::iterator_system<It>::type, thrust::device_system_tag> &&
     random_access<It>;
+
+// False if the output has integers that are too narrow for an index.
+template <class Out>
+constexpr bool can_hold([[maybe_unused]] std::int64_t index) {
+  if constexpr (integer<value_of<Out>>) return fits<value_of<Out>>(index);
+  return true;
+}
+
+// A value, since a reference may point into the temporary iterator.
+THRAND_ANY_SPACE
+template <class It>
+THRAND_INLINE value_of<It> read_at(const It& first, std::int64_t i) {
+  return *(first + static_cast<difference_of<It>>(i));
+}
+
+THRAND_ANY_SPACE
+template <class Out, class T>
+THRAND_INLINE void write_at(const Out& out, std::int64_t i, const T& x) {
+  *(out + static_cast<difference_of<Out>>(i)) = x;
+}
 
 }  // namespace thrand::detail

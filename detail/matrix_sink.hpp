@@ -12,20 +12,17 @@ struct matrix_sink : unaligned_sink {
   static constexpr int vector_size = Sink::vector_size;
 
   Sink rows;
-  std::uint64_t columns;
+  divisor columns;
   std::uint64_t gap;
-  std::uint64_t reciprocal = ~std::uint64_t{0} / columns;
 
   THRAND_ANY_SPACE
   template <class Mode, class Cursor>
   THRAND_INLINE void take(std::int64_t position, Cursor& values, int count) {
-    // Multiplying by the reciprocal gives the row, or the one before.
     const auto dense = static_cast<std::uint64_t>(position);
-    const std::uint64_t row = multiply_wide(dense, reciprocal).high;
-    place at{dense + row * gap, dense - row * columns};
-    wrap(at);
+    const auto [row, column] = columns.divide(dense);
+    place at{dense + row * gap, column};
 
-    if (at.column + static_cast<std::uint64_t>(count) <= columns) {
+    if (at.column + static_cast<std::uint64_t>(count) <= columns.value) {
       rows.template take<unaligned<Mode>>(at.signed_offset(), values, count);
       return;
     }
@@ -33,8 +30,7 @@ struct matrix_sink : unaligned_sink {
     for (int i = 0; i < Mode::loop_limit(count); ++i) {
       if (i < count) *(rows.out + at.signed_offset()) = values[i];
       ++at.offset;
-      ++at.column;
-      wrap(at);
+      if (++at.column == columns.value) at = {at.offset + gap, 0};
     }
   }
 
@@ -51,10 +47,6 @@ struct matrix_sink : unaligned_sink {
       return static_cast<std::int64_t>(offset);
     }
   };
-
-  THRAND_INLINE void wrap(place& at) const {
-    if (at.column >= columns) at = {at.offset + gap, at.column - columns};
-  }
 };
 
 }  // namespace thrand::detail

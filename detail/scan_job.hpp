@@ -54,10 +54,7 @@ struct scan_job {
     return before.count - init.count;
   }
 
-  THRAND_ANY_SPACE
-  THRAND_INLINE void write(std::int64_t at, const T& x) {
-    *(out + static_cast<difference_of<Out>>(at)) = x;
-  }
+  THRAND_INLINE void write(std::int64_t at, const T& x) { detail::write_at(out, at, x); }
 };
 
 }  // namespace thrand::detail

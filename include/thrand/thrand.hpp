@@ -1,17 +1,26 @@
 // All of thrand but sobol.hpp, and the Thrust algorithms that it has packet paths for.
 #pragma once
 
+#include <thrand/algorithms/alias_table.hpp>
 #include <thrand/algorithms/combine.hpp>
 #include <thrand/algorithms/copy.hpp>
 #include <thrand/algorithms/count.hpp>
 #include <thrand/algorithms/fill_2d.hpp>
 #include <thrand/algorithms/histogram.hpp>
+#include <thrand/algorithms/input_status.hpp>
 #include <thrand/algorithms/moments.hpp>
 #include <thrand/algorithms/reduce.hpp>
 #include <thrand/algorithms/reduce_into.hpp>
+#include <thrand/algorithms/sample.hpp>
 #include <thrand/algorithms/scan.hpp>
+#include <thrand/algorithms/segmented_sample.hpp>
+#include <thrand/algorithms/segmented_weighted_sample.hpp>
+#include <thrand/algorithms/shuffle.hpp>
+#include <thrand/algorithms/shuffle_rows.hpp>
 #include <thrand/algorithms/sum.hpp>
+#include <thrand/algorithms/weighted_sample.hpp>
 #include <thrand/config.hpp>
+#include <thrand/distributions/alias_distribution.hpp>
 #include <thrand/distributions/bernoulli.hpp>
 #include <thrand/distributions/beta.hpp>
 #include <thrand/distributions/binomial.hpp>
@@ -83,6 +92,7 @@
 #include <thrand/random/random_iterator.hpp>
 #include <thrand/random/sampler_iterator.hpp>
 #include <thrand/random/serialize.hpp>
+#include <thrand/random/shuffle_iterator.hpp>
 #include <thrand/views/counted.hpp>
 #include <thrand/views/draws.hpp>
 #include <thrand/views/enumerate.hpp>

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <thrand/detail/matrix_sink.hpp>
-#include <thrand/detail/require.hpp>
+#include <thrand/detail/matrix.hpp>
 #include <thrand/detail/trace.hpp>
 #include <thrand/random/random_iterator.hpp>
 
 #include <thrust/execution_policy.h>
 
 #include <cstdint>
-#include <limits>
 
 namespace thrand {
 
@@ -18,21 +16,10 @@ struct fill_2d_function {
                   Out out, std::int64_t rows, std::int64_t columns,
                   std::int64_t leading_dimension) const {
     const detail::trace_range range{"fill_2d"};
-    detail::require(rows >= 0 && columns >= 0, "thrand::fill_2d: a size is negative");
-    detail::require(leading_dimension >= columns,
-                    "thrand::fill_2d: the leading dimension is less than the number of columns");
-    if (rows == 0 || columns == 0) return;
-    detail::require(rows <= std::numeric_limits<std::int64_t>::max() / leading_dimension,
-                    "thrand::fill_2d: rows * leading dimension overflows");
-
-    const auto sink = detail::make_sink(out);
-    detail::consume(const_cast<Policy&>(static_cast<const Policy&>(exec)),
-                    detail::make_source(make_random_iterator(k, dist)), rows * columns,
-                    detail::matrix_sink<std::remove_const_t<decltype(sink)>>{
-                        {},
-                        sink,
-                        static_cast<std::uint64_t>(columns),
-                        static_cast<std::uint64_t>(leading_dimension - columns)});
+    const detail::matrix_shape shape{rows, columns, leading_dimension};
+    shape.check("thrand::fill_2d");
+    detail::store_matrix(detail::policy_of(exec),
+                         detail::make_source(make_random_iterator(k, dist)), shape, out);
   }
 };
 

@@ -46,7 +46,7 @@ namespace views {
 // wants: the steps of a path, or a row of a matrix.
 template <detail::any_key Key, distribution Dist>
 [[nodiscard]] auto draws(const Key& k, const Dist& dist, std::int64_t n) {
-  return view{detail::by_index<Key>(detail::draws_of_item<Key, Dist>{{}, k, dist}), n};
+  return view{detail::by_index<Key, Dist>(detail::draws_of_item<Key, Dist>{{}, k, dist}), n};
 }
 
 }  // namespace views

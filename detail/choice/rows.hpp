@@ -1,0 +1,55 @@
+// What a sampler draws from: `count` rows, each a stretch of the elements with a key of its own.
+// Together they have at most `elements`. After a fault all are empty, so bad offsets are never
+// followed.
+#pragma once
+
+#include <thrand/algorithms/input_status.hpp>
+#include <thrand/detail/any_key.hpp>
+#include <thrand/detail/iterators.hpp>
+
+#include <cstdint>
+
+namespace thrand::detail {
+
+struct row_span {
+  std::int64_t first, size;
+};
+
+template <class Key>
+struct one_row {
+  static constexpr std::int64_t count = 1;
+
+  Key key;
+  std::int64_t elements;
+  input_status* status;
+
+  [[nodiscard]] THRAND_INLINE row_span span(std::int64_t /*row*/) const {
+    return {0, status->ok() ? elements : 0};
+  }
+  [[nodiscard]] THRAND_INLINE auto key_of(std::int64_t /*row*/) const { return read_key(key); }
+};
+
+template <class Key, class Offsets>
+struct csr_rows {
+  Key key;
+  Offsets offsets;
+  std::int64_t count;
+  std::int64_t elements;
+  input_status* status;
+
+  [[nodiscard]] THRAND_INLINE row_span span(std::int64_t row) const {
+    if (!status->ok()) return {};
+    const auto first = static_cast<std::int64_t>(detail::read_at(offsets, row));
+    return {first, static_cast<std::int64_t>(detail::read_at(offsets, row + 1)) - first};
+  }
+  [[nodiscard]] THRAND_INLINE auto key_of(std::int64_t row) const {
+    return read_key(key).fold_in(row);
+  }
+};
+
+// The least of rows * k and the elements, which bounds what all rows can give.
+inline std::int64_t most_picks(std::int64_t rows, std::int64_t k, std::int64_t elements) {
+  return k == 0 || rows <= elements / k ? rows * k : elements;
+}
+
+}  // namespace thrand::detail

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <thrand/detail/choice/alias_build.hpp>
+#include <thrand/detail/choice/count_weights.hpp>
+#include <thrand/detail/choice/with_status.hpp>
+#include <thrand/detail/trace.hpp>
+#include <thrand/distributions/alias_distribution.hpp>
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+
+// Owns a table in device memory from which a weighted draw takes one word and one read. It follows
+// a stream and a resource as a uvector does.
+template <detail::integer T = int>
+class alias_table {
+ public:
+  // Draws index i in proportion to first[i]. It waits, and throws for bad weights. Given a place
+  // for an input_status it does neither, and a table of bad weights draws only 0.
+  template <detail::random_access It, class... Status>
+    requires detail::status_place<Status...>
+  alias_table(const exec_policy& exec, It first, It last, Status&&... status)
+      : size_{checked(last - first)}, entries_(2 * std::bit_ceil(size_), exec) {
+    const detail::trace_range range{"alias_table"};
+    const auto work = [&](input_status* found) {
+      detail::build_alias_table(exec, first, last - first, entries_, found);
+    };
+    detail::with_status(exec, "thrand::alias_table", work, status...);
+  }
+
+  // Draws from a family, faster than the family does but with other values. It does not wait.
+  template <thrand::distribution Family>
+  alias_table(const exec_policy& exec, const Family& family) : entries_{exec} {
+    if constexpr (requires(detail::count_weights<T> w) { w = detail::weights_of(family); }) {
+      const auto counts = detail::weights_of(family);
+      const uvector<double> weights(counts.weights, exec);
+      scalar<input_status> unread{exec};
+      *this = alias_table{exec, weights.begin(), weights.end(), unread};
+      first_ = counts.first;
+    } else {
+      static_assert(detail::never<Family>,
+                    "thrand: a table takes a poisson, binomial, hypergeometric, geometric or "
+                    "negative_binomial of its own result type");
+    }
+  }
+
+  // A view for make_random_iterator, which the table must outlive.
+  [[nodiscard]] alias_distribution<T> distribution() const& {
+    detail::require(!entries_.empty(), "thrand::alias_table: the table has been moved from");
+    return {entries_.data(), static_cast<std::uint32_t>(entries_.size() / 2 - 1), first_};
+  }
+  void distribution() const&& = delete;
+
+  // It draws the size() values from first() on.
+  [[nodiscard]] T first() const { return first_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  [[nodiscard]] stream_ref stream() const { return entries_.stream(); }
+  [[nodiscard]] resource_ref resource() const { return entries_.resource(); }
+  void set_stream(stream_ref next) { entries_.set_stream(next); }
+
+ private:
+  static std::size_t checked(std::int64_t n) {
+    detail::require(n >= 0, "thrand::alias_table: the range ends before it begins");
+    detail::require(n != 0, "thrand::alias_table: there are no weights");
+    detail::require(n <= std::int64_t{1} << 31, "thrand::alias_table: over 2^31 weights");
+    detail::require(detail::fits<T>(n - 1),
+                    "thrand::alias_table: the last index must fit the result type");
+    return static_cast<std::size_t>(n);
+  }
+
+  std::size_t size_ = 0;
+  T first_ = 0;
+  uvector<std::uint32_t> entries_;
+};
+
+template <distribution Family>
+alias_table(const exec_policy&, Family)
+    -> alias_table<std::conditional_t<detail::integer<typename Family::result_type>,
+                                      typename Family::result_type, int>>;
+
+}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <thrand/detail/attributes.hpp>
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+namespace thrand {
+
+enum class input_fault : std::uint8_t {
+  none,
+  nan_weight,
+  infinite_weight,
+  negative_weight,
+  all_weights_zero,
+  too_few_weights,
+  offset_out_of_range,
+  offset_decreases,
+  weights_follow_key,
+};
+
+// What a check of data in device memory found. A call that is given a place for one does not wait.
+struct input_status {
+  input_fault fault = input_fault::none;
+  // The first weight or offset at fault. For too few weights, how many are above zero.
+  std::int64_t index = 0;
+
+  [[nodiscard]] THRAND_INLINE bool ok() const { return fault == input_fault::none; }
+
+  [[nodiscard]] std::string message() const {
+    const std::string i = std::to_string(index);
+    switch (fault) {
+      case input_fault::none:
+        break;
+      case input_fault::nan_weight:
+        return "weight " + i + " is NaN";
+      case input_fault::infinite_weight:
+        return "weight " + i + " is infinite";
+      case input_fault::negative_weight:
+        return "weight " + i + " is negative";
+      case input_fault::all_weights_zero:
+        return "all weights are zero";
+      case input_fault::too_few_weights:
+        return "k is above the number of weights that are not zero, " + i;
+      case input_fault::offset_out_of_range:
+        return "offset " + i + " is negative or past the end of the elements";
+      case input_fault::offset_decreases:
+        return "offset " + i + " is below the one before it";
+      case input_fault::weights_follow_key:
+        return "the weights follow the sampler's own random numbers: use another key";
+    }
+    return "no fault";
+  }
+
+  // Throws std::invalid_argument unless ok().
+  void throw_if_faulty(const std::string& caller = "thrand") const {
+    if (!ok()) throw std::invalid_argument{caller + ": " + message()};
+  }
+};
+
+}  // namespace thrand

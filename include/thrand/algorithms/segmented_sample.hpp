@@ -1,0 +1,63 @@
+#pragma once
+
+#include <thrand/detail/choice/segments.hpp>
+#include <thrand/detail/choice/with_status.hpp>
+#include <thrand/detail/shuffle/permutation.hpp>
+#include <thrand/detail/trace.hpp>
+
+#include <cstdint>
+
+namespace thrand {
+namespace detail {
+
+template <class Rows, class It>
+struct pick_uniformly {
+  Rows rows;
+  It first;
+
+  THRAND_INLINE value_of<It> operator()(std::int64_t row, std::int64_t j) const {
+    const row_span span = rows.span(row);
+    const permutation order{rows.key_of(row), static_cast<std::uint64_t>(span.size)};
+    const auto place = static_cast<std::int64_t>(order.at(static_cast<std::uint64_t>(j)));
+    return detail::read_at(first, span.first + place);
+  }
+};
+
+}  // namespace detail
+
+inline namespace THRAND_BACKEND_NAMESPACE {
+
+struct segmented_sample_function {
+  template <detail::any_key Key, detail::random_access It, detail::random_access Offsets,
+            detail::random_access Out, detail::random_access OutOffsets, class... Status>
+    requires detail::status_place<Status...>
+  void operator()(const exec_policy& exec, const Key& key, It first, It last, Offsets offsets_first,
+                  Offsets offsets_last, Out out, OutOffsets out_offsets, std::int64_t k,
+                  Status&&... status) const {
+    const detail::trace_range range{"segmented_sample"};
+    const std::int64_t n = last - first;
+    const std::int64_t bounds = offsets_last - offsets_first;
+    detail::check_segments(first, n, offsets_first, bounds, out, out_offsets, k);
+    if (bounds == 0) return detail::report_no_fault(exec, status...);
+
+    const auto work = [&](input_status* found) {
+      detail::input_check{exec, found}.offsets(offsets_first, bounds, n);
+      using rows_type = detail::csr_rows<Key, Offsets>;
+      const rows_type rows{key, offsets_first, bounds - 1, n, found};
+      detail::write_segments(exec, rows, k, detail::up_to_k<rows_type>{rows, k},
+                             detail::pick_uniformly<rows_type, It>{rows, first}, out, out_offsets);
+    };
+    detail::with_status(exec, "thrand::segmented_sample", work, status...);
+  }
+};
+
+// segmented_sample(exec, key, first, last, offsets_first, offsets_last, out, out_offsets, k)
+// samples each row of a CSR layout as `sample` does under key.fold_in(row). A row with fewer than k
+// elements gives them all. The samples go to `out` without gaps, and their offsets to
+// `out_offsets`.
+//
+// It waits, and throws for bad offsets. Given a place for an input_status after k, it does neither.
+inline constexpr segmented_sample_function segmented_sample;
+
+}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace thrand

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <thrand/detail/choice/run_races.hpp>
+#include <thrand/detail/choice/segments.hpp>
+#include <thrand/detail/choice/with_status.hpp>
+#include <thrand/detail/trace.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace thrand {
+namespace detail {
+
+// Holds the winners, with room for as many as each row could have, until their numbers are known.
+template <class Rows>
+struct winners_by_row {
+  Rows rows;
+  const std::int64_t* starts;
+  std::int64_t* indices;
+  std::int64_t* counts;
+
+  THRAND_INLINE void put(std::int64_t row, std::int64_t rank, std::int64_t index) const {
+    indices[starts[row] + rank] = index;
+  }
+  THRAND_INLINE void count(std::int64_t row, std::int64_t number) const { counts[row] = number; }
+
+  // The size of a row's sample, and its elements.
+  THRAND_INLINE std::int64_t operator()(std::int64_t row) const {
+    return starts[row] == starts[row + 1] ? 0 : counts[row];
+  }
+  THRAND_INLINE std::int64_t operator()(std::int64_t row, std::int64_t rank) const {
+    return rows.span(row).first + indices[starts[row] + rank];
+  }
+};
+
+}  // namespace detail
+
+inline namespace THRAND_BACKEND_NAMESPACE {
+
+struct segmented_weighted_sample_function {
+  template <detail::any_key Key, detail::random_access It, detail::random_access Offsets,
+            detail::random_access Out, detail::random_access OutOffsets, class... Status>
+    requires detail::status_place<Status...>
+  void operator()(const exec_policy& exec, const Key& key, It first, It last, Offsets offsets_first,
+                  Offsets offsets_last, Out out, OutOffsets out_offsets, std::int64_t k,
+                  Status&&... status) const {
+    const detail::trace_range range{"segmented_weighted_sample"};
+    const std::int64_t n = last - first;
+    const std::int64_t bounds = offsets_last - offsets_first;
+    detail::check_segments(first, n, offsets_first, bounds, out, out_offsets, k);
+    k = detail::min_of(k, n);
+    detail::require(k <= detail::race::most_winners,
+                    "thrand::segmented_weighted_sample: k must be below 2^31");
+    detail::require(
+        n == 0 || detail::can_hold<Out>(n - 1),
+        "thrand::segmented_weighted_sample: the last index must fit the type of the output");
+    if (bounds == 0) return detail::report_no_fault(exec, status...);
+
+    const auto work = [&](input_status* found) {
+      detail::input_check check{exec, found};
+      check.offsets(offsets_first, bounds, n);
+      check.weights(first, n, 0);
+
+      using rows_type = detail::csr_rows<Key, Offsets>;
+      const rows_type rows{key, offsets_first, bounds - 1, n, found};
+      const auto starts = detail::lay_out(exec, rows.count, detail::up_to_k<rows_type>{rows, k});
+      const std::int64_t room = detail::most_picks(rows.count, k, n);
+      uvector<std::int64_t> held(static_cast<std::size_t>(room + rows.count), exec);
+      const detail::winners_by_row<rows_type> winners{rows, starts.data(), held.data(),
+                                                      held.data() + room};
+      if (room != 0) detail::run_races(exec, rows, first, k, winners);
+      detail::write_segments(exec, rows, k, winners, winners, out, out_offsets);
+    };
+    detail::with_status(exec, "thrand::segmented_weighted_sample", work, status...);
+  }
+};
+
+// segmented_weighted_sample(exec, key, first, last, offsets_first, offsets_last, out, out_offsets,
+// k) samples each row of a CSR layout as `weighted_sample` does under key.fold_in(row). A row with
+// fewer than k weights above zero gives all of those. The indices, which count from `first`, go to
+// `out` without gaps, and their offsets to `out_offsets`.
+//
+// It waits, and throws for bad offsets or weights. Given a place for an input_status after k, it
+// does neither.
+inline constexpr segmented_weighted_sample_function segmented_weighted_sample;
+
+}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace thrand

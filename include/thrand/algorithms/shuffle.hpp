@@ -1,0 +1,48 @@
+#pragma once
+
+#include <thrand/detail/scratch.hpp>
+#include <thrand/detail/shuffle/gather.hpp>
+#include <thrand/detail/trace.hpp>
+
+#include <cstdint>
+
+namespace thrand {
+
+struct shuffle_copy_function {
+  template <class Policy, detail::any_key Key, detail::random_access It, detail::random_access Out>
+  Out operator()(const thrust::execution_policy<Policy>& exec, const Key& k, It first, It last,
+                 Out out) const {
+    const detail::trace_range range{"shuffle_copy"};
+    const std::int64_t n = last - first;
+    detail::require(n >= 0, "thrand::shuffle_copy: the range ends before it begins");
+    detail::require(!detail::overlap(first, n, out, n),
+                    "thrand::shuffle_copy: the output overlaps the input: use shuffle");
+    return detail::gather_shuffled(detail::policy_of(exec), k, first, n, out, n);
+  }
+};
+
+// shuffle_copy(exec, key, first, last, out) sets out[i] to first[p[i]], where p is
+// make_shuffle_iterator(key, last - first). It returns the end of the output.
+inline constexpr shuffle_copy_function shuffle_copy;
+
+struct shuffle_function {
+  template <class Policy, detail::any_key Key, detail::random_access It>
+  void operator()(const thrust::execution_policy<Policy>& exec, const Key& k, It first,
+                  It last) const {
+    using value_type = detail::value_of<It>;
+    detail::check_plain<value_type>();
+    const detail::trace_range range{"shuffle"};
+    const std::int64_t n = last - first;
+    detail::require(n >= 0, "thrand::shuffle: the range ends before it begins");
+    if (n < 2) return;
+    Policy& policy = detail::policy_of(exec);
+    const detail::scratch<value_type, Policy> shuffled{policy, n};
+    detail::gather_shuffled(policy, k, first, n, shuffled.data(), n);
+    detail::store(policy, detail::make_source(shuffled.data()), n, first);
+  }
+};
+
+// shuffle(exec, key, first, last) does the same in place, through a copy in scratch memory.
+inline constexpr shuffle_function shuffle;
+
+}  // namespace thrand

@@ -1,0 +1,46 @@
+// Shuffles of a matrix whose row r starts at first[r * leading_dimension]. Rows move as the
+// elements of a range of that many do under the same key, and the padding is left alone.
+#pragma once
+
+#include <thrand/detail/shuffle/rows.hpp>
+#include <thrand/detail/trace.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace thrand {
+
+struct shuffle_rows_copy_function {
+  template <class Policy, detail::any_key Key, detail::random_access It, detail::random_access Out>
+  void operator()(const thrust::execution_policy<Policy>& exec, const Key& k, It first, Out out,
+                  std::int64_t rows, std::int64_t columns,
+                  std::optional<std::int64_t> leading_dimension = {}) const {
+    const detail::trace_range range{"shuffle_rows_copy"};
+    const detail::matrix_shape shape{rows, columns, leading_dimension.value_or(columns)};
+    shape.check("thrand::shuffle_rows_copy");
+    detail::require(!detail::overlap(first, shape.extent(), out, shape.extent()),
+                    "thrand::shuffle_rows_copy: the output overlaps the input: use shuffle_rows");
+    detail::shuffle_matrix<false>(detail::policy_of(exec), k, first, out, shape);
+  }
+};
+
+// shuffle_rows_copy(exec, key, first, out, rows, columns, leading_dimension = columns)
+inline constexpr shuffle_rows_copy_function shuffle_rows_copy;
+
+struct shuffle_rows_function {
+  template <class Policy, detail::any_key Key, detail::random_access It>
+  void operator()(const thrust::execution_policy<Policy>& exec, const Key& k, It first,
+                  std::int64_t rows, std::int64_t columns,
+                  std::optional<std::int64_t> leading_dimension = {}) const {
+    detail::check_plain<detail::value_of<It>>();
+    const detail::trace_range range{"shuffle_rows"};
+    const detail::matrix_shape shape{rows, columns, leading_dimension.value_or(columns)};
+    shape.check("thrand::shuffle_rows");
+    detail::shuffle_matrix<true>(detail::policy_of(exec), k, first, first, shape);
+  }
+};
+
+// shuffle_rows(exec, key, first, rows, columns, leading_dimension = columns)
+inline constexpr shuffle_rows_function shuffle_rows;
+
+}  // namespace thrand

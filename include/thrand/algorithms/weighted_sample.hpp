@@ -1,0 +1,68 @@
+#pragma once
+
+#include <thrand/detail/choice/check.hpp>
+#include <thrand/detail/choice/run_races.hpp>
+#include <thrand/detail/choice/with_status.hpp>
+#include <thrand/detail/overlap.hpp>
+#include <thrand/detail/trace.hpp>
+
+#include <cstdint>
+
+namespace thrand {
+namespace detail {
+
+template <class Out>
+struct winners_in_order {
+  Out out;
+
+  THRAND_INLINE void put(std::int64_t /*row*/, std::int64_t rank, std::int64_t index) const {
+    detail::write_at(out, rank, index);
+  }
+  THRAND_INLINE void count(std::int64_t /*row*/, std::int64_t /*number*/) const {}
+};
+
+}  // namespace detail
+
+inline namespace THRAND_BACKEND_NAMESPACE {
+
+struct weighted_sample_function {
+  template <detail::any_key Key, detail::random_access It, detail::random_access Out,
+            class... Status>
+    requires detail::status_place<Status...>
+  Out operator()(const exec_policy& exec, const Key& key, It first, It last, Out out,
+                 std::int64_t k, Status&&... status) const {
+    using detail::require;
+    const detail::trace_range range{"weighted_sample"};
+    const std::int64_t n = last - first;
+    require(n >= 0, "thrand::weighted_sample: the range ends before it begins");
+    require(n <= detail::survey::most_elements, "thrand::weighted_sample: over 2^40 weights");
+    require(k >= 0, "thrand::weighted_sample: k is negative");
+    require(k <= n, "thrand::weighted_sample: k is above the number of weights");
+    require(k <= detail::race::most_winners, "thrand::weighted_sample: k must be below 2^31");
+    if (k == 0) {
+      detail::report_no_fault(exec, status...);
+      return out;
+    }
+    require(detail::can_hold<Out>(n - 1),
+            "thrand::weighted_sample: the last index must fit the type of the output");
+    require(!detail::overlap(first, n, out, k),
+            "thrand::weighted_sample: the output overlaps the weights");
+
+    const auto work = [&](input_status* found) {
+      detail::input_check{exec, found}.weights(first, n, k);
+      detail::run_races(exec, detail::one_row<Key>{key, n, found}, first, k,
+                        detail::winners_in_order<Out>{out});
+    };
+    detail::with_status(exec, "thrand::weighted_sample", work, status...);
+    return out + static_cast<detail::difference_of<Out>>(k);
+  }
+};
+
+// weighted_sample(exec, key, first, last, out, k) writes k indices in the order drawn, each in
+// proportion to its weight among those not yet drawn. It returns the end of the output.
+//
+// It waits, and throws for bad weights. Given a place for an input_status after k, it does neither.
+inline constexpr weighted_sample_function weighted_sample;
+
+}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace thrand

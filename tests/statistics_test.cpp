@@ -1,6 +1,5 @@
-// Each statistic is a standard normal score that must lie within 5 of zero, which a sound sampler
-// fails for one key in 1.7 million. The keys are fixed, and each test also rejects a faulty
-// sampler.
+// The keys are fixed, and each test also rejects a faulty sampler.
+#include "scores.hpp"
 #include "support.hpp"
 
 #include <algorithm>
@@ -10,7 +9,9 @@
 
 namespace {
 
-constexpr double limit = 5;
+using test::binomial_score;
+using test::limit;
+
 constexpr int64 n = 1'000'000;
 constexpr thrand::key key{2024};
 
@@ -19,21 +20,11 @@ auto sample(Dist dist, thrand::key from = key, int64 size = n) {
   return test::by_packets(make_random_iterator(from, dist), size);
 }
 
-// Chi-square for equally likely cells, as a score by the cube root of Wilson and Hilferty.
 template <class T, class Cell>
 double uneven(const std::vector<T>& values, int cells, Cell cell_of) {
   std::vector<double> counts(cells);
   for (const T x : values) ++counts.at(static_cast<std::size_t>(cell_of(x)));
-  const double expected = static_cast<double>(values.size()) / cells;
-  double chi_square = 0;
-  for (const double count : counts)
-    chi_square += (count - expected) * (count - expected) / expected;
-  const double variance = 2.0 / (9 * (cells - 1));
-  return std::abs(std::cbrt(chi_square / (cells - 1)) - 1 + variance) / std::sqrt(variance);
-}
-
-double binomial_score(double hits, double trials, double p) {
-  return std::abs(hits - trials * p) / std::sqrt(trials * p * (1 - p));
+  return test::misfit(counts, std::vector<double>(cells, 1));
 }
 
 double normal_cdf(double z) { return std::erfc(-z / std::sqrt(2.0)) / 2; }

@@ -55,14 +55,18 @@ def bernoulli(p: float) -> Integers:
     return element
 
 
+def piecewise_cubic(name: str, least: Fraction, t: Fraction) -> Fraction:
+    piece = Fraction(2) ** (exponent_of(t) - 3)
+    start = t // piece * piece
+    row = (FLOAT.bits(start) - FLOAT.bits(least)) >> 20
+    return horner(table(name, FLOAT)[row], t - start, FLOAT)
+
+
 def float_normal(key: Key, i: int) -> Fraction:
     word = key.word(32, i)
     negative = word >> 31
     t = abs(FLOAT.round(FLOAT.round(word - (negative << 32)) + Fraction(1, 2)))
-    piece = Fraction(2) ** (exponent_of(t) - 3)
-    start = t // piece * piece
-    row = (FLOAT.bits(start) - FLOAT.bits(Fraction(1, 2))) >> 20
-    z = horner(table("normal", FLOAT)[row], t - start, FLOAT)
+    z = piecewise_cubic("normal", Fraction(1, 2), t)
     return -z if negative else z
 
 

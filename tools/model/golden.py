@@ -3,9 +3,11 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from fractions import Fraction
 from pathlib import Path
 
 import distributions as d
+import sampling
 from floats import BFLOAT16, DOUBLE, FLOAT, HALF, Format
 from functions import exp, log, sincospi
 from keys import DRAWS, ELEMENT, FOLD_IN, NEXT, SPLIT, Key, pcg_block
@@ -15,7 +17,7 @@ KEY = Key(0x0123456789ABCDEF, 0xFEDCBA9876543210)
 LENGTH = 5000
 HEADING = """\
 # Written by tools/model/golden.py from docs/bits.md. A line, once released, never changes.
-# name: the bits of up to four values, then a hash of all; tests/golden_test.cpp has the cases."""
+# name: the bits of up to four values, then a hash of all; the golden tests have the cases."""
 
 
 def line(name: str, values: list[int]) -> str:
@@ -52,6 +54,19 @@ def functions(t: Format) -> Iterator[str]:
     yield line(f"exp {t.name}", [t.bits(exp(t.round(v - 32), t)) for v in x])
     for column, name in enumerate(("sinpi", "cospi")):
         yield line(f"{name} {t.name}", [t.bits(sincospi(v, t)[column]) for v in x])
+
+
+def samples() -> Iterator[str]:
+    for n in 2, 7, 100, 4097, 2**28, 10**12, 2**63:
+        yield line(f"shuffle {n}", [sampling.shuffled(KEY, n, i) for i in range(min(n, 500))])
+    # Zeros, and sixteen octaves.
+    words = [KEY.word(32, i) for i in range(4 * LENGTH)]
+    weights = [Fraction((w >> 8 >> w % 16) * (w % 7 != 0)) for w in words]
+    yield line("race times", [sampling.time(KEY, i, w) for i, w in enumerate(weights)])
+    for n, k in (300, 100), (len(weights), LENGTH):
+        yield line(f"weighted sample {n}", sampling.winners(KEY, weights[:n])[:k])
+        draw = sampling.alias_table(weights[:n])
+        yield line(f"alias table {n}", [draw(KEY.child(FOLD_IN, 0), i) for i in range(10**5)])
 
 
 def lines() -> Iterator[str]:
@@ -93,6 +108,7 @@ def lines() -> Iterator[str]:
     yield line("pcg draws", [draw(pcg.item(DRAWS, 2**60), j) for j in range(99)])
     points = [d.scrambled_sobol(KEY, *divmod(6 * 10**9 + i, 2)) for i in range(500)]
     yield line("scrambled sobol", [DOUBLE.bits(x) for x in points])
+    yield from samples()
 
 
 def main() -> None:

@@ -12,8 +12,10 @@ namespace test {
 template <class W>
 std::vector<std::uint32_t> race_times(thrand::key key, const W* weights, int64 n) {
   std::vector<std::uint32_t> times;
+  thrand::detail::survey unread;
+  const thrand::detail::checked_weights<const W*> checked{weights, &unread};
   for (int64 i = 0; i < n; i += 4) {
-    const auto four = thrand::detail::race{key}.times(weights, {0, n}, i);
+    const auto four = thrand::detail::race{key}.times(checked.read({0, n}, i), i);
     times.insert(times.end(), four.begin(), four.end());
   }
   times.resize(n);

@@ -3,7 +3,9 @@
 // little, after Hübschle-Schneider and Sanders, "Parallel weighted random sampling" (2019).
 #pragma once
 
-#include <thrand/detail/choice/check.hpp>
+#include <thrand/detail/choice/survey.hpp>
+#include <thrand/detail/indexed.hpp>
+#include <thrand/memory/scalar.hpp>
 
 #include <thrust/binary_search.h>
 
@@ -16,6 +18,16 @@ namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 // The weights share 2^63 units of probability.
 inline constexpr int mass_bits = 63;
 
+template <class Number>
+struct survey_weight {
+  template <class Mode>
+  THRAND_INLINE survey apply(const Number& x, std::int64_t index) const {
+    const weight<Number> w{x};
+    return {survey::of(w.fault(), index).first_fault,
+            w.can_be_drawn() ? w.split().exponent : survey::no_exponent};
+  }
+};
+
 // A weight in fixed point, where the greatest has 96 bits. The sum of 2^31 of them fits.
 template <class It>
 struct fixed_weight {
@@ -23,10 +35,12 @@ struct fixed_weight {
   const survey* found;
 
   THRAND_INLINE __uint128_t operator()(std::int64_t i) const {
-    using parts = weight<value_of<It>>;
-    const parts w{detail::read_at(weights, i)};
-    return __uint128_t{w.digits} << (96 - parts::width) >>
-           min_of(found->top_exponent - w.exponent, 96);
+    using weight_type = weight<value_of<It>>;
+    const weight_type w{detail::read_at(weights, i)};
+    if (!w.can_be_drawn()) return 0;
+    const auto [digits, exponent] = w.split();
+    return __uint128_t{digits} << (96 - weight_type::width) >>
+           min_of(found->top_exponent - exponent, 96);
   }
 };
 
@@ -98,13 +112,16 @@ struct fill_bucket {
 
 // `entries` has two words for each bucket, of which there are a power of two, and at least n.
 template <class It>
-void build_alias_table(const exec_policy& exec, It weights, std::int64_t n,
+void build_alias_table(exec_policy exec, It weights, std::int64_t n,
                        uvector<std::uint32_t>& entries, input_status* status) {
-  input_check check{exec, status};
-  check.weights(weights, n, 1);
+  scalar<survey> found{exec};
+  const auto surveys = detail::map(survey_weight<value_of<It>>{}, detail::make_source(weights),
+                                   detail::make_source(indices{0}));
+  detail::reduce_source_into(exec, surveys, n, survey{}, cuda::std::plus<>{}, found.data());
+  detail::run_once(exec, give_verdict{found.data(), status, true});
 
   uvector<__uint128_t> sums(static_cast<std::size_t>(n), exec);
-  detail::running_sums(exec, n, fixed_weight<It>{weights, check.found()}, sums.data());
+  detail::running_sums(exec, n, fixed_weight<It>{weights, found.data()}, sums.data());
 
   const auto buckets = static_cast<std::int64_t>(entries.size() / 2);
   const std::uint64_t capacity = (std::uint64_t{1} << mass_bits) / buckets;

@@ -11,12 +11,40 @@
 #pragma once
 
 #include <thrand/detail/choice/rows.hpp>
-#include <thrand/detail/choice/weight.hpp>
+#include <thrand/detail/choice/survey.hpp>
 #include <thrand/detail/math/standard_exponential.hpp>
 
 #include <cstdint>
+#include <cuda/std/array>
 
 namespace thrand::detail {
+
+template <class It>
+struct checked_weights {
+  using number = value_of<It>;
+  using quad = cuda::std::array<weight<number>, 4>;
+
+  It first;
+  survey* found;
+
+  // Weights i to i + 3 of a row, with zeros past its end.
+  [[nodiscard]] THRAND_INLINE quad read(row_span row, std::int64_t i) const {
+    quad four{};
+    bool suspect = false;
+    THRAND_UNROLL
+    for (int j = 0; j < 4; ++j) {
+      if (j < row.size - i) four[j] = weight<number>{detail::read_at(first, row.first + i + j)};
+      suspect |= four[j].may_have_fault();
+    }
+    if (suspect) [[unlikely]]
+      note_faults(found, four, row.first + i);
+    return four;
+  }
+
+  THRAND_COLD static void note_faults(survey* found, quad four, std::int64_t index) {
+    for (const auto& w : four) found->note(w.fault(), index++);
+  }
+};
 
 class race {
  public:
@@ -38,14 +66,9 @@ class race {
         subsequence_{k.subsequence()} {}
 
   // The times of elements i to i + 3 of a row, for a multiple i of 4.
-  template <class It>
-  [[nodiscard]] THRAND_INLINE block times(const It& weights, row_span row, std::int64_t i) const {
-    using number = value_of<It>;
-    number four[4]{};
-    THRAND_UNROLL
-    for (int j = 0; j < 4; ++j) {
-      if (i + j < row.size) four[j] = detail::read_at(weights, row.first + i + j);
-    }
+  template <class Number>
+  [[nodiscard]] THRAND_INLINE block times(const cuda::std::array<weight<Number>, 4>& four,
+                                          std::int64_t i) const {
     const block words = words_of(stream::clock, i);
     float e[4];
     THRAND_UNROLL
@@ -59,7 +82,7 @@ class race {
     }
     block result;
     THRAND_UNROLL
-    for (int j = 0; j < 4; ++j) result[j] = time_of(e[j], weight<number>{four[j]});
+    for (int j = 0; j < 4; ++j) result[j] = time_of(e[j], four[j]);
     return result;
   }
 
@@ -98,10 +121,11 @@ class race {
   template <class Number>
   THRAND_INLINE static std::uint32_t time_of(float e, const weight<Number>& w) {
     using format = float_format<float>;
-    const auto leading = static_cast<std::uint32_t>(w.digits >> (weight<Number>::width - 24));
+    const auto parts = w.split();
+    const auto leading = static_cast<std::uint32_t>(parts.digits >> (weight<Number>::width - 24));
     const float digits = from_bits((leading & format::fraction_mask) | format::power(0));
     const std::uint32_t time = (to_bits(div(e, digits)) >> (format::fraction - fraction_bits)) +
-                               (static_cast<std::uint32_t>(1024 - w.exponent) << fraction_bits);
+                               (static_cast<std::uint32_t>(1024 - parts.exponent) << fraction_bits);
     return w.can_be_drawn() ? time : never;
   }
 

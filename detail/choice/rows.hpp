@@ -1,6 +1,5 @@
 // What a sampler draws from: `count` rows, each a stretch of the elements with a key of its own.
-// Together they have at most `elements`. After a fault all are empty, so bad offsets are never
-// followed.
+// Together they have at most `elements`.
 #pragma once
 
 #include <thrand/algorithms/input_status.hpp>
@@ -21,14 +20,12 @@ struct one_row {
 
   Key key;
   std::int64_t elements;
-  input_status* status;
 
-  [[nodiscard]] THRAND_INLINE row_span span(std::int64_t /*row*/) const {
-    return {0, status->ok() ? elements : 0};
-  }
+  [[nodiscard]] THRAND_INLINE row_span span(std::int64_t /*row*/) const { return {0, elements}; }
   [[nodiscard]] THRAND_INLINE auto key_of(std::int64_t /*row*/) const { return read_key(key); }
 };
 
+// After a fault all rows are empty, so bad offsets are never followed.
 template <class Key, class Offsets>
 struct csr_rows {
   Key key;

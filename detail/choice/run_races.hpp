@@ -11,15 +11,17 @@
 
 namespace thrand::detail {
 
-// There is a row, and k is from 1 to race::most_winners.
+// There is a row, and k is from 1 to race::most_winners. Each weight is read once, and faults are
+// noted in `found`.
 template <known_policy Policy, class Rows, class It, class Winners>
 void run_races(Policy policy, const Rows& rows, const It& weights, std::int64_t k,
-               const Winners& winners) {
-  const auto plain = thrust::try_unwrap_contiguous_iterator(weights);
+               const Winners& winners, survey* found) {
+  const checked_weights<thrust::try_unwrap_contiguous_iterator_t<It>> checked{
+      thrust::try_unwrap_contiguous_iterator(weights), found};
   if constexpr (cpu_policy<Policy>) {
-    race_on_cpu(policy, rows, plain, k, winners);
+    race_on_cpu(policy, rows, checked, k, winners);
   } else {
-    race_on_gpu(policy, rows, plain, k, winners);
+    race_on_gpu(policy, rows, checked, k, winners);
   }
 }
 

@@ -1,9 +1,11 @@
 // What the segmented samplers share: their arguments, and an output in CSR layout.
 #pragma once
 
-#include <thrand/detail/choice/check.hpp>
 #include <thrand/detail/choice/rows.hpp>
+#include <thrand/detail/choice/survey.hpp>
+#include <thrand/detail/indexed.hpp>
 #include <thrand/detail/overlap.hpp>
+#include <thrand/memory/scalar.hpp>
 
 #include <thrust/binary_search.h>
 
@@ -28,6 +30,32 @@ void check_segments(It first, std::int64_t n, Offsets offsets, std::int64_t boun
   require(!overlap(first, n, out, min_of(picks, std::int64_t{1})) &&
               !overlap(offsets, bounds, out_offsets, bounds),
           "thrand: the output of a segmented sample overlaps the input");
+}
+
+template <class Offsets>
+struct survey_offset {
+  Offsets offsets;
+  std::int64_t elements;
+
+  THRAND_INLINE survey operator()(std::int64_t i) const {
+    const auto here = detail::read_at(offsets, i);
+    if (static_cast<std::uint64_t>(here) > static_cast<std::uint64_t>(elements)) {
+      return survey::of(input_fault::offset_out_of_range, i);
+    }
+    const bool falls = i != 0 && here < detail::read_at(offsets, i - 1);
+    return survey::of(falls ? input_fault::offset_decreases : input_fault::none, i);
+  }
+};
+
+// Sets the rows' status, in stream order.
+template <class Key, class Offsets>
+scalar<survey> check_offsets(exec_policy exec, const csr_rows<Key, Offsets>& rows) {
+  scalar<survey> found{exec};
+  const survey_offset<Offsets> look{rows.offsets, rows.elements};
+  detail::reduce_source_into(exec, detail::transformed(look, indices{0}), rows.count + 1, survey{},
+                             cuda::std::plus<>{}, found.data());
+  detail::run_once(exec, give_verdict{found.data(), rows.status});
+  return found;
 }
 
 // How many of a row's elements could be picked.

@@ -13,52 +13,69 @@
 namespace thrand::detail {
 
 template <class Number>
-struct weight {
+class weight {
   static_assert(number<Number>, "thrand: weights must be integers, floats or doubles");
 
   using type = widened<Number>;
   using limits = cuda::std::numeric_limits<type>;
-  using digits_type = std::conditional_t<sizeof(type) == 8, std::uint64_t, std::uint32_t>;
-  static constexpr int width = 8 * sizeof(digits_type);
+  using word = std::conditional_t<sizeof(type) == 8, std::uint64_t, std::uint32_t>;
+
+ public:
+  static constexpr int width = 8 * sizeof(word);
   static constexpr int least_exponent = real<type> ? limits::min_exponent - limits::digits : 0;
   static constexpr int most_exponent = (real<type> ? limits::max_exponent : width) - 1;
 
-  THRAND_INLINE explicit weight(const Number& number) {
-    const auto x = static_cast<type>(number);
-    digits_type whole = 0;
-    int scale = 0;  // the weight is whole * 2^scale
+  weight() = default;
+
+  THRAND_INLINE explicit weight(const Number& x) {
     if constexpr (real<type>) {
-      using format = float_format<type>;
-      constexpr digits_type infinity = format::power(format::bias + 1);
-      const digits_type bits = to_bits(x);
-      const digits_type magnitude = bits & ~format::sign;
-      if (bits >= infinity) {
-        if (magnitude != 0) fault = input_fault::negative_weight;
-        if (magnitude == infinity) fault = input_fault::infinite_weight;
-        if (magnitude > infinity) fault = input_fault::nan_weight;
-        return;
-      }
-      const auto above_subnormal = max_of<digits_type>(bits >> format::fraction, 1U) - 1;
-      whole = bits - (above_subnormal << format::fraction);
-      scale = least_exponent + static_cast<int>(above_subnormal);
-    } else if (is_negative(+x)) {
-      fault = input_fault::negative_weight;
+      bits_ = to_bits(static_cast<type>(x));
     } else {
-      whole = static_cast<digits_type>(x);  // NOLINT(bugprone-signed-char-misuse): not negative
+      bits_ = static_cast<word>(x);  // NOLINT(bugprone-signed-char-misuse): the sign extends
     }
-    if (whole == 0) return;
-    const int zeros = cuda::std::countl_zero(whole);
-    digits = whole << zeros;
-    exponent = scale + width - 1 - zeros;
   }
 
-  [[nodiscard]] THRAND_INLINE bool can_be_drawn() const { return digits != 0; }
+  [[nodiscard]] THRAND_INLINE bool can_be_drawn() const { return bits_ - 1 < greatest; }
 
-  // The weight is 2^exponent times the binary number d.ddd... of these digits, whose first is 1.
-  // They are all 0 for a weight that is zero or has a fault.
-  digits_type digits = 0;
-  int exponent = least_exponent;
-  input_fault fault = input_fault::none;
+  // A quick test, which is also true of minus zero.
+  [[nodiscard]] THRAND_INLINE bool may_have_fault() const { return bits_ > greatest; }
+
+  [[nodiscard]] THRAND_INLINE input_fault fault() const {
+    if (!may_have_fault()) return input_fault::none;
+    if constexpr (real<type>) {
+      const word magnitude = bits_ & ~float_format<type>::sign;
+      if (magnitude == 0) return input_fault::none;
+      if (magnitude == greatest + 1) return input_fault::infinite_weight;
+      if (magnitude > greatest) return input_fault::nan_weight;
+    }
+    return input_fault::negative_weight;
+  }
+
+  // A weight that can be drawn is 2^exponent times the binary number 1.ddd... of these digits.
+  struct parts {
+    word digits;
+    int exponent;
+  };
+
+  [[nodiscard]] THRAND_INLINE parts split() const {
+    if constexpr (real<type>) {
+      const bool is_subnormal = bits_ - 1 < float_format<type>::fraction_mask;
+      if (!is_subnormal) [[likely]] {
+        return {bits_ << (width - 1 - fraction) | float_format<type>::sign,
+                static_cast<int>(bits_ >> fraction) - float_format<type>::bias};
+      }
+    }
+    const int zeros = cuda::std::countl_zero(bits_ | 1);
+    return {bits_ << zeros, least_exponent + width - 1 - zeros};
+  }
+
+ private:
+  static constexpr int fraction = limits::digits - 1;
+  static constexpr word greatest = real<type>
+                                       ? ((2 * word{limits::max_exponent} - 1) << fraction) - 1
+                                       : ~word{0} >> int{std::is_signed_v<type>};
+
+  word bits_ = 0;
 };
 
 }  // namespace thrand::detail

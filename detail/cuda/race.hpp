@@ -19,58 +19,59 @@ inline std::int64_t most_finalists(std::int64_t winners) {
   return 2 * winners + static_cast<std::int64_t>(16 * std::sqrt(winners)) + 129;
 }
 
-template <class Policy, class Rows, class It, class Winners>
-void race_on_gpu(Policy& policy, const Rows& rows, const It& weights, std::int64_t k,
+template <class Policy, class Rows, class Weights, class Winners>
+void race_on_gpu(Policy& policy, const Rows& rows, const Weights& weights, std::int64_t k,
                  const Winners& winners) {
-  using number = value_of<It>;
+  using number = typename Weights::number;
   const auto k_word = static_cast<std::uint32_t>(k);
   const auto race_short = [&](const long_rows& list) {
-    launch(policy, race_short_kernel<Rows, It, Winners>,
+    launch(policy, race_short_kernel<Rows, Weights, Winners>,
            divide_up(rows.count, block_threads / warp_threads), rows, weights, k_word, list,
            winners);
   };
   const std::int64_t most_slots = min_of(+rows.count, rows.elements / (longest_short_row + 1));
   if (most_slots == 0) return race_short({});
 
-  const std::int64_t most_tiles = rows.elements / long_rows::tile_size + most_slots;
+  const std::int64_t most_tiles = rows.elements / 4 / long_rows::quads_a_tile + most_slots;
   const std::int64_t capacity =
       min_of(most_finalists(most_picks(most_slots, k, rows.elements)), rows.elements);
   const scratch<long_rows::totals_type, Policy> totals{policy, 1};
   const scratch<long_rows::slot_type, Policy> slots{policy, most_slots};
   const scratch<long_rows::tile_type, Policy> tiles{policy, most_tiles};
   const scratch<std::uint32_t, Policy> counts{policy, most_slots * race::octaves<number>};
+  const scratch<uint4, Policy> times{policy, rows.elements / 4 + most_slots};
   const scratch<std::uint64_t, Policy> keys{policy, 2 * capacity};
   const scratch<std::int64_t, Policy> indices{policy, 2 * capacity};
-  const long_rows list{totals.data(), slots.data(), tiles.data(), counts.data()};
-  finalists found{keys.data(), indices.data(), static_cast<std::uint64_t>(capacity)};
+  const long_rows list{totals.data(), slots.data(), tiles.data(), counts.data(), times.data()};
+  finalists pool{keys.data(), indices.data(), static_cast<std::uint64_t>(capacity)};
 
   const auto fill = [&](auto* to, std::int64_t n, int byte) {
     check(cudaMemsetAsync(to, byte, n * sizeof *to, thrust::cuda_cub::stream(policy)),
           "clear a weighted sample's scratch memory");
   };
   fill(list.totals, 1, 0);
-  fill(found.keys, capacity, 0xff);
+  fill(pool.keys, capacity, 0xff);
   race_short(list);
 
   constexpr std::int64_t most_blocks = 8192;
   const std::int64_t blocks = min_of(most_tiles, most_blocks);
-  launch(policy, count_octaves_kernel<Rows, It>, blocks, rows, weights, k_word, list);
+  launch(policy, time_tiles_kernel<Rows, Weights>, blocks, rows, weights, k_word, list);
   launch(policy, set_deadlines_kernel<number, Winners>, min_of(most_slots, most_blocks), k_word,
          list, winners);
-  launch(policy, collect_finalists_kernel<Rows, It>, blocks, rows, weights, list, found);
+  launch(policy, collect_finalists_kernel<>, blocks, list, pool);
 
-  cub::DoubleBuffer<std::uint64_t> key_sides{found.keys, found.keys + capacity};
-  cub::DoubleBuffer<std::int64_t> index_sides{found.indices, found.indices + capacity};
+  cub::DoubleBuffer<std::uint64_t> key_sides{pool.keys, pool.keys + capacity};
+  cub::DoubleBuffer<std::int64_t> index_sides{pool.indices, pool.indices + capacity};
   const auto bits =
       32 + static_cast<int>(std::bit_width(static_cast<std::uint64_t>(most_slots - 1)));
   run_cub(policy, [&](void* memory, std::size_t& bytes, cudaStream_t stream) {
     return cub::DeviceRadixSort::SortPairs(memory, bytes, key_sides, index_sides, capacity, 0, bits,
                                            stream);
   });
-  found.keys = key_sides.Current();
-  found.indices = index_sides.Current();
+  pool.keys = key_sides.Current();
+  pool.indices = index_sides.Current();
   launch(policy, rank_finalists_kernel<Rows, Winners>, divide_up(capacity, block_threads), rows, k,
-         list, found, winners);
+         list, pool, winners, weights.found);
 }
 
 }  // namespace thrand::detail

@@ -16,36 +16,44 @@ namespace thrand::detail {
 // The long rows and their tiles, in no fixed order. A row's place in this list is its slot.
 struct long_rows {
   static constexpr int quads_a_thread = 4;
-  static constexpr std::int64_t tile_size = std::int64_t{4} * quads_a_thread * block_threads;
+  static constexpr std::int64_t quads_a_tile = std::int64_t{quads_a_thread} * block_threads;
 
   struct totals_type {
     std::uint32_t slots, tiles;
-    unsigned long long finalists;
+    unsigned long long quads, finalists;
   };
   struct slot_type {
-    std::int64_t row;
+    std::int64_t row, first_quad, quads;
     std::uint32_t deadline;  // the finalists' times are below it
   };
   struct tile_type {
     std::uint32_t slot, number;
+
+    // The place in its row of one of this thread's quads.
+    [[nodiscard]] __device__ __forceinline__ std::int64_t quad(std::uint32_t q) const {
+      return number * quads_a_tile + (q * block_threads + threadIdx.x);
+    }
   };
 
   totals_type* totals;
   slot_type* slots;
   tile_type* tiles;
   std::uint32_t* counts;  // for each slot, by octave
+  uint4* times;           // in quads
 
   // A warp lists a row.
   __device__ __forceinline__ void add(std::int64_t row, std::int64_t size,
                                       std::uint32_t octaves) const {
     const std::uint32_t lane = threadIdx.x % warp_threads;
-    const auto own_tiles = static_cast<std::uint32_t>(divide_up(size, tile_size));
+    const std::int64_t quads = divide_up(size, 4);
+    const auto own_tiles = static_cast<std::uint32_t>(divide_up(quads, quads_a_tile));
     std::uint32_t slot = 0;
     std::uint32_t first = 0;
     if (lane == 0) {
       slot = atomicAdd(&totals->slots, 1U);
       first = atomicAdd(&totals->tiles, own_tiles);
-      slots[slot].row = row;
+      slots[slot] = {row, static_cast<std::int64_t>(atomicAdd(&totals->quads, quads)), quads,
+                     race::never};
     }
     slot = __shfl_sync(~0U, slot, 0);
     first = __shfl_sync(~0U, first, 0);
@@ -66,49 +74,31 @@ struct finalists {
   std::uint64_t capacity;
 };
 
-// A thread's part of a tile.
-template <class Rows, class It>
-struct tile_times {
-  __device__ __forceinline__ tile_times(const Rows& rows, const It& weights, std::int64_t r,
-                                        std::uint32_t tile)
-      : first{tile * long_rows::tile_size + std::int64_t{4} * threadIdx.x} {
-    const row_span row = rows.span(r);
-    const race run{rows.key_of(r)};
-    THRAND_UNROLL
-    for (int q = 0; q < long_rows::quads_a_thread; ++q) {
-      const std::int64_t i = index(4 * q);
-      const block four = i < row.size ? run.times(weights, row, i)
-                                      : block{race::never, race::never, race::never, race::never};
-      THRAND_UNROLL
-      for (int j = 0; j < 4; ++j) times[4 * q + j] = four[j];
-    }
-  }
-
-  [[nodiscard]] __device__ __forceinline__ std::int64_t index(int j) const {
-    return first + (j / 4 * 4 * block_threads + j % 4);
-  }
-
-  static constexpr int size = 4 * long_rows::quads_a_thread;
-  std::int64_t first;
-  std::uint32_t times[size];
-};
-
-template <class Rows, class It>
+template <class Rows, class Weights>
 __global__ void __launch_bounds__(block_threads)
-    count_octaves_kernel(Rows rows, It weights, std::uint32_t k, long_rows list) {
-  constexpr std::uint32_t octaves = race::octaves<value_of<It>>;
-  constexpr std::uint32_t first_octave = race::first_octave<value_of<It>>;
+    time_tiles_kernel(Rows rows, Weights weights, std::uint32_t k, long_rows list) {
+  constexpr std::uint32_t octaves = race::octaves<typename Weights::number>;
+  constexpr std::uint32_t first_octave = race::first_octave<typename Weights::number>;
   // The last is for those that never finish.
   __shared__ std::uint32_t counts[octaves + 1];
 
   for (std::uint32_t t = blockIdx.x; t < list.totals->tiles; t += gridDim.x) {
+    THRAND_NO_UNROLL
     for (std::uint32_t i = threadIdx.x; i <= octaves; i += block_threads) counts[i] = 0;
     const auto tile = list.tiles[t];
-    const tile_times<Rows, It> own{rows, weights, list.slots[tile.slot].row, tile.number};
+    const auto slot = list.slots[tile.slot];
+    const row_span row = rows.span(slot.row);
+    const race run{rows.key_of(slot.row)};
     __syncthreads();
-    THRAND_UNROLL
-    for (const std::uint32_t time : own.times) {
-      atomicAdd(counts + min_of((time >> race::fraction_bits) - first_octave, octaves), 1U);
+    THRAND_NO_UNROLL
+    for (int q = 0; q < long_rows::quads_a_thread && tile.quad(q) < slot.quads; ++q) {
+      const std::int64_t i = 4 * tile.quad(q);
+      const block times = run.times(weights.read(row, i), i);
+      list.times[slot.first_quad + tile.quad(q)] = {times[0], times[1], times[2], times[3]};
+      THRAND_UNROLL
+      for (const std::uint32_t time : times) {
+        atomicAdd(counts + min_of((time >> race::fraction_bits) - first_octave, octaves), 1U);
+      }
     }
     __syncthreads();
     // Counts past k make no difference, and stopping there keeps them within 32 bits.
@@ -144,7 +134,6 @@ __global__ void __launch_bounds__(block_threads)
                                   << race::fraction_bits;
     }
     if (threadIdx.x == 0) {
-      if (total < k) list.slots[slot].deadline = race::never;
       winners.count(list.slots[slot].row,
                     static_cast<std::int64_t>(min_of<std::uint64_t>(total, k)));
     }
@@ -152,10 +141,9 @@ __global__ void __launch_bounds__(block_threads)
   }
 }
 
-// Computing the times again costs little more than storing them would, and needs no memory.
-template <class Rows, class It>
+template <int Quads = long_rows::quads_a_thread>
 __global__ void __launch_bounds__(block_threads)
-    collect_finalists_kernel(Rows rows, It weights, long_rows list, finalists found) {
+    collect_finalists_kernel(long_rows list, finalists pool) {
   using scan = cub::BlockScan<std::uint32_t, block_threads, cub::BLOCK_SCAN_WARP_SCANS>;
   __shared__ typename scan::TempStorage storage;
   __shared__ std::uint64_t start;
@@ -163,22 +151,27 @@ __global__ void __launch_bounds__(block_threads)
   for (std::uint32_t t = blockIdx.x; t < list.totals->tiles; t += gridDim.x) {
     const auto tile = list.tiles[t];
     const auto slot = list.slots[tile.slot];
-    const tile_times<Rows, It> own{rows, weights, slot.row, tile.number};
-    std::uint32_t count = 0;
+    const uint4* const quads = list.times + slot.first_quad;
+    std::uint32_t chosen = 0;  // a bit for each element
     THRAND_UNROLL
-    for (const std::uint32_t time : own.times) count += time < slot.deadline ? 1 : 0;
+    for (int q = 0; q < Quads; ++q) {
+      const uint4 four =
+          tile.quad(q) < slot.quads ? quads[tile.quad(q)] : uint4{~0U, ~0U, ~0U, ~0U};
+      const std::uint32_t times[] = {four.x, four.y, four.z, four.w};
+      THRAND_UNROLL
+      for (int j = 0; j < 4; ++j) chosen |= times[j] < slot.deadline ? 1U << (4 * q + j) : 0;
+    }
     std::uint32_t before = 0;
     std::uint32_t total = 0;
-    scan{storage}.ExclusiveSum(count, before, total);
+    scan{storage}.ExclusiveSum(__popc(chosen), before, total);
     if (threadIdx.x == 0 && total != 0) start = atomicAdd(&list.totals->finalists, total);
     __syncthreads();
-    if (count == 0 || start + total > found.capacity) continue;
-    std::uint64_t place = start + before;
-    THRAND_UNROLL
-    for (int j = 0; j < own.size; ++j) {
-      if (own.times[j] >= slot.deadline) continue;
-      found.keys[place] = join(own.times[j], tile.slot);
-      found.indices[place++] = own.index(j);
+    if (chosen == 0 || start + total > pool.capacity) continue;
+    for (std::uint64_t place = start + before; chosen != 0; chosen &= chosen - 1, ++place) {
+      const int bit = __ffs(static_cast<int>(chosen)) - 1;
+      const std::int64_t i = 4 * tile.quad(bit / 4) + bit % 4;
+      pool.keys[place] = join(reinterpret_cast<const std::uint32_t*>(quads)[i], tile.slot);
+      pool.indices[place] = i;
     }
   }
 }
@@ -187,11 +180,11 @@ __global__ void __launch_bounds__(block_threads)
 template <class Rows, class Winners>
 __global__ void __launch_bounds__(block_threads)
     rank_finalists_kernel(Rows rows, std::int64_t k, long_rows list, finalists sorted,
-                          Winners winners) {
+                          Winners winners, survey* found) {
   const std::uint64_t i = std::uint64_t{blockIdx.x} * block_threads + threadIdx.x;
   const std::uint64_t total = list.totals->finalists;
   if (total > sorted.capacity) {
-    if (i == 0) *rows.status = {input_fault::weights_follow_key};
+    if (i == 0) found->note(input_fault::weights_follow_key, 0);
     return;
   }
   if (i >= total) return;

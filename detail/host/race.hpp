@@ -11,12 +11,12 @@
 namespace thrand::detail {
 
 // Fills `kept` places with the first to finish among elements `from` to `to` of a row.
-template <class It>
-void race_piece(const race& run, const It& weights, row_span row, std::int64_t from,
+template <class Weights>
+void race_piece(const race& run, const Weights& weights, row_span row, std::int64_t from,
                 std::int64_t to, finish* heap, std::int64_t kept) {
   std::fill_n(heap, kept, finish{});
   for (std::int64_t i = from; i < to; i += 4) {
-    const block times = run.times(weights, row, i);
+    const block times = run.times(weights.read(row, i), i);
     if (*std::min_element(times.begin(), times.end()) > heap->time()) continue;
     const block tie_breaks = run.tie_breaks(i);
     for (int j = 0; j < 4; ++j) {
@@ -29,8 +29,8 @@ void race_piece(const race& run, const It& weights, row_span row, std::int64_t f
   }
 }
 
-template <class Policy, class Rows, class It, class Winners>
-void race_on_cpu(Policy& policy, const Rows& rows, const It& weights, std::int64_t k,
+template <class Policy, class Rows, class Weights, class Winners>
+void race_on_cpu(Policy& policy, const Rows& rows, const Weights& weights, std::int64_t k,
                  const Winners& winners) {
   const std::int64_t piece = max_of<std::int64_t>(16 * k, 4096);
 

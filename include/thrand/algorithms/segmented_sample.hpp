@@ -40,10 +40,10 @@ struct segmented_sample_function {
     detail::check_segments(first, n, offsets_first, bounds, out, out_offsets, k);
     if (bounds == 0) return detail::report_no_fault(exec, status...);
 
-    const auto work = [&](input_status* found) {
-      detail::input_check{exec, found}.offsets(offsets_first, bounds, n);
+    const auto work = [&](input_status* verdict) {
       using rows_type = detail::csr_rows<Key, Offsets>;
-      const rows_type rows{key, offsets_first, bounds - 1, n, found};
+      const rows_type rows{key, offsets_first, bounds - 1, n, verdict};
+      detail::check_offsets(exec, rows);
       detail::write_segments(exec, rows, k, detail::up_to_k<rows_type>{rows, k},
                              detail::pick_uniformly<rows_type, It>{rows, first}, out, out_offsets);
     };

@@ -41,7 +41,7 @@ struct segmented_weighted_sample_function {
   template <detail::any_key Key, detail::random_access It, detail::random_access Offsets,
             detail::random_access Out, detail::random_access OutOffsets, class... Status>
     requires detail::status_place<Status...>
-  void operator()(const exec_policy& exec, const Key& key, It first, It last, Offsets offsets_first,
+  void operator()(exec_policy exec, const Key& key, It first, It last, Offsets offsets_first,
                   Offsets offsets_last, Out out, OutOffsets out_offsets, std::int64_t k,
                   Status&&... status) const {
     const detail::trace_range range{"segmented_weighted_sample"};
@@ -56,19 +56,17 @@ struct segmented_weighted_sample_function {
         "thrand::segmented_weighted_sample: the last index must fit the type of the output");
     if (bounds == 0) return detail::report_no_fault(exec, status...);
 
-    const auto work = [&](input_status* found) {
-      detail::input_check check{exec, found};
-      check.offsets(offsets_first, bounds, n);
-      check.weights(first, n, 0);
-
+    const auto work = [&](input_status* verdict) {
       using rows_type = detail::csr_rows<Key, Offsets>;
-      const rows_type rows{key, offsets_first, bounds - 1, n, found};
+      const rows_type rows{key, offsets_first, bounds - 1, n, verdict};
+      auto found = detail::check_offsets(exec, rows);
       const auto starts = detail::lay_out(exec, rows.count, detail::up_to_k<rows_type>{rows, k});
       const std::int64_t room = detail::most_picks(rows.count, k, n);
       uvector<std::int64_t> held(static_cast<std::size_t>(room + rows.count), exec);
       const detail::winners_by_row<rows_type> winners{rows, starts.data(), held.data(),
                                                       held.data() + room};
-      if (room != 0) detail::run_races(exec, rows, first, k, winners);
+      if (room != 0) detail::run_races(exec, rows, first, k, winners, found.data());
+      detail::run_once(exec, detail::give_verdict{found.data(), verdict});
       detail::write_segments(exec, rows, k, winners, winners, out, out_offsets);
     };
     detail::with_status(exec, "thrand::segmented_weighted_sample", work, status...);

@@ -1,24 +1,41 @@
 #pragma once
 
-#include <thrand/detail/choice/check.hpp>
 #include <thrand/detail/choice/run_races.hpp>
 #include <thrand/detail/choice/with_status.hpp>
+#include <thrand/detail/indexed.hpp>
 #include <thrand/detail/overlap.hpp>
 #include <thrand/detail/trace.hpp>
 
+#include <cstddef>
 #include <cstdint>
 
 namespace thrand {
 namespace detail {
 
-template <class Out>
+// Holds the winners until all weights are known to be good.
 struct winners_in_order {
-  Out out;
+  std::int64_t* indices;
+  std::int64_t* number;
 
   THRAND_INLINE void put(std::int64_t /*row*/, std::int64_t rank, std::int64_t index) const {
-    detail::write_at(out, rank, index);
+    indices[rank] = index;
   }
-  THRAND_INLINE void count(std::int64_t /*row*/, std::int64_t /*number*/) const {}
+  THRAND_INLINE void count(std::int64_t /*row*/, std::int64_t n) const { *number = n; }
+};
+
+template <class Out>
+struct write_winner {
+  winners_in_order winners;
+  std::int64_t k;
+  const survey* found;
+  input_status* status;
+  Out out;
+
+  THRAND_INLINE void operator()(std::int64_t rank) const {
+    const input_status verdict = found->verdict(*winners.number, k);
+    if (rank == 0) *status = verdict;
+    if (verdict.ok()) detail::write_at(out, rank, winners.indices[rank]);
+  }
 };
 
 }  // namespace detail
@@ -48,10 +65,13 @@ struct weighted_sample_function {
     require(!detail::overlap(first, n, out, k),
             "thrand::weighted_sample: the output overlaps the weights");
 
-    const auto work = [&](input_status* found) {
-      detail::input_check{exec, found}.weights(first, n, k);
-      detail::run_races(exec, detail::one_row<Key>{key, n, found}, first, k,
-                        detail::winners_in_order<Out>{out});
+    const auto work = [&](input_status* verdict) {
+      scalar<detail::survey> found{detail::survey{}, exec};
+      uvector<std::int64_t> held(static_cast<std::size_t>(k + 1), exec);
+      const detail::winners_in_order winners{held.data(), held.data() + k};
+      detail::run_races(exec, detail::one_row<Key>{key, n}, first, k, winners, found.data());
+      detail::for_each_index(exec, k,
+                             detail::write_winner<Out>{winners, k, found.data(), verdict, out});
     };
     detail::with_status(exec, "thrand::weighted_sample", work, status...);
     return out + static_cast<detail::difference_of<Out>>(k);

@@ -1,12 +1,14 @@
 // What the library asks about iterators.
 #pragma once
 
-#include <thrand/detail/integer.hpp>
+#include <thrand/detail/attributes.hpp>
 
 #include <thrust/iterator/detail/device_system_tag.h>
 #include <thrust/iterator/iterator_traits.h>
+#include <thrust/type_traits/is_contiguous_iterator.h>
 
 #include <cstdint>
+#include <cuda/std/limits>
 #include <type_traits>
 
 namespace thrand::detail {
@@ -27,11 +29,23 @@ concept device_iterator =
     std::is_convertible_v<typename thrust::iterator_system<It>::type, thrust::device_system_tag> &&
     random_access<It>;
 
-// False if the output has integers that are too narrow for an index.
+// A raw pointer does not say where it points.
+template <class... It>
+constexpr void check_on_device() {
+  static_assert(((std::is_pointer_v<It> || device_iterator<It>) && ...),
+                "thrand: an iterator points to the host: copy its range to a uvector");
+}
+
+// False if the output is an array of numbers that cannot hold every index up to this one.
 template <class Out>
 constexpr bool can_hold([[maybe_unused]] std::int64_t index) {
-  if constexpr (integer<value_of<Out>>) return fits<value_of<Out>>(index);
-  return true;
+  using limits = cuda::std::numeric_limits<value_of<Out>>;
+  if constexpr (thrust::is_contiguous_iterator_v<Out> && limits::is_specialized &&
+                limits::digits < 63) {
+    return index >> limits::digits == 0;
+  } else {
+    return true;
+  }
 }
 
 // A value, since a reference may point into the temporary iterator.

@@ -141,6 +141,13 @@ TEST_CASE("a table holds each probability to 2^-61, and none for a zero weight")
   }
 }
 
+TEST_CASE("a table takes weights from the host too") {
+  const std::vector<int> weights{1, 0, 3};
+  const std::vector<long double> expected{0.25, 0, 0.75};
+  CHECK((chances_in(alias_table(exec(), weights.begin(), weights.end())) == expected));
+  CHECK((chances_in(alias_table(exec(), {1, 0, 3})) == expected));
+}
+
 TEST_CASE("draws follow the weights, by every way of drawing") {
   const std::vector<double> weights{1, 0, 2.5, 40, 0.01, 7};
   const auto table = table_of(weights);
@@ -190,6 +197,7 @@ TEST_CASE("a table of a family has its edges: one value, a far mean, a narrow ty
   CHECK(only(thrand::poisson<int>{0}) == 0);
   CHECK(only(thrand::binomial<int>{9, 0}) == 0);
   CHECK(only(thrand::binomial<int>{9, 1}) == 9);
+  CHECK(only(thrand::binomial<int64>{1LL << 53, 1}) == 1LL << 53);
   CHECK(only(thrand::geometric<int>{1}) == 0);
   CHECK(only(thrand::hypergeometric<int>{4, 6, 10}) == 4);
 

@@ -191,6 +191,7 @@ TEST_CASE("outputs that are too narrow or overlap the input are refused at once"
   const auto b = narrow.begin();
   CHECK_REFUSED("might not fit",
                 segmented_sample(exec(), key, a, a + 200, a, a + 3, b, b + 200, 64));
+  CHECK_REFUSED("overlaps", segmented_sample(exec(), key, a, a + 200, a, a + 3, b, b, 1));
   CHECK_REFUSED("overlaps", segmented_sample(exec(), key, a, a + 200, a, a + 3, a, b, 1));
   CHECK_REFUSED("overlaps", segmented_sample(exec(), key, a, a + 200, a, a + 3, b, a + 2, 1));
   CHECK_REFUSED("ends before", segmented_sample(exec(), key, a, a + 200, a + 3, a, b, b + 9, 1));

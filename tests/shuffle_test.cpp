@@ -116,6 +116,19 @@ TEST_CASE_TEMPLATE("rows move as the elements of a range do, and padding stays",
   }
 }
 
+TEST_CASE("shuffled rows can be copied to another leading dimension") {
+  for (const int64 columns : {3, 4}) {
+    const thrand::uvector<int> padded(numbers<int>(800), exec());
+    thrand::uvector<int> dense(100 * columns, exec());
+    thrand::shuffle_rows_copy(exec(), key, padded.begin(), dense.begin(), 100, columns, 8, columns);
+    const auto p = thrand::make_shuffle_iterator(key, 100);
+    std::vector<int> expected(100 * columns);
+    for (int64 i = 0; i < 100 * columns; ++i)
+      expected[i] = static_cast<int>((p[i / columns] * 8 + i % columns) * 7 + 1);
+    CHECK((dense.to_host() == expected));
+  }
+}
+
 TEST_CASE("every subset of 5 in 10 is equally likely") {
   const auto misfit = [](const auto& draw) {
     std::vector<int> counts(1024);

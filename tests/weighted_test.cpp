@@ -4,6 +4,7 @@
 #include "scores.hpp"
 
 #include <thrust/iterator/constant_iterator.h>
+#include <thrust/iterator/transform_output_iterator.h>
 
 #include <limits>
 
@@ -50,6 +51,10 @@ void check_fault(const std::vector<W>& weights, int64 k, thrand::input_fault fau
   CHECK((out.to_host() == std::vector<int64>(k, -1)));
 }
 
+struct tenth {
+  THRAND_HOST_DEVICE std::uint8_t operator()(int64 i) const { return i / 10; }
+};
+
 }  // namespace
 
 TEST_CASE("a weighted sample is the start of a full sort, over each type's whole range") {
@@ -80,6 +85,37 @@ TEST_CASE("weights that are far apart come in order, down to the least there is"
   using limits = std::numeric_limits<double>;
   const std::vector<double> weights{1e-300, 0, limits::max(), -0.0, 1, limits::denorm_min(), 1e30};
   CHECK((drawn(weights, 5) == std::vector<int64>{2, 6, 4, 0, 5}));
+}
+
+TEST_CASE("times are right to 2^-19, also the least, which take 64 random bits") {
+  constexpr int64 n = 1 << 22;
+  const std::vector<double> weights(n, 1.7e-200);
+  const auto times = test::race_times(key, weights.data(), n);
+  const thrand::key inner{key.seed() ^ 0xcbbb9d5dc1059ed8};
+  double worst = 0;
+  double worst_by_one_word = 0;
+  for (int64 i = 0; i < n; ++i) {
+    const double high = inner.seek(i / 4).words()[i % 4];
+    const double low = inner.seek((1ULL << 62) + i / 4).words()[i % 4];
+    const int octave = static_cast<int>(times[i] >> 20) - 1024 - 127;
+    const double e = std::ldexp(1 + (times[i] % (1 << 20) + 0.5) * 0x1p-20, octave) * weights[i];
+    const auto error = [&](double word) { return std::abs(e / -std::log1p(-word * 0x1p-32) - 1); };
+    // At the far end, where no race is won, one word is coarse again.
+    if (high > 0x1p32 - 0x1p20) continue;
+    worst = std::max(worst, error(high + low * 0x1p-32));
+    worst_by_one_word = std::max(worst_by_one_word, error(high + 0.5));
+  }
+  CHECK(worst < 0x1p-19);
+  CHECK(worst_by_one_word > 0x1p-17);
+}
+
+TEST_CASE("an output iterator may turn indices into something narrower") {
+  const auto weights = test::spread_weights<float>(1000, 0, 1);
+  const thrand::uvector<float> w(weights, exec());
+  thrand::uvector<std::uint8_t> out(1, exec());
+  thrand::weighted_sample(exec(), key, w.begin(), w.end(),
+                          thrust::make_transform_output_iterator(out.begin(), tenth{}), 1);
+  CHECK(out.element(0) == drawn(weights, 1)[0] / 10);
 }
 
 TEST_CASE("equal times favour no index") {
@@ -142,24 +178,30 @@ TEST_CASE("sizes that the host can see to be wrong are refused at once") {
   thrand::uvector<std::uint8_t> narrow(1, exec());
   const auto out = narrow.begin();
   CHECK_REFUSED("must fit", weighted_sample(exec(), key, ones, ones + 257, out, 1));
+  thrand::uvector<float> rounding(1, exec());
+  CHECK_REFUSED("must fit",
+                weighted_sample(exec(), key, ones, ones + (1 << 25), rounding.data(), 1));
   CHECK_REFUSED("2^40", weighted_sample(exec(), key, ones, ones + (int64{1} << 41), out, 1));
   CHECK_REFUSED("2^31", weighted_sample(exec(), key, ones, ones + (1LL << 32), out, 1LL << 31));
 }
 
 TEST_CASE("scratch memory is the policy's, and none is taken for an empty sample") {
   test::recorded on;
-  const thrand::uvector<float> w(std::vector<float>(10'000, 1), on.policy);
+  const thrust::constant_iterator<float, int64> ones{1};
   thrand::uvector<int64> out(10'000, on.policy);
-  const auto taken = [&](int64 k) {
+  const auto taken = [&](int64 n, int64 k) {
     on.resource.requests.clear();
-    thrand::weighted_sample(on.policy, key, w.begin(), w.end(), out.begin(), k);
-    CHECK(on.resource.live.size() == 2);
-    std::size_t bytes = 0;
-    for (const auto& request : on.resource.requests) bytes += request.bytes;
+    thrand::weighted_sample(on.policy, key, ones, ones + n, out.begin(), k);
+    CHECK(on.resource.live.size() == 1);
+    int64 bytes = 0;
+    for (const auto& request : on.resource.requests) bytes += static_cast<int64>(request.bytes);
     return bytes;
   };
-  CHECK(taken(0) == 0);
-  CHECK(taken(10) < 16'000);
-  CHECK(taken(10'000) >= 80'000);
-  CHECK(taken(10'000) < 640'000);
+  CHECK(taken(10'000, 0) == 0);
+  CHECK(taken(10'000, 10'000) >= 80'000);
+  CHECK(taken(10'000, 10'000) < 640'000);
+  // What the manual says.
+  constexpr int64 n = 1 << 24;
+  CHECK(taken(n, 256) <
+        (test::on_gpu() ? 4 * n + 100'000 : (thrand::detail::host_threads() + 1) * 128 * 256));
 }

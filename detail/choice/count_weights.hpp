@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <vector>
 
@@ -20,6 +21,11 @@ namespace thrand::detail {
 struct count_ratio {
   double rise, fall;
 };
+
+// For counts, which are exact as integers where their neighbours as doubles might not be.
+inline double product_of(std::int64_t count, double factor) {
+  return mul(static_cast<double>(count), factor);
+}
 
 template <class T>
 struct count_weights {
@@ -37,11 +43,11 @@ struct count_weights {
       weights.push_back(w);
       return true;
     };
-    double k = mode;
+    auto k = static_cast<std::int64_t>(mode);
     for (double w = 1; keep(w); --k) w = div(mul(w, ratio_at(k).fall), ratio_at(k).rise);
     first = saturate<T>(k + 1);
     std::reverse(weights.begin(), weights.end());
-    k = mode + 1;
+    k = static_cast<std::int64_t>(mode) + 1;
     while (keep(div(mul(weights.back(), ratio_at(k).rise), ratio_at(k).fall))) ++k;
 
     // As in the family itself, the greatest T stands for all beyond.
@@ -57,14 +63,17 @@ struct count_weights {
 
 template <class T>
 count_weights<T> weights_of(const poisson<T>& d) {
-  return {std::floor(d.mean()), [&](double k) { return count_ratio{d.mean(), k}; }};
+  return {std::floor(d.mean()),
+          [&](std::int64_t k) { return count_ratio{d.mean(), static_cast<double>(k)}; }};
 }
 
 template <class T>
 count_weights<T> weights_of(const binomial<T>& d) {
   const auto t = static_cast<double>(d.t());
-  return {min_of(std::floor(mul(t + 1, d.p())), t),
-          [&](double k) { return count_ratio{mul(t - k + 1, d.p()), mul(k, sub(1., d.p()))}; }};
+  return {min_of(std::floor(mul(t + 1, d.p())), t), [&](std::int64_t k) {
+            return count_ratio{product_of(static_cast<std::int64_t>(d.t()) - k + 1, d.p()),
+                               product_of(k, sub(1., d.p()))};
+          }};
 }
 
 template <class T>
@@ -73,21 +82,24 @@ count_weights<T> weights_of(const hypergeometric<T>& d) {
   const auto bad = static_cast<double>(d.bad());
   const auto drawn = static_cast<double>(d.drawn());
   const double mode = hypergeometric_law{good, drawn, good + bad}.mode();
-  return {clamp(mode, larger(drawn - bad, 0.), smaller(good, drawn)), [&](double k) {
-            return count_ratio{mul(good - k + 1, drawn - k + 1), mul(k, bad - drawn + k)};
+  return {clamp(mode, larger(drawn - bad, 0.), smaller(good, drawn)), [&](std::int64_t k) {
+            return count_ratio{product_of(d.good() - k + 1, static_cast<double>(d.drawn() - k + 1)),
+                               product_of(d.bad() - d.drawn() + k, static_cast<double>(k))};
           }};
 }
 
 template <class T>
 count_weights<T> weights_of(const negative_binomial<T>& d) {
   const double q = sub(1., d.p());
-  return {std::floor(div(mul(larger(sub(d.k(), 1.), 0.), q), d.p())),
-          [&](double k) { return count_ratio{mul(add(k - 1, d.k()), q), k}; }};
+  return {std::floor(div(mul(larger(sub(d.k(), 1.), 0.), q), d.p())), [&](std::int64_t k) {
+            return count_ratio{mul(add(static_cast<double>(k - 1), d.k()), q),
+                               static_cast<double>(k)};
+          }};
 }
 
 template <class T>
 count_weights<T> weights_of(const geometric<T>& d) {
-  return {0, [&](double k) { return count_ratio{sub(1., d.p()), k == 0 ? 0. : 1.}; }};
+  return {0, [&](std::int64_t k) { return count_ratio{sub(1., d.p()), k == 0 ? 0. : 1.}; }};
 }
 
 }  // namespace thrand::detail

@@ -18,6 +18,7 @@ namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 template <class It, class Offsets, class Out, class OutOffsets>
 void check_segments(It first, std::int64_t n, Offsets offsets, std::int64_t bounds, Out out,
                     OutOffsets out_offsets, std::int64_t k) {
+  check_on_device<It, Offsets, Out, OutOffsets>();
   static_assert(integer<value_of<Offsets>>, "thrand: the offsets of rows must be integers");
   require(n >= 0 && bounds >= 0, "thrand: a range of a segmented sample ends before it begins");
   require(max_of(n, bounds) <= survey::most_elements,
@@ -27,9 +28,12 @@ void check_segments(It first, std::int64_t n, Offsets offsets, std::int64_t boun
   require(can_hold<OutOffsets>(picks),
           "thrand: the offsets of a segmented sample might not fit their type");
   // The output may be shorter than its bound, so only its start is known.
-  require(!overlap(first, n, out, min_of(picks, std::int64_t{1})) &&
-              !overlap(offsets, bounds, out_offsets, bounds),
-          "thrand: the output of a segmented sample overlaps the input");
+  const std::int64_t start = min_of(picks, std::int64_t{1});
+  require(!overlap(first, n, out, start) && !overlap(offsets, bounds, out, start) &&
+              !overlap(first, n, out_offsets, bounds) &&
+              !overlap(offsets, bounds, out_offsets, bounds) &&
+              !overlap(out_offsets, bounds, out, start),
+          "thrand: an output of a segmented sample overlaps an input or the other output");
 }
 
 template <class Offsets>

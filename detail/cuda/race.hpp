@@ -2,6 +2,7 @@
 #pragma once
 
 #include <thrand/algorithms/run_cub.hpp>
+#include <thrand/detail/cuda/race_finalists.hpp>
 #include <thrand/detail/cuda/race_short.hpp>
 
 #include <cub/device/device_radix_sort.cuh>
@@ -33,24 +34,18 @@ void race_on_gpu(Policy& policy, const Rows& rows, const Weights& weights, std::
   if (most_slots == 0) return race_short({});
 
   const std::int64_t most_tiles = rows.elements / 4 / long_rows::quads_a_tile + most_slots;
-  const std::int64_t capacity =
-      min_of(most_finalists(most_picks(most_slots, k, rows.elements)), rows.elements);
   const scratch<long_rows::totals_type, Policy> totals{policy, 1};
   const scratch<long_rows::slot_type, Policy> slots{policy, most_slots};
   const scratch<long_rows::tile_type, Policy> tiles{policy, most_tiles};
   const scratch<std::uint32_t, Policy> counts{policy, most_slots * race::octaves<number>};
   const scratch<uint4, Policy> times{policy, rows.elements / 4 + most_slots};
-  const scratch<std::uint64_t, Policy> keys{policy, 2 * capacity};
-  const scratch<std::int64_t, Policy> indices{policy, 2 * capacity};
   const long_rows list{totals.data(), slots.data(), tiles.data(), counts.data(), times.data()};
-  finalists pool{keys.data(), indices.data(), static_cast<std::uint64_t>(capacity)};
 
   const auto fill = [&](auto* to, std::int64_t n, int byte) {
     check(cudaMemsetAsync(to, byte, n * sizeof *to, thrust::cuda_cub::stream(policy)),
           "clear a weighted sample's scratch memory");
   };
   fill(list.totals, 1, 0);
-  fill(pool.keys, capacity, 0xff);
   race_short(list);
 
   constexpr std::int64_t most_blocks = 8192;
@@ -58,15 +53,26 @@ void race_on_gpu(Policy& policy, const Rows& rows, const Weights& weights, std::
   launch(policy, time_tiles_kernel<Rows, Weights>, blocks, rows, weights, k_word, list);
   launch(policy, set_deadlines_kernel<number, Winners>, min_of(most_slots, most_blocks), k_word,
          list, winners);
-  launch(policy, collect_finalists_kernel<>, blocks, list, pool);
 
-  cub::DoubleBuffer<std::uint64_t> key_sides{pool.keys, pool.keys + capacity};
-  cub::DoubleBuffer<std::int64_t> index_sides{pool.indices, pool.indices + capacity};
-  const auto bits =
-      32 + static_cast<int>(std::bit_width(static_cast<std::uint64_t>(most_slots - 1)));
+  const std::int64_t capacity =
+      min_of(most_finalists(most_picks(most_slots, k, rows.elements)), rows.elements);
+  // Keys, indices, and the sort's other side of each.
+  const scratch<std::uint64_t, Policy> sides{policy, 4 * capacity};
+  const auto slot_bits =
+      static_cast<int>(std::bit_width(static_cast<std::uint64_t>(most_slots - 1)));
+  // From about this k on, most finalists have ties, and one more pass of the sort is the cheaper
+  // way to order them.
+  const int tie_bits = k < 1 << 24 ? 0 : min_of(8, 32 - slot_bits);
+  finalists pool{sides.data(), reinterpret_cast<std::int64_t*>(sides.data() + capacity),
+                 static_cast<std::uint64_t>(capacity), tie_bits};
+  fill(pool.keys, 2 * capacity, 0xff);
+  launch(policy, collect_finalists_kernel<Rows>, blocks, rows, list, pool);
+
+  cub::DoubleBuffer<std::uint64_t> key_sides{pool.keys, pool.keys + 2 * capacity};
+  cub::DoubleBuffer<std::int64_t> index_sides{pool.indices, pool.indices + 2 * capacity};
   run_cub(policy, [&](void* memory, std::size_t& bytes, cudaStream_t stream) {
-    return cub::DeviceRadixSort::SortPairs(memory, bytes, key_sides, index_sides, capacity, 0, bits,
-                                           stream);
+    return cub::DeviceRadixSort::SortPairs(memory, bytes, key_sides, index_sides, capacity, 0,
+                                           slot_bits + 32 + tie_bits, stream);
   });
   pool.keys = key_sides.Current();
   pool.indices = index_sides.Current();

@@ -1,12 +1,10 @@
-// The races of long rows, a block to a tile. Counting times by octave finds the octave of the k-th,
-// and only the elements up to there, the finalists, are sorted.
+// The races of long rows, a block to a tile. Counting times by octave finds each row's deadline:
+// the end of the octave in which its k-th finishes.
 #pragma once
 
 #include <thrand/detail/choice/race.hpp>
 #include <thrand/detail/cuda/launch.hpp>
 
-#include <thrust/binary_search.h>
-#include <thrust/execution_policy.h>
 #include <cub/block/block_scan.cuh>
 
 #include <cstdint>
@@ -65,13 +63,6 @@ struct long_rows {
                                                                     std::uint32_t octaves) const {
     return counts + std::uint64_t{slot} * octaves;
   }
-};
-
-// Finalists of all long rows. Their keys are the slot and then the time, and unused keys all ones.
-struct finalists {
-  std::uint64_t* keys;
-  std::int64_t* indices;
-  std::uint64_t capacity;
 };
 
 template <class Rows, class Weights>
@@ -139,78 +130,6 @@ __global__ void __launch_bounds__(block_threads)
     }
     __syncthreads();
   }
-}
-
-template <int Quads = long_rows::quads_a_thread>
-__global__ void __launch_bounds__(block_threads)
-    collect_finalists_kernel(long_rows list, finalists pool) {
-  using scan = cub::BlockScan<std::uint32_t, block_threads, cub::BLOCK_SCAN_WARP_SCANS>;
-  __shared__ typename scan::TempStorage storage;
-  __shared__ std::uint64_t start;
-
-  for (std::uint32_t t = blockIdx.x; t < list.totals->tiles; t += gridDim.x) {
-    const auto tile = list.tiles[t];
-    const auto slot = list.slots[tile.slot];
-    const uint4* const quads = list.times + slot.first_quad;
-    std::uint32_t chosen = 0;  // a bit for each element
-    THRAND_UNROLL
-    for (int q = 0; q < Quads; ++q) {
-      const uint4 four =
-          tile.quad(q) < slot.quads ? quads[tile.quad(q)] : uint4{~0U, ~0U, ~0U, ~0U};
-      const std::uint32_t times[] = {four.x, four.y, four.z, four.w};
-      THRAND_UNROLL
-      for (int j = 0; j < 4; ++j) chosen |= times[j] < slot.deadline ? 1U << (4 * q + j) : 0;
-    }
-    std::uint32_t before = 0;
-    std::uint32_t total = 0;
-    scan{storage}.ExclusiveSum(__popc(chosen), before, total);
-    if (threadIdx.x == 0 && total != 0) start = atomicAdd(&list.totals->finalists, total);
-    __syncthreads();
-    if (chosen == 0 || start + total > pool.capacity) continue;
-    for (std::uint64_t place = start + before; chosen != 0; chosen &= chosen - 1, ++place) {
-      const int bit = __ffs(static_cast<int>(chosen)) - 1;
-      const std::int64_t i = 4 * tile.quad(bit / 4) + bit % 4;
-      pool.keys[place] = join(reinterpret_cast<const std::uint32_t*>(quads)[i], tile.slot);
-      pool.indices[place] = i;
-    }
-  }
-}
-
-// A thread to a finalist, once they are sorted. Those with equal times are in no fixed order yet.
-template <class Rows, class Winners>
-__global__ void __launch_bounds__(block_threads)
-    rank_finalists_kernel(Rows rows, std::int64_t k, long_rows list, finalists sorted,
-                          Winners winners, survey* found) {
-  const std::uint64_t i = std::uint64_t{blockIdx.x} * block_threads + threadIdx.x;
-  const std::uint64_t total = list.totals->finalists;
-  if (total > sorted.capacity) {
-    if (i == 0) found->note(input_fault::weights_follow_key, 0);
-    return;
-  }
-  if (i >= total) return;
-
-  const std::uint64_t key = sorted.keys[i];
-  std::uint64_t first = i;
-  std::uint64_t last = i + 1;
-  while (first != 0 && sorted.keys[first - 1] == key) --first;
-  while (last != total && sorted.keys[last] == key) ++last;
-  const std::uint64_t* const ties = sorted.keys + first;
-  const std::uint64_t slot = key >> 32;
-  std::int64_t rank =
-      ties -
-      (slot == 0 ? sorted.keys : thrust::lower_bound(thrust::seq, ties - first, ties, slot << 32));
-  if (rank >= k) return;
-
-  const std::int64_t row = list.slots[slot].row;
-  if (last - first > 1) {
-    const race run{rows.key_of(row)};
-    const auto finish_of = [&](std::uint64_t j) {
-      return finish{run.tie_break(sorted.indices[j]), sorted.indices[j]};
-    };
-    const finish own = finish_of(i);
-    for (std::uint64_t j = first; j != last; ++j) rank += j != i && finish_of(j) < own ? 1 : 0;
-  }
-  if (rank < k) winners.put(row, rank, sorted.indices[i]);
 }
 
 }  // namespace thrand::detail

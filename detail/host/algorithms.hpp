@@ -23,12 +23,15 @@ template <class Policy>
 concept threaded_policy = std::derived_from<Policy, thrust::omp::execution_policy<Policy>> ||
                           std::derived_from<Policy, thrust::tbb::execution_policy<Policy>>;
 
+inline std::int64_t host_threads() {
+  static const std::int64_t count = max_of(std::thread::hardware_concurrency(), 1U);
+  return count;
+}
+
 // A range cut into subtrees. Even a short one is shared out, since its functor may be slow.
 struct chunks {
   explicit chunks(std::int64_t elements) : n{elements} {
-    static const std::int64_t for_all_threads =
-        8L * max_of(std::thread::hardware_concurrency(), 1U);
-    while (count() > (size < batch_size ? for_all_threads : 4096)) size *= 2;
+    while (count() > (size < batch_size ? 8 * host_threads() : 4096)) size *= 2;
   }
 
   [[nodiscard]] std::int64_t count() const { return divide_up(n, size); }

@@ -1,4 +1,4 @@
-// Races on the CPU. Rows are cut into pieces, each of which keeps its first k in a heap, and a
+// Races on the CPU. Rows are cut into pieces, each of which keeps its first k and some more, and a
 // row's winners are the first k of what its pieces kept.
 #pragma once
 
@@ -6,33 +6,41 @@
 #include <thrand/detail/host/algorithms.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace thrand::detail {
 
-// Fills `kept` places with the first to finish among elements `from` to `to` of a row.
+// Fills the places from elements `from` to `to` of a row. There is one for each element, or 2 k.
 template <class Weights>
 void race_piece(const race& run, const Weights& weights, row_span row, std::int64_t from,
-                std::int64_t to, finish* heap, std::int64_t kept) {
-  std::fill_n(heap, kept, finish{});
+                std::int64_t to, std::int64_t k, std::span<finish> places) {
+  auto next = places.begin();
+  std::uint32_t latest = race::never - 1;
   for (std::int64_t i = from; i < to; i += 4) {
     const block times = run.times(weights.read(row, i), i);
-    if (*std::min_element(times.begin(), times.end()) > heap->time()) continue;
+    if (*std::min_element(times.begin(), times.end()) > latest) continue;
     const block tie_breaks = run.tie_breaks(i);
     for (int j = 0; j < 4; ++j) {
-      const finish next{join(tie_breaks[j], times[j]), i + j};
-      if (times[j] == race::never || !(next < *heap)) continue;
-      std::pop_heap(heap, heap + kept);
-      heap[kept - 1] = next;
-      std::push_heap(heap, heap + kept);
+      if (times[j] > latest) continue;
+      if (next == places.end()) {
+        next = places.begin() + k;
+        std::nth_element(places.begin(), next - 1, places.end());
+        latest = next[-1].time();
+      }
+      *next++ = {join(tie_breaks[j], times[j]), i + j};
     }
   }
+  std::fill(next, places.end(), finish{});
 }
 
 template <class Policy, class Rows, class Weights, class Winners>
 void race_on_cpu(Policy& policy, const Rows& rows, const Weights& weights, std::int64_t k,
                  const Winners& winners) {
-  const std::int64_t piece = max_of<std::int64_t>(16 * k, 4096);
+  // Whole quads, and a few pieces for each thread.
+  const std::int64_t piece = 4 * max_of<std::int64_t>(rows.elements / (16 * host_threads()), 1024);
+  const std::int64_t room = min_of(2 * k, piece);
 
   // What the rows before each have, and keep.
   const scratch<std::int64_t, Policy> sums{policy, 2 * (rows.count + 1)};
@@ -42,7 +50,7 @@ void race_on_cpu(Policy& policy, const Rows& rows, const Weights& weights, std::
   for (std::int64_t r = 0; r < rows.count; ++r) {
     const std::int64_t size = rows.span(r).size;
     elements[r + 1] = elements[r] + size;
-    places[r + 1] = places[r] + size / piece * k + min_of(size % piece, k);
+    places[r + 1] = places[r] + size / piece * room + min_of(size % piece, room);
   }
   const scratch<finish, Policy> kept{policy, places[rows.count] + 1};
 
@@ -54,8 +62,9 @@ void race_on_cpu(Policy& policy, const Rows& rows, const Weights& weights, std::
       std::int64_t j = divide_up(max_of(first - elements[r], std::int64_t{0}), piece);
       for (; j * piece < min_of(row.size, last - elements[r]); ++j) {
         const std::int64_t size = min_of(piece, row.size - j * piece);
-        race_piece(race{rows.key_of(r)}, weights, row, j * piece, j * piece + size,
-                   kept.data() + places[r] + j * k, min_of(size, k));
+        race_piece(
+            race{rows.key_of(r)}, weights, row, j * piece, j * piece + size, k,
+            {kept.data() + places[r] + j * room, static_cast<std::size_t>(min_of(size, room))});
       }
     }
   });

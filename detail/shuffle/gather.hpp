@@ -34,6 +34,7 @@ constexpr void check_plain() {
 template <class Policy, class Key, class It, class Out>
 Out gather_shuffled(Policy& policy, const Key& k, It first, std::int64_t n, Out out,
                     std::int64_t count) {
+  if constexpr (gpu_policy<Policy>) check_on_device<It, Out>();
   if (count == 0) return out;
   const element_at<thrust::try_unwrap_contiguous_iterator_t<It>> fetch{
       thrust::try_unwrap_contiguous_iterator(first)};

@@ -31,17 +31,18 @@ struct shuffled_cell {
 
 template <bool InPlace, class Policy, class It, class Out>
 void move_rows(Policy& policy, const std::int64_t* order, It first, Out out,
-               const matrix_shape& shape) {
+               const matrix_shape& shape, std::int64_t out_leading_dimension) {
   const auto cells = detail::map(
       shuffled_cell<It>{first, order, divisor{static_cast<std::uint64_t>(shape.columns)},
                         shape.leading_dimension},
       detail::make_source(thrust::counting_iterator<std::int64_t>{0}));
+  const matrix_shape out_shape{shape.rows, shape.columns, out_leading_dimension};
   if constexpr (InPlace) {
     const scratch<value_of<It>, Policy> dense{policy, shape.size()};
     detail::store(policy, cells, shape.size(), dense.data());
-    detail::store_matrix(policy, detail::make_source(dense.data()), shape, out);
+    detail::store_matrix(policy, detail::make_source(dense.data()), out_shape, out);
   } else {
-    detail::store_matrix(policy, cells, shape, out);
+    detail::store_matrix(policy, cells, out_shape, out);
   }
 }
 
@@ -51,7 +52,9 @@ struct __attribute__((aligned(vector_bytes), may_alias)) row_piece {
 };
 
 template <bool InPlace, class Policy, class Key, class It, class Out>
-void shuffle_matrix(Policy& policy, const Key& k, It first, Out out, const matrix_shape& shape) {
+void shuffle_matrix(Policy& policy, const Key& k, It first, Out out, const matrix_shape& shape,
+                    std::int64_t out_leading_dimension) {
+  if constexpr (gpu_policy<Policy>) check_on_device<It, Out>();
   if (shape.size() == 0) return;
   const scratch<std::int64_t, Policy> order{policy, shape.rows};
   detail::store(policy, detail::make_source(make_shuffle_iterator(k, shape.rows)), shape.rows,
@@ -65,14 +68,16 @@ void shuffle_matrix(Policy& policy, const Key& k, It first, Out out, const matri
     constexpr std::int64_t each = vector_bytes / sizeof(element);
     const auto addresses =
         reinterpret_cast<std::uintptr_t>(from) | reinterpret_cast<std::uintptr_t>(to);
-    if (addresses % vector_bytes == 0 && (shape.columns | shape.leading_dimension) % each == 0) {
+    if (addresses % vector_bytes == 0 &&
+        (shape.columns | shape.leading_dimension | out_leading_dimension) % each == 0) {
       return detail::move_rows<InPlace>(
           policy, order.data(), reinterpret_cast<const row_piece*>(from),
           reinterpret_cast<row_piece*>(to),
-          {shape.rows, shape.columns / each, shape.leading_dimension / each});
+          {shape.rows, shape.columns / each, shape.leading_dimension / each},
+          out_leading_dimension / each);
     }
   }
-  detail::move_rows<InPlace>(policy, order.data(), from, to, shape);
+  detail::move_rows<InPlace>(policy, order.data(), from, to, shape, out_leading_dimension);
 }
 
 }  // namespace thrand::detail

@@ -129,6 +129,27 @@ TEST_CASE("long: 2^32 + 1 items are each shuffled to their place") {
   CHECK(thrand::count(exec(), wrong).get() == 0);
 }
 
+TEST_CASE(
+    "long: a huge k, for which ties go through the sort, extends the sample of a smaller one") {
+  constexpr int size = 1 << 24;
+  const thrust::constant_iterator<float> ones{1};
+  const thrand::uvector<int> offsets({0, size, 2 * size}, exec());
+  thrand::uvector<int> out(2 * std::size_t{size}, exec());
+  thrand::uvector<int> out_offsets(3, exec());
+  const auto sample = [&](int count) {
+    thrand::segmented_weighted_sample(exec(), thrand::key{1}, ones, ones + 2L * size,
+                                      offsets.begin(), offsets.end(), out.begin(),
+                                      out_offsets.begin(), count);
+    return out.to_host();
+  };
+  auto all = sample(size);
+  auto fewer = sample(size - 1);
+  all.pop_back();
+  all.erase(all.begin() + size - 1);
+  fewer.resize(all.size());
+  CHECK((all == fewer));
+}
+
 TEST_CASE("long: a weighted sample reaches indices past 2^32") {
   const auto weights =
       thrust::make_transform_iterator(thrust::counting_iterator<int64>{0}, heavy_end{});

@@ -9,6 +9,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
+#include <iterator>
 #include <type_traits>
 
 namespace thrand::inline THRAND_BACKEND_NAMESPACE {
@@ -19,26 +21,36 @@ template <detail::integer T = int>
 class alias_table {
  public:
   // Draws index i in proportion to first[i]. It waits, and throws for bad weights. Given a place
-  // for an input_status it does neither, and a table of bad weights draws only 0.
+  // for an input_status it does neither, and a table of bad weights draws only 0. A range on the
+  // host is copied, and a raw pointer is taken to point to the device.
   template <detail::random_access It, class... Status>
     requires detail::status_place<Status...>
   alias_table(const exec_policy& exec, It first, It last, Status&&... status)
       : size_{checked(last - first)}, entries_(2 * std::bit_ceil(size_), exec) {
     const detail::trace_range range{"alias_table"};
     const auto work = [&](input_status* found) {
-      detail::build_alias_table(exec, first, last - first, entries_, found);
+      if constexpr (std::is_pointer_v<It> || detail::device_iterator<It>) {
+        detail::build_alias_table(exec, first, last - first, entries_, found);
+      } else {
+        const uvector<detail::value_of<It>> copy(first, last, exec);
+        detail::build_alias_table(exec, copy.data(), last - first, entries_, found);
+      }
     };
     detail::with_status(exec, "thrand::alias_table", work, status...);
   }
+
+  // The iterators are wrapped, since they are raw pointers.
+  alias_table(const exec_policy& exec, std::initializer_list<double> weights)
+      : alias_table{exec, std::move_iterator{weights.begin()}, std::move_iterator{weights.end()}} {}
 
   // Draws from a family, faster than the family does but with other values. It does not wait.
   template <thrand::distribution Family>
   alias_table(const exec_policy& exec, const Family& family) : entries_{exec} {
     if constexpr (requires(detail::count_weights<T> w) { w = detail::weights_of(family); }) {
       const auto counts = detail::weights_of(family);
-      const uvector<double> weights(counts.weights, exec);
+
       scalar<input_status> unread{exec};
-      *this = alias_table{exec, weights.begin(), weights.end(), unread};
+      *this = alias_table{exec, counts.weights.begin(), counts.weights.end(), unread};
       first_ = counts.first;
     } else {
       static_assert(detail::never<Family>,
@@ -56,7 +68,7 @@ class alias_table {
 
   // It draws the size() values from first() on.
   [[nodiscard]] T first() const { return first_; }
-  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t size() const { return entries_.empty() ? 0 : size_; }
 
   [[nodiscard]] stream_ref stream() const { return entries_.stream(); }
   [[nodiscard]] resource_ref resource() const { return entries_.resource(); }

@@ -14,17 +14,23 @@ struct shuffle_rows_copy_function {
   template <class Policy, detail::any_key Key, detail::random_access It, detail::random_access Out>
   void operator()(const thrust::execution_policy<Policy>& exec, const Key& k, It first, Out out,
                   std::int64_t rows, std::int64_t columns,
-                  std::optional<std::int64_t> leading_dimension = {}) const {
+                  std::optional<std::int64_t> leading_dimension = {},
+                  std::optional<std::int64_t> out_leading_dimension = {}) const {
     const detail::trace_range range{"shuffle_rows_copy"};
     const detail::matrix_shape shape{rows, columns, leading_dimension.value_or(columns)};
+    const detail::matrix_shape out_shape{rows, columns,
+                                         out_leading_dimension.value_or(shape.leading_dimension)};
     shape.check("thrand::shuffle_rows_copy");
-    detail::require(!detail::overlap(first, shape.extent(), out, shape.extent()),
-                    "thrand::shuffle_rows_copy: the output overlaps the input: use shuffle_rows");
-    detail::shuffle_matrix<false>(detail::policy_of(exec), k, first, out, shape);
+    out_shape.check("thrand::shuffle_rows_copy");
+    detail::require(!detail::overlap(first, shape.extent(), out, out_shape.extent()),
+                    "thrand::shuffle_rows_copy: the output's span overlaps the input's");
+    detail::shuffle_matrix<false>(detail::policy_of(exec), k, first, out, shape,
+                                  out_shape.leading_dimension);
   }
 };
 
-// shuffle_rows_copy(exec, key, first, out, rows, columns, leading_dimension = columns)
+// shuffle_rows_copy(exec, key, first, out, rows, columns, leading_dimension = columns,
+//                   out_leading_dimension = leading_dimension)
 inline constexpr shuffle_rows_copy_function shuffle_rows_copy;
 
 struct shuffle_rows_function {
@@ -36,7 +42,8 @@ struct shuffle_rows_function {
     const detail::trace_range range{"shuffle_rows"};
     const detail::matrix_shape shape{rows, columns, leading_dimension.value_or(columns)};
     shape.check("thrand::shuffle_rows");
-    detail::shuffle_matrix<true>(detail::policy_of(exec), k, first, first, shape);
+    detail::shuffle_matrix<true>(detail::policy_of(exec), k, first, first, shape,
+                                 shape.leading_dimension);
   }
 };
 

@@ -49,6 +49,7 @@ struct weighted_sample_function {
   Out operator()(const exec_policy& exec, const Key& key, It first, It last, Out out,
                  std::int64_t k, Status&&... status) const {
     using detail::require;
+    detail::check_on_device<It, Out>();
     const detail::trace_range range{"weighted_sample"};
     const std::int64_t n = last - first;
     require(n >= 0, "thrand::weighted_sample: the range ends before it begins");

@@ -66,7 +66,7 @@ void add_rows(int64_t columns) {
 template <class Work>
 void add_weighted(const std::string& work, int64_t items, int64_t n, Work enqueue) {
   add(work, "thrand", items, [=] {
-    float* const weights = buffer<float>(1);
+    auto* const weights = buffer<float>(1);
     thrust::copy_n(exec(), make_random_iterator(thrand::key{1}, thrand::exponential{}), n, weights);
     return [=] {
       enqueue(weights, weights + n);
@@ -83,8 +83,9 @@ void add_tables() {
                    buffer<int64_t>());
   });
   for (const int bits : {20, 26}) {
-    add_weighted("table of 2^" + std::to_string(bits) + " weights", 1 << bits, 1 << bits,
-                 [](float* first, float* last) { thrand::alias_table table(exec(), first, last); });
+    add_weighted(
+        "table of 2^" + std::to_string(bits) + " weights", 1 << bits, 1 << bits,
+        [](float* first, float* last) { const thrand::alias_table table(exec(), first, last); });
   }
 
   const std::string work = "fill poisson(10) from a table";
@@ -114,7 +115,7 @@ void add_segmented(const std::string& rows, Size size) {
       for (int64_t r = 0; bounds.back() < n; ++r)
         bounds.push_back(std::min(bounds.back() + size(r), n));
       const auto offsets = std::make_shared<thrand::uvector<int64_t>>(bounds, exec());
-      float* const weights = buffer<float>(1);
+      auto* const weights = buffer<float>(1);
       thrust::copy_n(exec(), make_random_iterator(thrand::key{1}, thrand::exponential{}), n,
                      weights);
       return [=] {

@@ -3,7 +3,6 @@
 #include <thrust/type_traits/unwrap_contiguous_iterator.h>
 
 #include <cstdint>
-#include <functional>
 
 namespace thrand::detail {
 
@@ -13,10 +12,10 @@ bool overlap([[maybe_unused]] It first, [[maybe_unused]] std::int64_t inputs,
              [[maybe_unused]] Out out, [[maybe_unused]] std::int64_t outputs) {
   if constexpr (thrust::is_contiguous_iterator_v<It> && thrust::is_contiguous_iterator_v<Out>) {
     if (inputs == 0 || outputs == 0) return false;
-    const auto* const from = thrust::unwrap_contiguous_iterator(first);
-    const auto* const to = thrust::unwrap_contiguous_iterator(out);
-    constexpr std::less<const void*> before;
-    return before(from, to + outputs) && before(to, from + inputs);
+    const auto address = [](auto it) {
+      return reinterpret_cast<std::uintptr_t>(thrust::unwrap_contiguous_iterator(it));
+    };
+    return address(first) < address(out + outputs) && address(out) < address(first + inputs);
   } else {
     return false;
   }

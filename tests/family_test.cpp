@@ -48,13 +48,13 @@ std::vector<parameters> wild_parameters(const std::string& name, int n) {
 }
 
 template <class Dist>
-auto sample(Dist dist, int64 n = 20'000) {
+auto drawn(Dist dist, int64 n = 20'000) {
   return test::one_by_one(make_random_iterator(key{5}, dist), n);
 }
 
 template <class Dist>
 std::set<typename Dist::result_type> values_of(Dist dist) {
-  const auto values = sample(dist);
+  const auto values = drawn(dist);
   return {values.begin(), values.end()};
 }
 
@@ -148,8 +148,8 @@ TEST_CASE("a normal truncated to less than the least float of a deviation is uni
 
 TEST_CASE("a count that does not fit saturates") {
   const auto narrow_is_clamped = [](auto narrow, auto wide) {
-    const auto a = sample(narrow);
-    const auto b = sample(wide);
+    const auto a = drawn(narrow);
+    const auto b = drawn(wide);
     for (std::size_t i = 0; i < a.size(); ++i) REQUIRE(a[i] == std::min<int64>(b[i], 127));
     CHECK(std::ranges::max(b) > 127);
   };
@@ -163,7 +163,7 @@ TEST_CASE("a count that does not fit saturates") {
 TEST_CASE("huge counts have random last digits") {
   const auto even_digits = [](auto dist) {
     std::map<int64, int> digits;
-    for (const int64 x : sample(dist, 160'000)) ++digits[x % 16];
+    for (const int64 x : drawn(dist, 160'000)) ++digits[x % 16];
     // Five deviations.
     const auto near = [](const auto& entry) { return std::abs(entry.second - 10'000) < 485; };
     return digits.size() == 16 && std::ranges::all_of(digits, near);
@@ -176,10 +176,10 @@ TEST_CASE("huge counts have random last digits") {
 }
 
 TEST_CASE("related families share their values") {
-  CHECK(sample(chi_squared<float>{3}) == sample(thrand::gamma<float>{1.5, 2}));
-  const auto z = sample(normal<float>{0.3f, 1.7f});
-  const auto x = sample(lognormal<float>{0.3f, 1.7f});
-  const auto h = sample(normal<thrand::half>{0.3f, 1.7f});
+  CHECK(drawn(chi_squared<float>{3}) == drawn(thrand::gamma<float>{1.5, 2}));
+  const auto z = drawn(normal<float>{0.3f, 1.7f});
+  const auto x = drawn(lognormal<float>{0.3f, 1.7f});
+  const auto h = drawn(normal<thrand::half>{0.3f, 1.7f});
   for (std::size_t i = 0; i < z.size(); ++i) {
     REQUIRE((x[i] == math::exp(z[i]) && h[i].bits() == thrand::half{z[i]}.bits()));
   }

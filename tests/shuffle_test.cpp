@@ -147,10 +147,11 @@ TEST_CASE("every subset of 5 in 10 is equally likely") {
   CHECK(misfit([&](thrand::key k, int* out) {
           thrand::sample(thrust::host, k, all, all + 10, out, 5);
         }) < test::limit);
-  CHECK(misfit([](thrand::key k, int* out) {
-          const thrand::detail::permutation two_rounds{k, 10, 2};
-          for (int i = 0; i < 5; ++i) out[i] = static_cast<int>(two_rounds.at(i));
-        }) > test::limit);
+  const auto faulty = [](thrand::key k, int* out) {
+    const thrand::detail::permutation two_rounds{k, 10, 2};
+    for (int i = 0; i < 5; ++i) out[i] = static_cast<int>(two_rounds.at(i));
+  };
+  CHECK(misfit(faulty) > test::limit);
 }
 
 TEST_CASE("a sample takes no memory, however large the range, and a shuffle takes the policy's") {

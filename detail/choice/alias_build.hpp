@@ -21,7 +21,7 @@ inline constexpr int mass_bits = 63;
 template <class Number>
 struct survey_weight {
   template <class Mode>
-  THRAND_INLINE survey apply(const Number& x, std::int64_t index) const {
+  [[nodiscard]] THRAND_INLINE survey apply(const Number& x, std::int64_t index) const {
     const weight<Number> w{x};
     return {survey::of(w.fault(), index).first_fault,
             w.can_be_drawn() ? w.split().exponent : survey::no_exponent};

@@ -74,7 +74,7 @@ void race_on_cpu(Policy& policy, const Rows& rows, const Weights& weights, std::
       finish* const first = kept.data() + places[r];
       finish* const last = std::remove_if(first, kept.data() + places[r + 1],
                                           [](const finish& x) { return x.time() == race::never; });
-      const std::int64_t count = min_of<std::int64_t>(last - first, k);
+      const auto count = min_of<std::int64_t>(last - first, k);
       std::nth_element(first, first + count, last);
       std::sort(first, first + count);
       for (std::int64_t rank = 0; rank < count; ++rank) winners.put(r, rank, first[rank].index);

@@ -7,8 +7,8 @@
 
 namespace {
 
-constexpr int n = 30'000;
-constexpr int k = 50;
+constexpr int64 n = 30'000;
+constexpr int64 k = 50;
 
 // Every sampler, in the form that does not wait.
 struct samples {
@@ -43,7 +43,7 @@ struct misplaced {
   const std::uint8_t* out;
   thrand::shuffle_iterator<int64, thrand::key, true> position_of;
 
-  __device__ bool operator()(int64 i) const {
+  __host__ __device__ bool operator()(int64 i) const {
     return position_of[i] >= static_cast<int64>(position_of.size()) ||
            out[position_of[i]] != low_byte{}(i);
   }

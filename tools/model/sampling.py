@@ -12,7 +12,7 @@ NEVER = 2**32 - 1
 
 def shuffled(key: Key, n: int, i: int) -> int:
     bits = max((n - 1).bit_length(), 1)
-    columns = 2 ** ((bits + 1) // 2)
+    columns = 1 << (bits + 1) // 2
     rows = -(-n // columns)
     first, step, _ = key.child(SHUFFLE, n)
 
@@ -82,7 +82,7 @@ def alias_table(weights: list[Fraction]) -> Integers:
             taker = giver
 
     def element(key: Key, i: int) -> int:
-        high, bucket = divmod(key.word(32, i), 2**m)
+        high, bucket = divmod(key.word(32, i), 1 << m)
         low = next(key.further_words(32, i)) >> 1 if high == kept[bucket] >> 31 else 0
         return bucket if high << 31 | low < kept[bucket] else alias[bucket]
 

@@ -11,6 +11,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
@@ -19,7 +20,8 @@ template <class It, class Offsets, class Out, class OutOffsets>
 void check_segments(It first, std::int64_t n, Offsets offsets, std::int64_t bounds, Out out,
                     OutOffsets out_offsets, std::int64_t k) {
   check_on_device<It, Offsets, Out, OutOffsets>();
-  static_assert(integer<value_of<Offsets>>, "thrand: the offsets of rows must be integers");
+  static_assert(std::is_integral_v<value_of<Offsets>>,
+                "thrand: the offsets of rows must be integers");
   require(n >= 0 && bounds >= 0, "thrand: a range of a segmented sample ends before it begins");
   require(max_of(n, bounds) <= survey::most_elements,
           "thrand: a segmented sample takes at most 2^40 elements and offsets");

@@ -8,7 +8,8 @@
 
 namespace thrand {
 
-enum class input_fault : std::uint8_t {
+// As wide as an index, so that a status has no padding to copy from the device.
+enum class input_fault : std::int64_t {  // NOLINT(performance-enum-size)
   none,
   nan_weight,
   infinite_weight,

@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 
 if(thrand_backend STREQUAL "CUDA")
   thrand_program(bench_gpu gpu_throughput.cu gpu_families.cu gpu_latency.cu gpu_pipelines.cu
-                           gpu_asian.cu gpu_sampling.cu)
+                           gpu_asian.cu gpu_sampling.cu gpu_graphs.cu)
   target_link_libraries(bench_gpu PRIVATE benchmark::benchmark_main CUDA::curand)
   # A program of its own, since RMM brings its own CCCL.
   thrand_program(bench_memory gpu_memory.cu)

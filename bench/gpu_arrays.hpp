@@ -21,14 +21,20 @@ T* buffer(int which = 0) {
 }
 
 // Registers work that needs no set-up, and waits for it.
-template <class T, class Work>
-void add_array(const std::string& work, const std::string& contender, Work enqueue) {
-  add(work, contender, length<T>, [=] {
+template <class Work>
+void add_work(const std::string& work, const std::string& contender, std::int64_t items,
+              Work enqueue) {
+  add(work, contender, items, [=] {
     return [=] {
       enqueue();
       wait();
     };
   });
+}
+
+template <class T, class Work>
+void add_array(const std::string& work, const std::string& contender, Work enqueue) {
+  add_work(work, contender, length<T>, enqueue);
 }
 
 template <class T>

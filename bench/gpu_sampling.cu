@@ -1,5 +1,5 @@
 // Shuffles and samples. sampling_peers.py times the same work in PyTorch.
-#include "gpu_arrays.hpp"
+#include "gpu_gather.hpp"
 
 #include <thrust/random.h>
 #include <thrust/shuffle.h>
@@ -14,37 +14,12 @@ using std::int64_t;
 using std::uint32_t;
 using thrand::make_random_iterator;
 
-// The ceiling of a shuffle: four reads in flight a thread, at indices that cost nearly nothing.
-__global__ void gather(const uint32_t* in, uint32_t* out, uint32_t n) {
-  const uint32_t first = blockIdx.x * 1024 + threadIdx.x;
-  uint32_t values[4];
-  for (uint32_t j = 0; j < 4; ++j) {
-    uint32_t x = (first + j * 256) * 0x9e3779b9;
-    x = (x ^ x >> 15) * 0x85ebca6b;
-    values[j] = __ldg(in + __umulhi(x, n));
-  }
-  for (uint32_t j = 0; j < 4; ++j) {
-    if (first + j * 256 < n) out[first + j * 256] = values[j];
-  }
-}
-
-template <class Work>
-void add_work(const std::string& work, const std::string& contender, int64_t items, Work enqueue) {
-  add(work, contender, items, [=] {
-    return [=] {
-      enqueue();
-      wait();
-    };
-  });
-}
-
 void add_shuffle(const std::string& size, uint32_t n) {
   const std::string work = "shuffle " + size + " words";
   const auto in = [] { return buffer<uint32_t>(); };
   const auto out = [] { return buffer<uint32_t>(1); };
   add_work(work, "thrand", n, [=] { thrand::shuffle_copy(exec(), key, in(), in() + n, out()); });
-  add_work(work, "random gather", n,
-           [=] { gather<<<(n + 1023) / 1024, 256, 0, exec().stream()>>>(in(), out(), n); });
+  add_gather(work, n);
   add_work(work, "thrust", n, [=] {
     thrust::shuffle_copy(exec(), in(), in() + n, out(), thrust::default_random_engine{});
   });

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 
 import asian_peers
+import graph_peers
 import sampling_peers
 
 # By work/contender: the number of elements, and a call that makes them and waits.
@@ -70,7 +71,7 @@ def gpu_jobs() -> Jobs:
         f"fill {name}": (n // 2 if "double" in name else n, waiting(call))
         for name, call in calls.items()
     }
-    return fills | asian_peers.jobs() | sampling_peers.jobs()
+    return fills | asian_peers.jobs() | sampling_peers.jobs() | graph_peers.jobs()
 
 
 def cpu_jobs() -> Jobs:

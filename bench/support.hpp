@@ -5,20 +5,26 @@
 
 #include <benchmark/benchmark.h>
 
+#include <concepts>
 #include <cstdint>
 #include <string>
 
 namespace bench {
 
 // Times, by the wall clock, the function that `set_up()` returns. It must wait for its own work.
-template <class SetUp>
-void add(const std::string& work, const std::string& contender, std::int64_t items, SetUp set_up,
+// `items` is a number, or a function that counts them afterwards.
+template <class Items, class SetUp>
+void add(const std::string& work, const std::string& contender, Items items, SetUp set_up,
          bool latency = false) {
   const auto measure = [=](benchmark::State& state) {
     auto run = set_up();
     run();
     for ([[maybe_unused]] auto iteration : state) run();
-    state.SetItemsProcessed(state.iterations() * items);
+    if constexpr (std::invocable<Items>) {
+      state.SetItemsProcessed(state.iterations() * items());
+    } else {
+      state.SetItemsProcessed(state.iterations() * items);
+    }
     state.counters["latency"] = latency ? 1 : 0;
     state.SetLabel(thrand::backend_name());
   };

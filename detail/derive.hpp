@@ -17,6 +17,11 @@ enum class purpose : std::uint64_t {
   sobol = 0x1f83d9abfb41bd6b,
   shuffle = 0x5be0cd19137e2179,
   race = 0xcbbb9d5dc1059ed8,
+  rmat = 0x629a292a367cd507,
+  uniform_edges = 0x9159015a3070dd17,
+  neighbors = 0x152fecd8f70e5939,
+  walk = 0x67332667ffc00b31,
+  negative_edges = 0x8eb44a8768581511,
 };
 
 // A call of derive, put off.

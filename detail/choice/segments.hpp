@@ -79,9 +79,7 @@ template <class Size>
 struct size_of_previous {
   Size size;
 
-  THRAND_INLINE std::int64_t operator()(std::int64_t row) const {
-    return row == 0 ? 0 : size(row - 1);
-  }
+  THRAND_INLINE auto operator()(std::int64_t row) const { return row == 0 ? 0 : size(row - 1); }
 };
 
 // The offsets of rows that have size(row) elements each.

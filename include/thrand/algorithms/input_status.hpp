@@ -19,12 +19,19 @@ enum class input_fault : std::int64_t {  // NOLINT(performance-enum-size)
   offset_out_of_range,
   offset_decreases,
   weights_follow_key,
+  offsets_miss_edges,
+  edge_out_of_range,
+  targets_unsorted,
+  vertex_out_of_range,
+  no_room_for_edges,
+  no_room_for_vertices,
 };
 
 // What a check of data in device memory found. A call that is given a place for one does not wait.
 struct input_status {
   input_fault fault = input_fault::none;
-  // The first weight or offset at fault. For too few weights, how many are above zero.
+  // The first element at fault. For too few weights, how many are above zero, and for too little
+  // room, how much is known to be needed.
   std::int64_t index = 0;
 
   [[nodiscard]] THRAND_INLINE bool ok() const { return fault == input_fault::none; }
@@ -50,6 +57,19 @@ struct input_status {
         return "offset " + i + " is below the one before it";
       case input_fault::weights_follow_key:
         return "the weights follow the sampler's own random numbers: use another key";
+      case input_fault::offsets_miss_edges:
+        return "offset " + i + " is wrong: the first is 0, and the last the number of edges";
+      case input_fault::edge_out_of_range:
+        return "edge " + i + " has an end that is not a vertex of the graph";
+      case input_fault::targets_unsorted:
+        return "target " + i + " is below the one before it, in a graph assumed to be sorted";
+      case input_fault::vertex_out_of_range:
+        return "seed or start " + i + " is not a vertex of the graph";
+      case input_fault::no_room_for_edges:
+        return "the batch has at least " + i +
+               " edges, more than its arrays hold or than 2^31 - 1 with its seeds";
+      case input_fault::no_room_for_vertices:
+        return "the batch has " + i + " vertices, more than its array holds";
     }
     return "no fault";
   }

@@ -59,10 +59,7 @@ class basic_device_key {
     return keys;
   }
 
- private:
-  template <engine, std::size_t>
-  friend class basic_device_key;
-
+  // For the library's own keys.
   [[nodiscard]] THRAND_INLINE auto then(detail::derivation step) const {
     basic_device_key<Engine, Depth + 1> next;
     next.address_ = address_;
@@ -70,6 +67,10 @@ class basic_device_key {
     next.steps_[Depth] = step;
     return next;
   }
+
+ private:
+  template <engine, std::size_t>
+  friend class basic_device_key;
 
   const basic_key<Engine>* address_ = nullptr;
   // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)

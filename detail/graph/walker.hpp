@@ -1,0 +1,116 @@
+// One walk, on one thread.
+#pragma once
+
+#include <thrand/detail/any_key.hpp>
+#include <thrand/detail/choice/survey.hpp>
+#include <thrand/detail/graph/node2vec.hpp>
+#include <thrand/detail/graph/path_writer.hpp>
+#include <thrand/graph/csr_view.hpp>
+
+#include <cstdint>
+
+namespace thrand::detail {
+
+// Start i as a key to sort by: its vertex plus one, and zero for padding.
+template <class View, class Starts>
+struct take_start {
+  View g;
+  Starts starts;
+  std::make_unsigned_t<typename View::vertex_type>* keys;
+  std::int64_t* order;
+  survey* found;
+
+  THRAND_INLINE void operator()(std::int64_t i) const {
+    const auto v = detail::read_at(starts, i);
+    const bool is_vertex = g.has_vertex(v);
+    if (!is_vertex && !is_padding(v)) found->note(input_fault::vertex_out_of_range, i);
+    keys[i] = is_vertex ? static_cast<std::remove_pointer_t<decltype(keys)>>(v) + 1 : 0;
+    order[i] = i;
+  }
+};
+
+template <bool Node2vec, class Key, class View, class T>
+struct walker {
+  using vertex = typename View::vertex_type;
+  using offset = typename View::offset_type;
+
+  // Attempts with these numbers decide on a restart, and on the excess of a return.
+  static constexpr std::uint32_t restart_attempt = 0xffffffff, return_attempt = 0x80000000;
+
+  Key root;
+  View g;
+  // The starts in rising order, as take_start gives them, and where each stood.
+  const std::make_unsigned_t<vertex>* keys;
+  const std::int64_t* order;
+  std::uint64_t first_walk;
+  std::uint32_t steps;
+  std::uint64_t restart;
+  node2vec_bias bias;
+  T* out;
+  const input_status* status;
+
+  THRAND_INLINE void operator()(std::int64_t i) const {
+    if (!status->ok()) return;
+    const std::int64_t length = std::int64_t{steps} + 1;
+    path_writer<T> path{out + order[i] * length, length};
+    const auto start = static_cast<vertex>(keys[i] - 1);
+    path.put(start);
+    std::uint32_t step = 0;
+    if (start != graph::padding) step = walk(key_of(i, start), start, path);
+    for (; step < steps; ++step) path.put(graph::padding);
+  }
+
+  // A walk is named by its start, and by how many before it have the same.
+  [[nodiscard]] THRAND_INLINE auto key_of(std::int64_t i, vertex start) const {
+    std::int64_t first = i;
+    if (i != 0 && keys[i - 1] == keys[i]) {
+      first = first_not(i, [&](std::int64_t j) { return keys[j] < keys[i]; });
+    }
+    return derive(derive_item(read_key(root), purpose::walk, static_cast<std::uint64_t>(start)),
+                  purpose::walk, first_walk + static_cast<std::uint64_t>(i - first));
+  }
+
+  // Returns the steps taken. One loop runs over steps and attempts alike, so that the threads of a
+  // warp do not wait for the unluckiest at every step.
+  template <class WalkKey>
+  THRAND_INLINE std::uint32_t walk(const WalkKey& k, vertex start, path_writer<T>& path) const {
+    node2vec_step<vertex, offset> at{g.targets(), g.sums().mass, g.row(start), {}, graph::padding};
+    vertex current = start;
+    std::uint32_t step = 0;
+    for (std::uint32_t number = 0; step < steps && at.here.total(at.mass) != 0;) {
+      const bool restarts =
+          restart != 0 && number == 0 && attempt{k, step, restart_attempt}.chance < restart;
+      const vertex next = restarts ? start : try_step(at, k, step, number++);
+      if (next == graph::padding) continue;
+      path.put(next);
+      at.previous = restarts ? graph::padding : current;
+      at.behind = at.here;
+      at.here = g.row(next);
+      current = next;
+      number = 0;
+      ++step;
+    }
+    return step;
+  }
+
+  // The next vertex, or padding if the attempt is rejected.
+  template <class WalkKey>
+  THRAND_INLINE vertex try_step(const node2vec_step<vertex, offset>& at, const WalkKey& k,
+                                std::uint32_t step, std::uint32_t number) const {
+    const attempt words{k, step, number};
+    const bool is_biased = Node2vec && at.previous != graph::padding;
+    if (is_biased) {
+      if (number == at.most_attempts()) return at.weigh(at, bias.p, bias.q, words);
+      if (bias.splits_return &&
+          at.returns(bias, attempt{k, step, return_attempt + number}.chance)) {
+        return at.previous;
+      }
+    }
+    const offset place = at.here.draw(at.mass, words.place);
+    if (place == at.here.no_edge) return graph::padding;
+    const vertex x = at.targets[at.here.first + place];
+    return !is_biased || at.accepts(bias, x, words.chance) ? x : graph::padding;
+  }
+};
+
+}  // namespace thrand::detail

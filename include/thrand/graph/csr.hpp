@@ -1,0 +1,119 @@
+#pragma once
+
+#include <thrand/detail/choice/with_status.hpp>
+#include <thrand/detail/graph/edge_list.hpp>
+#include <thrand/detail/graph/masses.hpp>
+#include <thrand/detail/trace.hpp>
+
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace thrand {
+namespace detail {
+
+template <class Weight>
+struct check_weight {
+  const Weight* weights;
+  survey* found;
+
+  THRAND_INLINE void operator()(std::int64_t i) const {
+    found->note(weight<Weight>{weights[i]}.fault(), i);
+  }
+};
+
+}  // namespace detail
+
+namespace graph {
+
+struct csr_options {
+  // Adds the reverse of each edge that has none, with that edge's id and weight.
+  bool undirected = false;
+};
+
+inline namespace THRAND_BACKEND_NAMESPACE {
+
+// A graph that owns its arrays, which follow the stream and resource of its policy. It is sorted,
+// it keeps loops and parallel edges, and an edge's id is its position in the input.
+template <id_type Vertex = std::int32_t, id_type Offset = std::int64_t, class Weight = void>
+class csr {
+  static constexpr bool can_weigh = !std::is_void_v<Weight>;
+
+ public:
+  using view_type = csr_view<Vertex, Offset, Weight>;
+
+  // An element of `edges` is an edge, or any pair such as views::zip(sources, targets) gives.
+  // Waits, and throws for an end that is not from 0 to vertices - 1.
+  template <class Edges>
+  csr(const exec_policy& exec, std::int64_t vertices, Edges&& edges, csr_options options = {})
+      : csr{exec} {
+    build(exec, vertices, detail::as_view(edges), options);
+  }
+
+  // With a weight for each edge, which is checked too.
+  template <class Edges, detail::has_iterators Weights>
+  csr(const exec_policy& exec, std::int64_t vertices, Edges&& edges, Weights&& weights,
+      csr_options options = {})
+      : csr{exec} {
+    static_assert(can_weigh, "thrand::graph::csr: name the type of weights: csr<int, int, float>");
+    const auto input = detail::as_view(weights);
+    detail::require(input.size() == detail::as_view(edges).size(),
+                    "thrand::graph::csr: there must be one weight for each edge");
+    weights_.resize(static_cast<std::size_t>(input.size()));
+    copy(exec, input, weights_);
+    build(exec, vertices, detail::as_view(edges), options);
+  }
+
+  [[nodiscard]] std::int64_t vertices() const { return std::ssize(offsets_) - 1; }
+  [[nodiscard]] std::int64_t edges() const { return std::ssize(targets_); }
+  [[nodiscard]] const uvector<Offset>& offsets() const { return offsets_; }
+  [[nodiscard]] const uvector<Vertex>& targets() const { return targets_; }
+  [[nodiscard]] const uvector<Offset>& edge_ids() const { return ids_; }
+  [[nodiscard]] const auto& weights() const
+    requires can_weigh
+  {
+    return weights_;
+  }
+
+  [[nodiscard]] view_type view() const& {
+    const view_type arrays{vertices(), edges(), offsets_.data(), targets_.data(),
+                           weights_.empty() ? nullptr : weights_.data()};
+    return arrays.assume_sorted().with_edge_ids(ids_.data()).with_sums(table_.sums());
+  }
+  void view() const&& = delete;
+
+ private:
+  using stored_weight = std::conditional_t<can_weigh, Weight, float>;
+
+  explicit csr(const exec_policy& exec)
+      : offsets_{exec}, ids_{exec}, targets_{exec}, weights_{exec}, table_{exec} {}
+
+  template <class Edges>
+  void build(const exec_policy& exec, std::int64_t vertices, const Edges& edges,
+             csr_options options) {
+    const detail::trace_range range{"graph::csr"};
+    scalar<detail::survey> found{{}, exec};
+    detail::edge_list<Vertex, Offset> list{exec, vertices, edges, found.data()};
+    detail::for_each_index(exec, std::ssize(weights_),
+                           detail::check_weight<stored_weight>{weights_.data(), found.data()});
+    found.get().verdict().throw_if_faulty("thrand::graph::csr");
+
+    list.arrange();
+    if (options.undirected) list.add_missing_reverses();
+    offsets_ = std::move(list.offsets);
+    targets_ = std::move(list.targets);
+    ids_ = std::move(list.ids);
+    if (weights_.empty()) return;
+    weights_ = detail::gathered<stored_weight>(exec, weights_.cbegin(), ids_);
+    table_.build(exec, view(), found.data());
+  }
+
+  uvector<Offset> offsets_, ids_;
+  uvector<Vertex> targets_;
+  uvector<stored_weight> weights_;
+  detail::mass_table<view_type> table_;
+};
+
+}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace graph
+}  // namespace thrand

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <thrand/detail/graph/row.hpp>
+#include <thrand/detail/integer.hpp>
+#include <thrand/detail/require.hpp>
+#include <thrand/graph/edge.hpp>
+
+#include <cstdint>
+#include <type_traits>
+
+namespace thrand::graph {
+
+// A directed graph in someone else's arrays, in device memory. The edges from vertex v are those
+// from offsets[v] up to offsets[v + 1]. Algorithms trust the arrays: `validate` checks them.
+template <id_type Vertex = std::int32_t, id_type Offset = std::int64_t, class Weight = void>
+class csr_view {
+ public:
+  using vertex_type = Vertex;
+  using offset_type = Offset;
+  using weight_type = Weight;
+
+  static constexpr std::int64_t most_elements = std::int64_t{1} << 40;
+
+  // There is one offset more than there are vertices, and a target and a weight for each edge.
+  csr_view(std::int64_t vertices, std::int64_t edges, const Offset* offsets, const Vertex* targets,
+           const Weight* weights = nullptr)
+      : vertices_{vertices},
+        edges_{edges},
+        offsets_{offsets},
+        targets_{targets},
+        weights_{weights} {
+    check_size(vertices, edges);
+    detail::require(offsets != nullptr && (targets != nullptr || edges == 0),
+                    "thrand::graph: the offsets or the targets are null");
+  }
+
+  static void check_size(std::int64_t vertices, std::int64_t edges) {
+    detail::require(
+        detail::min_of(vertices, edges) >= 0 && detail::max_of(vertices, edges) <= most_elements,
+        "thrand::graph: a graph has from 0 to 2^40 vertices and edges");
+    detail::require(detail::fits<Vertex>(vertices - 1),
+                    "thrand::graph: so many vertices need 64-bit ids");
+    detail::require(detail::fits<Offset>(edges),
+                    "thrand::graph: so many edges need 64-bit offsets");
+  }
+
+  // The same graph, with the promise that the targets of each vertex are in rising order.
+  [[nodiscard]] csr_view assume_sorted() const {
+    csr_view same = *this;
+    same.is_sorted_ = true;
+    return same;
+  }
+
+  // The same graph, whose edge at position i is reported as ids[i], and not as i.
+  [[nodiscard]] csr_view with_edge_ids(const Offset* ids) const {
+    csr_view same = *this;
+    same.ids_ = ids;
+    return same;
+  }
+
+  // For weight_table.
+  [[nodiscard]] csr_view with_sums(const detail::weight_sums<Offset>& sums) const {
+    csr_view same = *this;
+    same.sums_ = sums;
+    return same;
+  }
+
+  // Algorithms take whatever has this member.
+  [[nodiscard]] csr_view view() const { return *this; }
+
+  [[nodiscard]] THRAND_INLINE std::int64_t vertices() const { return vertices_; }
+  [[nodiscard]] THRAND_INLINE std::int64_t edges() const { return edges_; }
+  [[nodiscard]] THRAND_INLINE const Offset* offsets() const { return offsets_; }
+  [[nodiscard]] THRAND_INLINE const Vertex* targets() const { return targets_; }
+  [[nodiscard]] THRAND_INLINE const Weight* weights() const { return weights_; }
+  [[nodiscard]] THRAND_INLINE const Offset* edge_ids() const { return ids_; }
+  [[nodiscard]] THRAND_INLINE bool is_sorted() const { return is_sorted_; }
+  [[nodiscard]] THRAND_INLINE detail::weight_sums<Offset> sums() const { return sums_; }
+
+  template <detail::integer Id>
+  [[nodiscard]] THRAND_INLINE bool has_vertex(Id v) const {
+    return static_cast<std::uint64_t>(v) < static_cast<std::uint64_t>(vertices_);
+  }
+
+  // The rest read the arrays, so they are for kernels and functors.
+  [[nodiscard]] THRAND_INLINE Offset degree(Vertex v) const { return row(v).size; }
+
+  [[nodiscard]] THRAND_INLINE Offset edge_id(Offset position) const {
+    return ids_ != nullptr ? ids_[position] : position;
+  }
+
+  // For a sorted graph.
+  [[nodiscard]] THRAND_INLINE bool has_edge(Vertex source, Vertex target) const {
+    return row(source).has(targets_, target);
+  }
+
+  [[nodiscard]] THRAND_INLINE detail::graph_row<Offset> row(Vertex v) const {
+    const Offset* const at = offsets_ + v;
+    return {at[0], at[1] - at[0]};
+  }
+
+ private:
+  std::int64_t vertices_, edges_;
+  const Offset* offsets_;
+  const Vertex* targets_;
+  const Weight* weights_;
+  const Offset* ids_ = nullptr;
+  detail::weight_sums<Offset> sums_;
+  bool is_sorted_ = false;
+};
+
+// A csr_view, a csr or a weight_table.
+template <class G>
+concept any_graph = requires(const G& g) { csr_view{g.view()}; };
+
+template <any_graph G>
+using view_of = decltype(std::declval<const G&>().view());
+
+template <any_graph G>
+using vertex_of = typename view_of<G>::vertex_type;
+
+}  // namespace thrand::graph

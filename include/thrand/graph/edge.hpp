@@ -1,0 +1,65 @@
+#pragma once
+
+#include <thrand/detail/integer.hpp>
+#include <thrand/detail/iterators.hpp>
+
+#include <thrust/iterator/tabulate_output_iterator.h>
+
+#include <concepts>
+#include <cstdint>
+
+namespace thrand {
+namespace graph {
+
+// The type of vertex ids or of offsets. It is signed, since -1 is padding.
+template <class T>
+concept id_type = std::signed_integral<T> && (sizeof(T) == 4 || sizeof(T) == 8);
+
+// Stands where a walk or a batch has no more to tell.
+inline constexpr int padding = -1;
+
+template <id_type Vertex = std::int32_t>
+struct alignas(2 * sizeof(Vertex)) edge {
+  Vertex source, target;
+
+  bool operator==(const edge&) const = default;
+};
+
+}  // namespace graph
+
+namespace detail {
+
+template <integer Id>
+THRAND_INLINE bool is_padding(Id v) {
+  return is_negative(v) && v == static_cast<Id>(graph::padding);
+}
+
+template <class Sources, class Targets>
+struct write_ends {
+  Sources sources;
+  Targets targets;
+
+  template <class Vertex>
+  THRAND_INLINE void operator()(std::int64_t i, const graph::edge<Vertex>& e) const {
+    static_assert(
+        sizeof(value_of<Sources>) >= sizeof(Vertex) && sizeof(value_of<Targets>) >= sizeof(Vertex),
+        "thrand::graph::edge_writer: the arrays are narrower than the ids");
+    detail::write_at(sources, i, e.source);
+    detail::write_at(targets, i, e.target);
+  }
+};
+
+}  // namespace detail
+
+namespace graph {
+
+// An output iterator that takes edges apart into two arrays in device memory.
+template <class Sources, class Targets>
+[[nodiscard]] auto edge_writer(Sources sources, Targets targets) {
+  detail::check_on_device<Sources, Targets>();
+  return thrust::make_tabulate_output_iterator(
+      detail::write_ends<Sources, Targets>{sources, targets});
+}
+
+}  // namespace graph
+}  // namespace thrand

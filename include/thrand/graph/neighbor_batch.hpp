@@ -1,0 +1,92 @@
+// What neighbour sampling is asked for, and what it gives.
+#pragma once
+
+#include <thrand/detail/choice/rows.hpp>
+#include <thrand/graph/csr_view.hpp>
+#include <thrand/memory/uvector.hpp>
+
+#include <cstdint>
+#include <cuda/std/span>
+#include <vector>
+
+namespace thrand::graph {
+
+// The fanout that takes every edge once.
+inline constexpr int all_neighbors = -1;
+
+struct neighbor_options {
+  // How many edges a vertex draws, at each hop from the seeds outward.
+  std::vector<int> fanouts{};
+  bool replace = false;
+  // In proportion to the graph's weights. An edge of weight zero is never taken.
+  bool weighted = false;
+  // A vertex draws only at the first hop that it could. Then what a seed reaches depends on the
+  // other seeds.
+  bool expand_once = false;
+};
+
+// A batch, as arrays in device memory. Vertices are numbered by their place in `vertices`.
+template <class Array>
+struct batch_of {
+  // The graph's ids: the seeds, then the targets of the edges, each where it first appears.
+  Array vertices{};
+  // The edges, hop after hop, by the numbers of their ends. The source is the vertex that drew.
+  Array sources{}, targets{}, edge_ids{};
+  // Hops + 2 bounds in `vertices`: of the seeds, and of those that each hop adds.
+  Array vertex_offsets{};
+  // Hops + 1 bounds among the edges.
+  Array edge_offsets{};
+  // The number of each seed as it was given.
+  Array seed_numbers{};
+};
+
+// The caller's own arrays. `edge_ids` and `seed_numbers` may be left empty.
+using batch_arrays = batch_of<cuda::std::span<std::int64_t>>;
+
+inline namespace THRAND_BACKEND_NAMESPACE {
+using batch = batch_of<uvector<std::int64_t>>;
+}
+
+struct batch_size {
+  std::int64_t vertices, edges;
+};
+
+}  // namespace thrand::graph
+
+namespace thrand::detail {
+
+// The most edges at each hop.
+template <class View>
+std::vector<std::int64_t> hop_bounds(const View& g, std::int64_t seeds,
+                                     const graph::neighbor_options& options) {
+  require(seeds >= 0, "thrand::graph: the number of seeds is negative");
+  require(options.fanouts.size() <= 1024, "thrand::graph: a batch has at most 1024 hops");
+  std::vector<std::int64_t> bounds;
+  std::int64_t reached = seeds;
+  for (const int k : options.fanouts) {
+    require(k >= graph::all_neighbors, "thrand::graph: a fanout must be -1, for all, or from 0 up");
+    const std::int64_t rows = min_of(reached, min_of(g.vertices(), g.edges()));
+    reached = k == graph::all_neighbors
+                  ? (rows == 0 ? 0 : g.edges())
+                  : most_picks(rows, k, options.replace ? std::int64_t{1} << 50 : g.edges());
+    bounds.push_back(reached);
+  }
+  return bounds;
+}
+
+}  // namespace thrand::detail
+
+namespace thrand::graph {
+
+// Array sizes that no batch of so many seeds exceeds. It reads nothing from the device.
+template <any_graph Graph>
+[[nodiscard]] batch_size max_batch_size(const Graph& graph, std::int64_t seeds,
+                                        const neighbor_options& options) {
+  const auto g = graph.view();
+  std::int64_t edges = 0;
+  for (const std::int64_t most : detail::hop_bounds(g, seeds, options)) edges += most;
+  if (options.expand_once && !options.replace) edges = detail::min_of(edges, g.edges());
+  return {detail::min_of(g.vertices(), detail::min_of(seeds, g.vertices()) + edges), edges};
+}
+
+}  // namespace thrand::graph

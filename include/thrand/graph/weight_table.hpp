@@ -1,0 +1,37 @@
+#pragma once
+
+#include <thrand/detail/choice/with_status.hpp>
+#include <thrand/detail/graph/masses.hpp>
+#include <thrand/detail/trace.hpp>
+
+namespace thrand::graph::inline THRAND_BACKEND_NAMESPACE {
+
+// The sums of a view's weights, which every weighted call would otherwise compute anew. Give the
+// table to an algorithm in place of the view, whose arrays must outlive it and stay as they are.
+template <class View>
+class weight_table {
+ public:
+  // Waits, and throws for a bad weight. Given a place for an input_status, it does neither, and a
+  // bad weight counts as zero.
+  template <class... Status>
+    requires detail::status_place<Status...>
+  weight_table(exec_policy exec, const View& graph, Status&&... status)
+      : graph_{graph}, table_{exec} {
+    const detail::trace_range range{"graph::weight_table"};
+    const auto work = [&](input_status* verdict) {
+      scalar<detail::survey> found{{}, exec};
+      table_.build(exec, graph, found.data());
+      detail::run_once(exec, detail::give_verdict{found.data(), verdict});
+    };
+    detail::with_status(exec, "thrand::graph::weight_table", work, status...);
+  }
+
+  [[nodiscard]] View view() const& { return graph_.with_sums(table_.sums()); }
+  void view() const&& = delete;
+
+ private:
+  View graph_;
+  detail::mass_table<View> table_;
+};
+
+}  // namespace thrand::graph::inline THRAND_BACKEND_NAMESPACE

@@ -22,12 +22,13 @@ set(objects catalogue)
 thrand_program(samples families/samples.cpp)
 target_link_libraries(samples PRIVATE catalogue)
 
-set(suites algorithm alias consumer container copy count distribution family family_golden fit golden
-           half independence iterator key math moments pcg per_element permutation policy reduce
-           resident resource sample_golden scan segmented shuffle sobol statistics vector view weighted)
+set(suites algorithm alias consumer container copy count csr distribution edge family family_golden
+           fit golden graph_golden half independence iterator key math moments negative neighbor pcg
+           per_element permutation policy reduce resident resource sample_golden scan segmented
+           shuffle sobol statistics vector view walk weighted)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 if(thrand_backend STREQUAL "CUDA")
-  foreach(suite graph interop pipeline pool sampling stream)
+  foreach(suite graph graph_sampling interop pipeline pool sampling stream)
     list(APPEND suites ${suite})
     list(APPEND sources cuda/${suite}_test.cu)
   endforeach()
@@ -84,7 +85,8 @@ thrand_program(exit_test exit_test.cpp)
 run_test(exit exit_test)
 
 # The golden values again, under flags that tempt a compiler to change them.
-set(golden golden_test.cpp family_golden_test.cpp sample_golden_test.cpp families/catalogue.cpp)
+set(golden golden_test.cpp family_golden_test.cpp sample_golden_test.cpp graph_golden_test.cpp
+           families/catalogue.cpp)
 test_program(golden_fused ${golden})
 thrand_host_flags(golden_fused -O3 -march=native -ffp-contract=fast)
 target_compile_options(golden_fused PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--use_fast_math>)

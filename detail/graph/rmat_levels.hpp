@@ -9,10 +9,10 @@
 
 namespace thrand::detail {
 
-// An element is its whole block.
+// An element is its whole block. Having no parameters, it needs no check of them.
 struct whole_block : sampler_base<whole_block, block> {
   template <class Generator>
-  THRAND_INLINE block sample(Generator& generator) const {
+  THRAND_INLINE block operator()(Generator& generator) const {
     return {generator(), generator(), generator(), generator()};
   }
 };

@@ -1,12 +1,14 @@
 """Write tests/golden.txt from the model. Needs only the standard library."""
 
 import argparse
+import itertools
 import sys
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
 import distributions as d
+import graphs
 import sampling
 from floats import BFLOAT16, DOUBLE, FLOAT, HALF, Format
 from functions import exp, log, sincospi
@@ -69,6 +71,44 @@ def samples() -> Iterator[str]:
         yield line(f"alias table {n}", [draw(KEY.child(FOLD_IN, 0), i) for i in range(10**5)])
 
 
+def edges() -> Iterator[str]:
+    def ends(name: str, pairs: list[graphs.Edge]) -> str:
+        return line(name, [end for pair in pairs for end in pair])
+
+    usual = [graphs.GRAPH_500]
+    varied = [(0.0, 0.0, 0.0, 1.0), (0.25, 0.75, 0.0, 0.0), (0.1, 0.2, 0.3, 0.4)]
+    first, far = range(1000), range(2**32 - 301, 2**32 + 300)
+    yield ends("rmat 24", [graphs.rmat(KEY, i, usual * 24, 24, 24) for i in first])
+    yield ends("rmat 63 by 40", [graphs.rmat(KEY, i, varied * 21, 63, 40) for i in far])
+    pcg = KEY._replace(engine=pcg_block)
+    yield ends("pcg rmat 24", [graphs.rmat(pcg, i, usual * 24, 24, 24) for i in first])
+    plain = [graphs.rmat(KEY, i, usual * 9, 5, 9) for i in first]
+    yield ends("rmat scrambled", [graphs.scrambled(KEY, edge, 5, 9) for edge in plain])
+    yield ends("uniform edges", [graphs.uniform_edge(KEY, i, 1000, 10**9) for i in far])
+
+
+def graph_samples() -> Iterator[str]:
+    pairs = [graphs.rmat(KEY, i, [graphs.GRAPH_500] * 7, 7, 7) for i in range(LENGTH)]
+    words = (KEY.word(32, i) for i in range(LENGTH))
+    weights = [(w >> 8 >> w % 16) * (w % 7 != 0) for w in words]
+    negatives = itertools.islice(graphs.negative_edges(KEY, 128, set(pairs)), 500)
+    yield line("negative edges", [end for pair in negatives for end in pair])
+    for kind, by in ("uniform", None), ("weighted", weights):
+        graph = graphs.Graph(128, pairs, by)
+        for how, replace in ("without", False), ("with", True):
+            batch = graphs.neighbors(KEY, graph, [0, 99, 0, 127, 64], [9, 3, -1], replace)
+            yield line(f"{kind} neighbors {how} replacement", batch)
+        for name, bias in {
+            "walks": (0.0, 1.0, 1.0),
+            "node2vec": (0.1, 0.5, 2.0),
+            "node2vec back": (0.0, 0.001, 0.7),
+            "node2vec far": (0.0, 3.0, 0.0001),
+        }.items():
+            starts = ((i % 128, 5 + i // 128) for i in range(200))
+            paths = (graphs.walk(KEY, graph, v, number, 10, *bias) for v, number in starts)
+            yield line(f"{kind} {name}", [v % 2**32 for path in paths for v in path])
+
+
 def lines() -> Iterator[str]:
     yield HEADING
     yield line(
@@ -109,6 +149,8 @@ def lines() -> Iterator[str]:
     points = [d.scrambled_sobol(KEY, *divmod(6 * 10**9 + i, 2)) for i in range(500)]
     yield line("scrambled sobol", [DOUBLE.bits(x) for x in points])
     yield from samples()
+    yield from edges()
+    yield from graph_samples()
 
 
 def main() -> None:

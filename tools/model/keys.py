@@ -9,6 +9,9 @@ from typing import NamedTuple
 FOLD_IN, SPLIT, NEXT, ELEMENT, DRAWS, PCG, SOBOL, SHUFFLE, RACE = (
     math.isqrt(p << 128) % 2**64 for p in (2, 3, 5, 7, 11, 13, 17, 19, 23)
 )
+RMAT, UNIFORM_EDGES, NEIGHBORS, WALK, NEGATIVE_EDGES = (
+    math.isqrt(p << 128) % 2**64 for p in (29, 31, 37, 41, 43)
+)
 
 
 @cache

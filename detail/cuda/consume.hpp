@@ -25,7 +25,7 @@ __device__ __forceinline__ void consume_tile(const Source& source, Sink& sink, s
 
 // Tiles start at `origin`, which is negative if the first one is cut short.
 template <class Source, class Sink>
-__global__ void __launch_bounds__(block_threads)
+__global__ void __launch_bounds__(block_threads, (consume_tuning<Source, Sink>::resident_blocks))
     consume_kernel(Source source, Sink sink, std::int64_t origin, std::int64_t n,
                    std::uint32_t tile) {
   using tuning = consume_tuning<Source, Sink>;

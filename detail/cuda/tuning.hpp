@@ -19,6 +19,15 @@ struct consume_tuning {
   static constexpr int ragged_run =
       Source::is_costly ? run : max_of(run, min_of(2 * Source::packet_size, 16));
   static constexpr bool has_block_work = requires { &Sink::open_block; };
+  // A functor that waits on memory may ask for so many blocks a multiprocessor, at the price of
+  // registers. Zero leaves that to the compiler.
+  static constexpr int resident_blocks = [] {
+    if constexpr (requires { decltype(Sink::f)::resident_blocks; }) {
+      return decltype(Sink::f)::resident_blocks;
+    } else {
+      return 0;
+    }
+  }();
   static constexpr int most_runs = has_block_work ? 256 : (Source::is_costly ? 32 : 8);
 
   // Up to that many runs, while that leaves thousands of blocks. Longer blocks scatter the stores

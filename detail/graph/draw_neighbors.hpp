@@ -9,36 +9,37 @@
 
 namespace thrand::detail {
 
-// The frontier as rows and winners for run_races. A row that need not race is empty. The winners'
-// places wait among the targets, which are written last.
+// A stage's items as the rows of run_races. A row that need not race is empty. The winners' places
+// wait among the targets, which are written last.
 template <class View>
-struct frontier_races {
+struct stage_races {
   batch_state<View> batch;
   int hop, fanout;
   std::int64_t count, elements;
 
-  [[nodiscard]] THRAND_INLINE auto vertex_of(std::int64_t r) const {
-    return batch.table.slots[batch.frontier[r].slot].vertex;
+  [[nodiscard]] THRAND_INLINE std::uint32_t item_of(std::int64_t r) const {
+    return batch.stages[hop].items.first + static_cast<std::uint32_t>(r);
   }
 
   [[nodiscard]] THRAND_INLINE row_span span(std::int64_t r) const {
-    if (r >= batch.records[hop].frontier_size || !batch.has_room(batch.after(hop))) return {};
-    const auto row = batch.g.row(vertex_of(r));
+    const item_range next = batch.stages[hop + 1].items;
+    const std::uint32_t item = item_of(r);
+    if (item >= next.first || next.first == next.end) return {};
+    if (batch.counts.before(item + 1).edges == batch.counts.before(item).edges) return {};
+    const auto row = batch.g.row(batch.slot_of(item).vertex);
     if (batch.takes_all(row.total(batch.g.sums().drawable), fanout)) return {};
     return {row.first, row.size};
   }
 
   [[nodiscard]] THRAND_INLINE key key_of(std::int64_t r) const {
-    return batch.key_of(hop, vertex_of(r));
+    return batch.key_of(hop, batch.slot_of(item_of(r)).vertex);
   }
 
   struct winners {
-    batch_state<View> batch;
-    int hop;
+    stage_races rows;
 
     THRAND_INLINE void put(std::int64_t r, std::int64_t rank, std::int64_t place) const {
-      const std::int64_t first = batch.records[hop].stage.end_item - batch.seeds;
-      batch.out.targets[first + batch.sums_of(r).edges + rank] = place;
+      rows.batch.out.targets[rows.batch.counts.before(rows.item_of(r)).edges + rank] = place;
     }
     THRAND_INLINE void count(std::int64_t /*r*/, std::int64_t /*number*/) const {}
   };
@@ -52,40 +53,40 @@ struct draw_edge {
   int hop, fanout;
 
   THRAND_INLINE void operator()(std::int64_t i) const {
-    batch_stage stage = batch.after(hop);
-    if (!batch.has_room(stage)) {
-      const std::int64_t needed = min_of(stage.end_item - batch.seeds, std::int64_t{1} << 55);
-      if (i == 0) batch.found->note(input_fault::no_room_for_edges, needed);
-      stage.end_item = stage.first_item;
-    }
-    if (i == 0) batch.records[hop + 1].stage = stage;
-    if (i >= stage.items()) return;
+    const item_range last = batch.stages[hop].items;
+    const item_range own = batch.stages[hop + 1].items;
+    if (i >= own.end - own.first) return;
+    const std::uint32_t item = own.first + static_cast<std::uint32_t>(i);
+    const std::uint32_t e = item - batch.seeds;
 
-    const auto r = first_not(static_cast<std::int32_t>(batch.records[hop].frontier_size - 1),
-                             [&](std::int32_t x) { return batch.frontier[x].edges <= i; });
-    const auto& source = batch.table.slots[batch.frontier[r].slot];
-    const auto v = source.vertex;
-    const std::int64_t e = stage.first_item - batch.seeds + i;
-    const auto row = batch.g.row(v);
-    const offset position =
-        row.first +
-        place_of(row, batch.key_of(hop, v), static_cast<offset>(i - batch.sums_of(r).edges), e);
+    const std::uint32_t parent =
+        last.first + first_not(last.end - last.first - 1, [&](std::uint32_t r) {
+          return batch.counts.before(last.first + r + 1).edges <= e;
+        });
+    const auto& source = batch.slot_of(parent);
+    const std::int64_t number = batch.number_of(source);
+    const auto row = batch.g.row(source.vertex);
+    const offset position = row.first + place_of(row, batch.key_of(hop, source.vertex),
+                                                 e - batch.counts.before(parent).edges, e);
 
     const auto target = batch.g.targets()[position];
-    if (!batch.out.edge_ids.empty()) batch.out.edge_ids[e] = batch.g.edge_id(position);
-    batch.out.sources[e] = source.number;
-    batch.slots[stage.first_item + i] = batch.table.claim(target, stage.claim_of(i));
+    const bool has_ids = !batch.out.edge_ids.empty();
+    const offset id = has_ids ? batch.g.edge_id(position) : 0;
+    batch.slots[item] = batch.table.claim(target, own.claim_of(item));
+    batch.out.sources[e] = number;
+    if (has_ids) batch.out.edge_ids[e] = id;
   }
 
   // Of the j-th edge that a row gives, which is edge e of the batch.
-  [[nodiscard]] THRAND_INLINE offset place_of(graph_row<offset> row, const key& k, offset j,
-                                              std::int64_t e) const {
+  [[nodiscard]] THRAND_INLINE offset place_of(graph_row<offset> row, const key& k, std::uint32_t j,
+                                              std::uint32_t e) const {
     const weight_sums<offset> sums = batch.g.sums();
-    if (batch.takes_all(row.total(sums.drawable), fanout)) return row.place_of(sums.drawable, j);
+    if (batch.takes_all(row.total(sums.drawable), fanout)) {
+      return row.place_of(sums.drawable, static_cast<offset>(j));
+    }
     if (batch.replace) {
       for (std::uint32_t number = 0;; ++number) {
-        const offset place =
-            row.draw(sums.mass, attempt{k, static_cast<std::uint32_t>(j), number}.place);
+        const offset place = row.draw(sums.mass, attempt{k, j, number}.place);
         if (place != row.no_edge) return place;
       }
     }

@@ -2,10 +2,8 @@
 #pragma once
 
 #include <thrand/detail/graph/batch_state.hpp>
-#include <thrand/detail/make_source.hpp>
 
 #include <cstdint>
-#include <cuda/std/optional>
 #include <new>
 
 namespace thrand::detail {
@@ -18,10 +16,12 @@ struct open_batch {
   THRAND_INLINE void operator()(std::int64_t i) const {
     if (i < batch.table.size)
       new (batch.table.slots + i) typename batch_state<View>::table_type::slot;
-    if (i == 0) *batch.found = {};
     if (i > batch.hops) return;
     const auto child = derive(read_key(root), purpose::neighbors, static_cast<std::uint64_t>(i));
-    batch.records[i] = {{0, batch.seeds, 0}, 0, key{child.seed(), child.subsequence()}};
+    batch.stages[i] = {{0, batch.seeds}, key{child.seed(), child.subsequence()}};
+    if (i != 0) return;
+    *batch.found = {};
+    batch.counts.clear();
   }
 };
 
@@ -34,51 +34,51 @@ struct claim_seed {
     const auto v = detail::read_at(seeds, i);
     batch.slots[i] = batch.table.no_slot;
     if (batch.g.has_vertex(v)) {
-      batch.slots[i] = batch.table.claim(static_cast<typename View::vertex_type>(v),
-                                         batch.records[0].stage.claim_of(i));
+      batch.slots[i] =
+          batch.table.claim(static_cast<typename View::vertex_type>(v),
+                            item_range{0, batch.seeds}.claim_of(static_cast<std::uint32_t>(i)));
     } else if (!is_padding(v)) {
       batch.found->note(input_fault::vertex_out_of_range, i);
     }
   }
 };
 
-// What item i of stage s adds to the frontier. Being costly keeps the scan's stretches short.
+// What stage s adds to the counts.
 template <class View>
-struct enter_frontier : drawing_functor {
+struct count_stage {
   batch_state<View> batch;
   int s, fanout;
 
-  THRAND_INLINE cuda::std::optional<frontier_entry> operator()(std::int64_t i) const {
-    const batch_stage& stage = batch.records[s].stage;
-    if (i >= stage.items()) return {};
-    const std::uint32_t at = batch.slots[stage.first_item + i];
+  [[nodiscard]] THRAND_INLINE item_range range() const { return batch.stages[s].items; }
+
+  [[nodiscard]] THRAND_INLINE batch_counts element(std::uint32_t item) const {
+    const std::uint32_t at = batch.slots[item];
     if (at == batch.table.no_slot) return {};
-    const auto& slot = batch.table.slots[at];
-    if (slot.claim != stage.claim_of(i)) return {};
-    const bool is_new = slot.number < 0;
-    if (!is_new && (batch.expand_once || fanout == 0)) return {};
+    auto& slot = batch.table.slots[at];
+    if (slot.claim != range().claim_of(item)) return {};
+    const auto v = slot.vertex;
+    const bool is_new = slot.first_item == batch.table.no_item;
+    if (is_new) slot.first_item = item;
 
-    std::int64_t edges = fanout;
-    if (fanout != 0) {
-      const auto drawable = batch.g.row(slot.vertex).total(batch.g.sums().drawable);
-      if (batch.takes_all(drawable, fanout)) edges = drawable;
+    std::int64_t edges = is_new || !batch.expand_once ? fanout : 0;
+    if (edges != 0) {
+      const auto drawable = batch.g.row(v).total(batch.g.sums().drawable);
+      if (batch.takes_all(drawable, fanout))
+        edges = min_of<std::int64_t>(drawable, batch_counts::too_many);
     }
-    return frontier_entry{edges, is_new ? 1 : 0, at};
+    return {static_cast<std::uint32_t>(edges), is_new ? 1U : 0U};
   }
-};
 
-template <class View>
-struct number_vertex {
-  batch_state<View> batch;
-  int s;
-
-  THRAND_INLINE void operator()(std::int64_t r, const frontier_entry& entry) const {
-    batch.frontier[r] = entry;
-    auto& slot = batch.table.slots[entry.slot];
-    if (slot.number >= 0) return;
-    const std::int64_t number = batch.records[s].stage.first_vertex + entry.new_vertices - 1;
-    slot.number = static_cast<std::int32_t>(number);
-    if (number < size_of(batch.out.vertices)) batch.out.vertices[number] = slot.vertex;
+  // Lays out the next stage, which is empty if it would not fit.
+  THRAND_INLINE void finish(batch_counts all) const {
+    const bool fits = all.edges <= batch.edge_room;
+    if (!fits) batch.found->note(input_fault::no_room_for_edges, all.edges);
+    const std::uint32_t first = range().end;
+    if (s < batch.hops) {
+      batch.stages[s + 1].items = {first, fits ? batch.seeds + all.edges : first};
+    } else if (fits && all.vertices > size_of(batch.out.vertices)) {
+      batch.found->note(input_fault::no_room_for_vertices, all.vertices);
+    }
   }
 };
 
@@ -90,35 +90,39 @@ struct close_batch {
 
   THRAND_INLINE void operator()(std::int64_t i) const {
     const graph::batch_arrays& out = batch.out;
-    const batch_stage end = batch.after(batch.hops);
-    input_status verdict = batch.found->verdict();
-    if (verdict.ok() && end.first_vertex > size_of(out.vertices)) {
-      verdict = {input_fault::no_room_for_vertices, end.first_vertex};
-    }
-    if (i == 0) *status = verdict;
-
+    const input_status verdict = batch.found->verdict();
+    const std::uint32_t items = batch.stages[batch.hops].items.end;
+    const std::uint32_t vertices = batch.counts.before(items).vertices;
     const bool ok = verdict.ok();
     const auto put = [i](cuda::std::span<std::int64_t> array, std::int64_t x) {
       if (i < size_of(array)) array[i] = x;
     };
-    const auto number_of = [&](std::int64_t item) -> std::int64_t {
-      const std::uint32_t at = batch.slots[item];
-      return at == batch.table.no_slot ? graph::padding : batch.table.slots[at].number;
-    };
-    if (ok && batch.seeds + i < end.first_item) {
-      out.targets[i] = number_of(batch.seeds + i);
+
+    if (ok && batch.seeds + i < items) {
+      put(out.targets, number(batch.seeds + static_cast<std::uint32_t>(i)));
     } else {
       put(out.sources, graph::padding);
       put(out.targets, graph::padding);
       put(out.edge_ids, graph::padding);
     }
-    if (!ok || i >= end.first_vertex) put(out.vertices, graph::padding);
-    if (i < size_of(out.seed_numbers)) out.seed_numbers[i] = ok ? number_of(i) : graph::padding;
+    if (i < batch.seeds)
+      put(out.seed_numbers, ok ? number(static_cast<std::uint32_t>(i)) : graph::padding);
+    if (!ok || i >= vertices) put(out.vertices, graph::padding);
     if (i <= batch.hops + 1) {
-      const batch_stage stage = i <= batch.hops ? batch.records[i].stage : end;
-      put(out.vertex_offsets, ok ? stage.first_vertex : 0);
-      put(out.edge_offsets, ok ? stage.end_item - batch.seeds : 0);
+      const item_range stage = i <= batch.hops ? batch.stages[i].items : item_range{items, items};
+      put(out.vertex_offsets, ok ? batch.counts.before(stage.first).vertices : 0);
+      put(out.edge_offsets, ok ? stage.end - batch.seeds : 0);
     }
+    if (i == 0) *status = verdict;
+  }
+
+  // The number of an item's vertex. The first item to name a vertex also lists it.
+  [[nodiscard]] THRAND_INLINE std::int64_t number(std::uint32_t item) const {
+    if (batch.slots[item] == batch.table.no_slot) return graph::padding;
+    const auto slot = batch.slot_of(item);
+    const std::int64_t result = batch.number_of(slot);
+    if (slot.first_item == item) batch.out.vertices[result] = slot.vertex;
+    return result;
   }
 };
 

@@ -6,47 +6,36 @@
 
 namespace thrand::detail {
 
-// Writes one thread's array from start to end. A GPU collects whole sectors of memory first: random
-// reads would drive a part-written one from the cache, to be read back for the rest.
+// Writes one thread's array, of places 0 to `last`, in that order. A GPU collects whole sectors of
+// memory first: random reads would drive a part-written one from the cache, to be read back later.
 template <class T>
-class path_writer {
- public:
-  THRAND_INLINE path_writer(T* first, std::int64_t size)
-      : at_{first},
-        whole_first_{sector_of(first + (width - 1))},
-        whole_end_{sector_of(first + size)} {}
+struct path_writer {
+  static constexpr std::uint32_t width = 32 / sizeof(T);
 
-  THRAND_INLINE void put(T x) {
-#ifdef __CUDA_ARCH__
-    if (const auto at = reinterpret_cast<std::uintptr_t>(at_);
-        at >= whole_first_ && at < whole_end_) {
-      // Shifting keeps the cells in registers; indexing would not.
-      THRAND_UNROLL
-      for (int i = 1; i < width; ++i) held_.cells[i - 1] = held_.cells[i];
-      held_.cells[width - 1] = x;
-      ++at_;
-      if ((at + sizeof(T)) % bytes == 0) reinterpret_cast<sector*>(at_)[-1] = held_;
-      return;
-    }
-#endif
-    *at_++ = x;
-  }
-
- private:
-  static constexpr int bytes = 32;
-  static constexpr int width = bytes / sizeof(T);
-
-  struct alignas(bytes) sector {
+  struct alignas(32) sector {
     T cells[width];
   };
 
-  THRAND_INLINE static std::uintptr_t sector_of(const T* p) {
-    return reinterpret_cast<std::uintptr_t>(p) / bytes * bytes;
-  }
+  T* first;
+  std::uint32_t last;
+  sector held{};
 
-  T* at_;
-  std::uintptr_t whole_first_, whole_end_;
-  sector held_{};
+  THRAND_INLINE void put(std::uint32_t place, T x) {
+    T* const at = first + place;
+#ifdef __CUDA_ARCH__
+    const auto cell =
+        static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(at)) / sizeof(T) % width;
+    if (place >= cell && last - place >= width - 1 - cell) {
+      // Shifting keeps the cells in registers; indexing would not.
+      THRAND_UNROLL
+      for (std::uint32_t i = 1; i < width; ++i) held.cells[i - 1] = held.cells[i];
+      held.cells[width - 1] = x;
+      if (cell == width - 1) reinterpret_cast<sector*>(at + 1)[-1] = held;
+      return;
+    }
+#endif
+    *at = x;
+  }
 };
 
 }  // namespace thrand::detail

@@ -11,12 +11,12 @@ namespace thrand::detail {
 
 template <class Vertex>
 struct vertex_table {
-  static constexpr std::uint32_t no_slot = 0xffffffff;
+  static constexpr std::uint32_t no_slot = 0xffffffff, no_item = 0xffffffff;
 
   struct slot {
     Vertex vertex = -1;
     std::int32_t claim = -1;  // the greatest made on it
-    std::int32_t number = -1;
+    std::uint32_t first_item = no_item;
   };
 
   slot* slots;

@@ -34,6 +34,9 @@ struct walker {
   using vertex = typename View::vertex_type;
   using offset = typename View::offset_type;
 
+  // Walks wait on memory, so more of them at once outweigh a few spilled registers.
+  static constexpr int resident_blocks = 4;
+
   // Attempts with these numbers decide on a restart, and on the excess of a return.
   static constexpr std::uint32_t restart_attempt = 0xffffffff, return_attempt = 0x80000000;
 
@@ -51,29 +54,30 @@ struct walker {
 
   THRAND_INLINE void operator()(std::int64_t i) const {
     if (!status->ok()) return;
-    const std::int64_t length = std::int64_t{steps} + 1;
-    path_writer<T> path{out + order[i] * length, length};
+    path_writer<T> path{out + order[i] * (std::int64_t{steps} + 1), steps};
     const auto start = static_cast<vertex>(keys[i] - 1);
-    path.put(start);
+    path.put(0, start);
     std::uint32_t step = 0;
     if (start != graph::padding) step = walk(key_of(i, start), start, path);
-    for (; step < steps; ++step) path.put(graph::padding);
+    while (step < steps) path.put(++step, graph::padding);
   }
 
-  // A walk is named by its start, and by how many before it have the same.
-  [[nodiscard]] THRAND_INLINE auto key_of(std::int64_t i, vertex start) const {
+  // A walk is named by its start, and by how many before it have the same. All walks have one seed,
+  // so that threads need no registers for round keys.
+  [[nodiscard]] THRAND_INLINE key key_of(std::int64_t i, vertex start) const {
     std::int64_t first = i;
     if (i != 0 && keys[i - 1] == keys[i]) {
       first = first_not(i, [&](std::int64_t j) { return keys[j] < keys[i]; });
     }
-    return derive(derive_item(read_key(root), purpose::walk, static_cast<std::uint64_t>(start)),
-                  purpose::walk, first_walk + static_cast<std::uint64_t>(i - first));
+    const auto k = read_key(root);
+    const auto name = derive(derive_item(k, purpose::walk, static_cast<std::uint64_t>(start)),
+                             purpose::walk, first_walk + static_cast<std::uint64_t>(i - first));
+    return key{k.seed() ^ static_cast<std::uint64_t>(purpose::walk), name.seed()};
   }
 
   // Returns the steps taken. One loop runs over steps and attempts alike, so that the threads of a
   // warp do not wait for the unluckiest at every step.
-  template <class WalkKey>
-  THRAND_INLINE std::uint32_t walk(const WalkKey& k, vertex start, path_writer<T>& path) const {
+  THRAND_INLINE std::uint32_t walk(const key& k, vertex start, path_writer<T>& path) const {
     node2vec_step<vertex, offset> at{g.targets(), g.sums().mass, g.row(start), {}, graph::padding};
     vertex current = start;
     std::uint32_t step = 0;
@@ -82,20 +86,18 @@ struct walker {
           restart != 0 && number == 0 && attempt{k, step, restart_attempt}.chance < restart;
       const vertex next = restarts ? start : try_step(at, k, step, number++);
       if (next == graph::padding) continue;
-      path.put(next);
+      path.put(++step, next);
       at.previous = restarts ? graph::padding : current;
       at.behind = at.here;
       at.here = g.row(next);
       current = next;
       number = 0;
-      ++step;
     }
     return step;
   }
 
   // The next vertex, or padding if the attempt is rejected.
-  template <class WalkKey>
-  THRAND_INLINE vertex try_step(const node2vec_step<vertex, offset>& at, const WalkKey& k,
+  THRAND_INLINE vertex try_step(const node2vec_step<vertex, offset>& at, const key& k,
                                 std::uint32_t step, std::uint32_t number) const {
     const attempt words{k, step, number};
     const bool is_biased = Node2vec && at.previous != graph::padding;

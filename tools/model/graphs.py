@@ -5,6 +5,7 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from distributions import uniform_int
@@ -17,18 +18,32 @@ Quadrants = tuple[float, float, float, float]
 GRAPH_500 = (0.57, 0.19, 0.19, 0.05)
 
 
-def rmat(key: Key, i: int, levels: Sequence[Quadrants], scale: int, target_scale: int) -> Edge:
-    def digits(h: int, t: int) -> int:
-        j, word = divmod(t, 4)
-        child, n = (j, i) if h == 0 and j < 3 else (3, 16 * i + 8 * h + j)
-        return key.child(RMAT, child).word(32, 4 * n + word)
+@cache
+def columns(chances: Quadrants) -> list[tuple[int, int, int]]:
+    """For each: its share, its own quadrant and its alias."""
+    sums = list(itertools.accumulate(chances))
+    bounds = [0, *(math.floor(x / sums[3] * 2**32 + 0.5) for x in sums)]
+    masses = {q: bounds[q + 1] - bounds[q] for q in range(4)}
+    table = []
+    while masses:
+        own, alias = min(masses, key=masses.__getitem__), max(masses, key=masses.__getitem__)
+        table.append((masses[own], own, alias))
+        masses[alias] -= 2**30 - masses[own]
+        del masses[own]
+    return table
 
-    words = [[digits(h, t) for t in range(32)] for h in range((len(levels) + 31) // 32)]
+
+def rmat(key: Key, i: int, levels: Sequence[Quadrants], scale: int, target_scale: int) -> Edge:
+    def bit(level: int, t: int) -> int:
+        h, (j, word) = level // 32, divmod(t, 4)
+        child, n = (j, i) if h == 0 and j < 3 else (3, 16 * i + 8 * h + j)
+        return key.child(RMAT, child).word(32, 4 * n + word) >> 31 - level % 32 & 1
+
     source = target = 0
     for level, chances in enumerate(levels):
-        u = sum((w >> 31 - level % 32 & 1) << 31 - t for t, w in enumerate(words[level // 32]))
-        *sums, whole = itertools.accumulate(chances)
-        quadrant = sum(u >= math.floor(x / whole * 2**32 + 0.5) for x in sums)
+        share, own, alias = columns(chances)[bit(level, 0) + 2 * bit(level, 1)]
+        keeps = next((share >> 31 - t & 1 for t in range(2, 32) if bit(level, t)), 0)
+        quadrant = own if keeps else alias
         source, target = 2 * source + quadrant // 2, 2 * target + quadrant % 2
     return source >> len(levels) - scale, target >> len(levels) - target_scale
 
@@ -168,7 +183,7 @@ def biased_step(key: Key, n: int, graph: Graph, previous: int, v: int, p: float,
 def walk(
     key: Key, graph: Graph, start: int, number: int, steps: int, restart: float, p: float, q: float
 ) -> list[int]:
-    key = key.item(WALK, start).child(WALK, number)
+    key = Key(key.seed ^ WALK, key.item(WALK, start).child(WALK, number).seed)
     path, is_biased = [start], False
     for n in range(steps):
         row = graph.rows[path[-1]]

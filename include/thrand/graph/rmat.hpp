@@ -15,6 +15,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 #include <vector>
 
 namespace thrand {
@@ -65,41 +66,47 @@ class rmat_edge {
   template <class Parts>
   THRAND_INLINE graph::edge<Vertex> operator()(const Parts& parts) const {
     const auto& [index, first, second, third] = parts;
-    std::uint64_t ends[2] = {};
+    id ends[2] = {};
     THRAND_UNROLL
     for (int half = 0; half < halves; ++half) {
       const rmat_levels& levels = levels_[half];
       auto found = levels.start();
-      if (half == 0) levels.compare(found, 0, {first, second, third});
-      // Unrolled, so that a kernel finds the thresholds among its parameters.
+      if (half == 0) levels.read(found, 0, {first, second, third});
+      // Unrolled, so that a kernel finds the table among its parameters.
       THRAND_UNROLL
       for (int j = half == 0 ? given : 0; j < rmat_levels::blocks; ++j) {
-        if (!found.is_open()) break;
+        if (found.open == 0) break;
         const std::uint64_t n =
             (2 * static_cast<std::uint64_t>(index) + half) * rmat_levels::blocks;
-        levels.compare(found, j, {read_key(further_).seek(n + j).words()});
+        levels.read(found, j, {read_key(further_).seek(n + j).words()});
       }
-      ends[0] |= std::uint64_t{found.source()} << (32 - 32 * half) >> 1;
-      ends[1] |= std::uint64_t{found.target()} << (32 - 32 * half) >> 1;
+      THRAND_UNROLL
+      for (int end = 0; end < 2; ++end)
+        ends[end] |= id{levels.bits(found, end)} << 32 * (halves - 1 - half);
     }
     THRAND_UNROLL
     for (int end = 0; end < 2; ++end) {
-      ends[end] >>= 63 - scales_[end];
-      if (scramble_) ends[end] = names_[end].get().at(ends[end]);
+      ends[end] = ends[end] >> 1 >> (32 * halves - 1 - scales_[end]);
+    }
+    if (scramble_) {
+      THRAND_UNROLL
+      for (int end = 0; end < 2; ++end)
+        ends[end] = static_cast<id>(names_[end].get().at(ends[end]));
     }
     return {static_cast<Vertex>(ends[0]), static_cast<Vertex>(ends[1])};
   }
 
  private:
+  using id = std::make_unsigned_t<Vertex>;
   static constexpr int halves = sizeof(Vertex) / 4;
 
   void set(int level, const graph::quadrants& q) {
     const double sums[] = {q.a, q.a + q.b, q.a + q.b + q.c, q.a + q.b + q.c + q.d};
     require(q.a >= 0 && q.b >= 0 && q.c >= 0 && q.d >= 0 && std::abs(sums[3] - 1) <= 1e-6,
             "thrand::graph: R-MAT's a, b, c and d must not be negative, and must add up to 1");
-    for (int which = 0; which < 3; ++which) {
-      levels_[level / 32].set(level % 32, which, std::llround(sums[which] / sums[3] * 0x1p32));
-    }
+    const auto upto = [&](int i) { return std::int64_t{std::llround(sums[i] / sums[3] * 0x1p32)}; };
+    levels_[level / 32].set(level % 32,
+                            {upto(0), upto(1) - upto(0), upto(2) - upto(1), upto(3) - upto(2)});
   }
 
   Key further_{};

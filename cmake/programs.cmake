@@ -12,17 +12,21 @@ function(thrand_host_flags target)
                                            "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${joined}>")
 endfunction()
 
+function(thrand_warn name)
+  thrand_host_flags(${name} -Wall -Wextra)
+  if(THRAND_WARNINGS_AS_ERRORS)
+    target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Werror>
+                                           $<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>)
+  endif()
+endfunction()
+
 # One source serves every back end: under CUDA, nvcc compiles the .cpp files too.
 function(thrand_compile name)
   target_link_libraries(${name} PRIVATE thrand::thrand)
   if(thrand_backend STREQUAL "CUDA")
     set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CUDA)
   endif()
-  thrand_host_flags(${name} -Wall -Wextra)
-  if(THRAND_WARNINGS_AS_ERRORS)
-    target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Werror>
-                                           $<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>)
-  endif()
+  thrand_warn(${name})
 endfunction()
 
 function(thrand_program name)

@@ -1,9 +1,26 @@
-# Each checks its own result.
+# Each of these checks its own result.
 foreach(example asian_option bootstrap data_loader dropout european_option particles pipeline
                 random_projection reseed_and_redraw)
   thrand_program(${example} ${example}.cpp)
   add_test(NAME ${example} COMMAND ${example})
 endforeach()
+
+find_package(CLI11 QUIET)
+if(CLI11_FOUND)
+  # Plain C++, under every back end.
+  set(sources command_line edge_list graph_file matrix_market output)
+  list(TRANSFORM sources REPLACE ".+" "graph_programs/\\0.cpp")
+  add_library(graph_programs STATIC ${sources})
+  target_compile_features(graph_programs PRIVATE cxx_std_20)
+  target_link_libraries(graph_programs PRIVATE CLI11::CLI11)
+  thrand_warn(graph_programs)
+  foreach(program neighbor_sample random_walk rmat)
+    thrand_program(${program} ${program}.cpp)
+    target_link_libraries(${program} PRIVATE graph_programs)
+  endforeach()
+else()
+  message(STATUS "CLI11 was not found, so neighbor_sample, random_walk and rmat are left out")
+endif()
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI COMPONENTS CXX)

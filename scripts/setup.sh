@@ -26,6 +26,7 @@ need_packages() {
 need_tool() { command -v "$1" >/dev/null || need_packages "$2"; }
 need_header() { [[ -f /usr/include/$1 || -f /usr/local/include/$1 ]] || need_packages "$2"; }
 need_mpi() { command -v mpicxx >/dev/null || need_packages libopenmpi-dev openmpi-bin; }
+need_cli11() { need_header CLI/CLI.hpp libcli11-dev; }
 
 # need_wheels FOLDER REQUIREMENT... makes a Python environment with them at $tools/FOLDER.
 need_wheels() {

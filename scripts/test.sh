@@ -5,6 +5,7 @@ source "$(dirname "$0")/setup.sh"
 
 need_header doctest/doctest.h doctest-dev
 need_mpi
+need_cli11
 [[ $backend != CUDA ]] || need_rmm
 configure "${backend,,}" "$@"
 build all

@@ -81,6 +81,15 @@ endif()
 thrand_program(raw_words ../tools/raw_words.cpp)
 run_test(raw_words bash raw_words_test.sh $<TARGET_FILE:raw_words>)
 
+if(TARGET graph_programs)
+  test_program(graph_file_test graph_file_test.cpp)
+  target_link_libraries(graph_file_test PRIVATE graph_programs)
+  run_test(graph_file graph_file_test --test-case-exclude=public*)
+  run_test(public_graphs graph_file_test --test-case=public*)
+  set_tests_properties(public_graphs PROPERTIES SKIP_REGULAR_EXPRESSION "THRAND_GRAPHS is not set")
+  run_test(graph_programs bash graph_programs_test.sh $<TARGET_FILE_DIR:rmat>)
+endif()
+
 thrand_program(exit_test exit_test.cpp)
 run_test(exit exit_test)
 

@@ -13,6 +13,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
@@ -37,6 +38,13 @@ struct edge_arrays {
   }
 };
 
+template <class Edge>
+auto has_integer_ends(const Edge& e) {
+  [[maybe_unused]] const auto& [source, target] = e;
+  return std::bool_constant<integer<std::remove_cvref_t<decltype(source)>> &&
+                            integer<std::remove_cvref_t<decltype(target)>>>{};
+}
+
 template <class Vertex, class Offset>
 struct take_edge {
   edge_arrays<Vertex, Offset> to;
@@ -46,9 +54,6 @@ struct take_edge {
   template <class Edge>
   THRAND_INLINE int operator()(std::int64_t i, const Edge& e) const {
     const auto& [source, target] = e;
-    static_assert(integer<std::remove_cvref_t<decltype(source)>> &&
-                      integer<std::remove_cvref_t<decltype(target)>>,
-                  "thrand::graph::csr: an edge must be two integers");
     if (max_of(static_cast<std::uint64_t>(source), static_cast<std::uint64_t>(target)) >=
         vertices) {
       found->note(input_fault::edge_out_of_range, i);

@@ -28,3 +28,4 @@ inline const thrand::normal<float> normal;
 inline const auto z = views::random(key, normal, 8);
 extern thrand::uvector<float> stored;
 extern std::vector<float> on_host;
+extern thrand::uvector<int> ids;

@@ -91,6 +91,8 @@ class csr {
   template <class Edges>
   void build(const exec_policy& exec, std::int64_t vertices, const Edges& edges,
              csr_options options) {
+    static_assert(decltype(detail::has_integer_ends(edges[0]))::value,
+                  "thrand::graph::csr: an edge must be two integers");
     const detail::trace_range range{"graph::csr"};
     scalar<detail::survey> found{{}, exec};
     detail::edge_list<Vertex, Offset> list{exec, vertices, edges, found.data()};

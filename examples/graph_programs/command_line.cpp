@@ -1,0 +1,162 @@
+#include "command_line.hpp"
+
+#include "text.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <filesystem>
+#include <iostream>
+#include <limits>
+#include <sstream>
+
+namespace programs {
+namespace {
+
+// CLI11's own conversion would take 010 for eight, and -1 for a large unsigned number.
+template <class T>
+T checked(const std::string& option, const std::string& text, T least, T most) {
+  const auto x = number_in<T>(text);
+  if (x && *x >= least && *x <= most) return *x;
+  std::ostringstream cause;
+  cause << shown(text) << " is not a " << (std::is_integral_v<T> ? "whole " : "") << "number from "
+        << least << " to " << most;
+  throw CLI::ValidationError{option, cause.str()};
+}
+
+class command : public CLI::App {
+ public:
+  command(const std::string& name, const std::string& purpose, common_arguments& to)
+      : App{purpose, name} {
+    number("--seed", to.seed, 0, std::numeric_limits<std::uint64_t>::max(),
+           "The same seed gives the same output on every GPU and CPU");
+    add_option("-o,--output", to.output, "Write here, and not to standard output")
+        ->type_name("FILE");
+  }
+
+  template <class T>
+  void number(const std::string& name, T& to, std::type_identity_t<T> least,
+              std::type_identity_t<T> most, const std::string& help) {
+    const auto take = [=, &to](const std::string& text) { to = checked(name, text, least, most); };
+    std::ostringstream usual;
+    usual << to;
+    add_option_function<std::string>(name, take, help)
+        ->type_name(std::is_integral_v<T> ? "N" : "X")
+        ->default_str(usual.str());
+  }
+
+  template <class Take>
+  CLI::Option* list(const std::string& name, Take take, const std::string& help) {
+    const auto take_all = [=](const std::string& text) {
+      fields items;
+      if (!split(text, ',', items))
+        throw CLI::ValidationError{name, "a quote does not end where its item does"};
+      take(items);
+    };
+    return add_option_function<std::string>(name, take_all, help);
+  }
+
+  void graph_options(graph_arguments& to) {
+    add_option_function<std::string>(
+        "FILE", [&](const std::string& path) { to.file = path; },
+        "An edge list (SNAP, KONECT, CSV, TSV) or a Matrix Market file, of up to 2^31 - 1 "
+        "vertices; - is standard input. Without one, a small R-MAT graph")
+        ->type_name("");
+    add_flag("--weighted", to.read.weighted,
+             "Draw in proportion to the third column, or the one titled weight");
+    add_flag("--undirected", to.undirected, "Add the reverse of each edge that has none");
+    add_flag("--names", to.read.names, "Let ids that are integers mix with names");
+    auto* const header =
+        add_flag_callback("--header", [&] { to.read.header = true; }, "The first row is a header");
+    add_flag_callback(
+        "--no-header", [&] { to.read.header = false; }, "The first row is an edge")
+        ->excludes(header);
+    callback([&] {
+      std::error_code missing;
+      if (to.file && std::filesystem::equivalent(*to.file, to.output, missing)) {
+        throw CLI::ValidationError{"--output", "this is the input file, which would be lost"};
+      }
+    });
+  }
+
+  template <class Arguments>
+  int run(int argc, char** argv, void (*work)(const Arguments&), const Arguments& arguments) {
+    try {
+      parse(argc, argv);
+      work(arguments);
+      return 0;
+    } catch (const CLI::ParseError& error) {
+      return exit(error) == 0 ? 0 : 2;
+    } catch (const std::bad_alloc& error) {
+      std::cerr << get_name() << ": out of memory (" << error.what() << ")\n";
+    } catch (const std::exception& error) {
+      std::cerr << get_name() << ": " << error.what() << '\n';
+    }
+    return 1;
+  }
+};
+
+}  // namespace
+
+int run(int argc, char** argv, void (*work)(const neighbor_arguments&)) {
+  neighbor_arguments to;
+  command app{
+      "neighbor_sample",
+      "Samples the neighbourhoods of vertices, and prints 'hop source target' for each edge drawn.",
+      to};
+  app.graph_options(to);
+  app.list(
+         "--vertices", [&](const fields& ids) { to.vertices = ids; },
+         "The vertices to start from, by the file's ids")
+      ->type_name("ID,ID|all")
+      ->default_str("all");
+  const auto take_fanouts = [&](const fields& counts) {
+    to.fanouts.clear();
+    for (const auto& k : counts)
+      to.fanouts.push_back(checked("--fanout", k, -1, std::numeric_limits<int>::max()));
+  };
+  app.list("--fanout", take_fanouts, "How many edges a vertex draws at each hop; -1 takes all")
+      ->type_name("K,K")
+      ->default_str("15,10,5");
+  app.add_flag("--replace", to.replace, "Draw with replacement");
+  return app.run(argc, argv, work, to);
+}
+
+int run(int argc, char** argv, void (*work)(const walk_arguments&)) {
+  using limits = std::numeric_limits<double>;
+  walk_arguments to;
+  command app{"random_walk",
+              "Prints random walks from every vertex, a walk a line. A walk ends early at a vertex "
+              "with no edge out.",
+              to};
+  app.graph_options(to);
+  app.number("--length", to.length, 0, 10'000'000,
+             "The steps of a walk, up to 10000000; it has one vertex more");
+  app.number("--walks-per-vertex", to.walks_per_vertex, 0, 1'000'000'000,
+             "How many walks start at each vertex");
+  app.number("--p", to.p, limits::denorm_min(), limits::max(),
+             "node2vec: above 1 shuns the previous vertex");
+  app.number("--q", to.q, limits::denorm_min(), limits::max(),
+             "node2vec: above 1 keeps near the previous vertex");
+  app.number("--restart", to.restart, 0, 1, "The chance that a step goes back to the start");
+  return app.run(argc, argv, work, to);
+}
+
+int run(int argc, char** argv, void (*work)(const rmat_arguments&)) {
+  rmat_arguments to;
+  command app{
+      "rmat",
+      "Prints the edges of an R-MAT graph, 'source target' a line. Loops and repeats occur.", to};
+  app.number("--scale", to.scale, 0, 63, "Ids are below 2^N, for N up to 63");
+  app.number("--edges", to.edges, 0, std::int64_t{1} << 40, "How many edges, up to 2^40");
+  const auto take_quadrants = [&](const fields& chances) {
+    if (chances.size() != 4) throw CLI::ValidationError{"--quadrants", "there must be four"};
+    for (int i = 0; i < 4; ++i) to.quadrants[i] = checked("--quadrants", chances[i], 0.0, 1.0);
+  };
+  app.list("--quadrants", take_quadrants, "Their chances, which add up to 1")
+      ->type_name("A,B,C,D")
+      ->default_str("0.57,0.19,0.19,0.05");
+  app.add_flag("--scramble", to.scramble, "Rename the vertices at random");
+  return app.run(argc, argv, work, to);
+}
+
+}  // namespace programs

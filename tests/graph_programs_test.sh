@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Runs the graph programs, which are in the folder $1, as a user would.
+set -euo pipefail
+PATH=$(realpath "$1"):$PATH
+folder=$(mktemp -d)
+trap 'rm -r "$folder"' EXIT
+cd "$folder"
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+# prints OUTPUT COMMAND..., with | for line ends.
+prints() {
+  local found
+  found=$("${@:2}" | paste -sd'|')
+  [[ $found == "$1" ]] || fail "${*:2} printed '$found', not '$1'"
+}
+
+# refuses MESSAGE COMMAND...
+refuses() {
+  ! "${@:2}" >printed 2>message || fail "${*:2} succeeded"
+  grep -qF -- "$1" message || fail "${*:2} said '$(<message)', not '$1'"
+  [[ ! -s printed ]] || fail "${*:2} printed a result"
+}
+
+printf '500 7 1\n7 90 2\n7 500 0\n' >path.txt
+prints '1 500 7|2 7 90|2 7 500' neighbor_sample path.txt --vertices 500,500 --fanout -1,2
+prints '1 7 90|1 7 90' neighbor_sample --vertices 7 --fanout 2 path.txt --weighted --replace
+prints '1 7 90|1 7 500|1 90 7|1 500 7' neighbor_sample path.txt --vertices all --fanout 9 --undirected
+prints '7 90|90|500 7 90|7 90|90|500 7 90' random_walk path.txt --length 5 --walks-per-vertex 2 --weighted
+printf 'from,to\nNew York,Rome\n' >cities.csv
+prints $'Rome\tNew York\tRome|New York\tRome\tNew York' random_walk cities.csv --length 2 --undirected --p 9
+prints '3 0|3 0' rmat --scale 2 --edges 2 --quadrants 0,0,1,0
+
+# The seed decides, and neither the order of the lines nor the other vertices do.
+rmat --scale 8 --edges 5000 --seed 010 --output rmat.txt
+[[ $(wc -l <rmat.txt) == 5000 ]]
+rmat --scale 8 --edges 5000 --seed 10 | cmp - rmat.txt
+random_walk rmat.txt --q 2 --seed 1 >walks
+sort rmat.txt | random_walk - --q 2 --seed 1 | cmp - walks
+! random_walk rmat.txt --q 2 --seed 2 | cmp -s - walks || fail "the seed changed nothing"
+prints "$(neighbor_sample rmat.txt --fanout 3 | grep '^1 8 ' | paste -sd'|')" \
+  neighbor_sample rmat.txt --fanout 3 --vertices 8
+[[ $(random_walk --weighted | wc -l) == 1024 ]]
+
+printf '1 2 1\n2 3 -1\n' >bad.txt
+echo kept >old
+refuses "bad.txt:2: the weight '-1' is negative" random_walk bad.txt --weighted --output new
+refuses "no vertex '8'" neighbor_sample path.txt --vertices 7,8 --output old
+refuses 'absent.txt: No such file' random_walk absent.txt --output old
+refuses 'this is the input file' random_walk path.txt --output ./path.txt
+refuses 'cannot write /dev/full' rmat --output /dev/full
+refuses 'cannot write absent/new' rmat --output absent/new
+refuses "--p: '0' is not a number" random_walk --p 0
+refuses "--fanout: '' is not a whole number" neighbor_sample --fanout 3,,2
+refuses 'from 0 to 63' rmat --scale 64
+rmat --edges 1000000000000 --output new &
+until compgen -G 'new.*' >/dev/null; do sleep 0.01; done
+kill $!
+wait $! || true
+[[ $(<old) == kept ]]
+! compgen -G 'new*' || fail "a partial file is left"
+! compgen -G 'old?*' || fail "a partial file is left"

@@ -108,6 +108,9 @@ class edge_list {
 
   void add(fields& row, std::int64_t line) {
     while (row.size() > width_ && row.back().empty()) row.pop_back();
+    if (in_.graph.edges.empty() && (row.size() < 2 || row[1].empty()) && target_ == 1) {
+      in_.fail(line, "expected a source and a target; if this is a title, start it with #");
+    }
     if (row.size() <= std::max(source_, target_)) {
       in_.fail(line, "expected a source and a target, but found only " + shown(row[0]));
     }

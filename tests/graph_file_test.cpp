@@ -63,6 +63,16 @@ TEST_CASE("an edge list gives the same graph however it was saved") {
            ",Weight,Target ID,Label,Source ID\n0,0.5,2,\"a, b\",10\n1,3,7,,2\n",
            "paper cited strength\n10 2 0.5\n2 7 3\n",
            "10|2|0.5\n2|7|3\n",
+           "node_id,neighbor_id,weight\n10,2,0.5\n2,7,3\n",
+           "10,2,0.5,a;b\n2,7,3,c\n",
+           "10\t2\t0.5\tx\n2\t7\t3\t\n",
+           "\"from\" \"to\" \"weight\"\n\"1\" 10 2 0.5\n\"2\" 2 7 3\n",
+           "10 2 {'color': 'r', 'weight': 0.5}\n2 7 {'weight': 3, 'more': {}}\n",
+           ":START_ID(Person),since,:END_ID(Person),weight:float\n10,1999,2,0.5\n2,2001,7,3\n",
+           "source,from,to,weight\npubmed,10,2,0.5\nsource,from,to,weight\nweb,2,7,3\n",
+           "# made today\n# weight,source,target\n0.5,10,2\n3,2,7\n",
+           "#,source,target,weight\n1,10,2,0.5\n2,2,7,3\n",
+           "# src,dst,rating,time\n10,2,0.5,1\n2,7,3,2\n",
        }) {
     CAPTURE(std::string{text});
     CHECK(read(text, weighted) == "10>2:0.5 2>7:3");
@@ -78,7 +88,16 @@ TEST_CASE("ids stay as the file has them") {
   CHECK(read("\"Lee, A.\",\"say \"\"b\"\"\"\n\"#c\",\"Lee, A.\"\n") ==
         "Lee, A.>say \"b\" #c>Lee, A.");
   CHECK(read("orwell 1984\n1984 2\n", {.names = true}) == "orwell>1984 1984>2");
+  CHECK(read("a b {'weight': 1, 'color': 'r'}\nb c {}\n") == "a>b b>c");
+  CHECK(read("sp|P1|A sp|P2|B\n") == "sp|P1|A>sp|P2|B");
+  CHECK(read("New York|Los Angeles\n") == "New York>Los Angeles");
+}
+
+TEST_CASE("an edge list may say that it is undirected") {
   CHECK(read("% sym unweighted\n1 2\n") == "1=2");
+  CHECK(read("Source,Target,Type\n1,2,Undirected\n") == "1=2");
+  CHECK(read("Source,Target,Type\n1,2,Directed\n2,3,cites\n") == "1>2 2>3");
+  check_error("Source,Target,Type\n1,2,Directed\n2,3,Undirected\n", ":3: only some edges");
 }
 
 TEST_CASE("a header over names is known by its titles, by numbers under it, or by an option") {
@@ -95,11 +114,20 @@ TEST_CASE("a malformed edge list is refused with its line and the cause") {
   check_error("1 2\n2 x\n", ":2: the id 'x' is not an integer");
   check_error("1 x\n2 3\n", ":1: the id 'x' is not an integer");
   check_error("1 2\n2 34 5\n", ":2: found 3 fields");
-  check_error("1\t2\t1\n2\t\t3\n", ":2: found 2 fields");
+  check_error("1\t2\t1\n2\t\t3\n", ":2: a vertex id is empty");
+  check_error("1\t2\t1\t17\n1\t\t5\t17\n", ":2: a vertex id is empty");
+  check_error("1 2 1\n2 3\n", ":2: found 2 fields");
+  check_error("from to weight\n1 10 20 0.5\n", ":2: found 4 fields");
+  check_error("Evelyn Jefferson E1 {}\n", ":1: expected two ids");
+  check_error("a -> b\n", ":1: expected a source and a target, with no ->");
+  CHECK(read("1,2.0\n") == ":1: the id '2.0' is not an integer, but those before it are");
   check_error("a b\nNew York c\n", ":2: found 3 fields");
   check_error("1,2\n,3\n", ":2: a vertex id is empty");
   check_error("a,b\n\"c,d\n", ":2: a quote does not end");
-  check_error(",a,b\n0,1,2\n", ":1: cannot tell which columns");
+  for (const std::string header : {",a,b", "Unnamed: 0,u,v", "id,user,friend", "a,weight,b",
+                                   "Source,Type,Targt", "a,b,target"}) {
+    check_error(header + "\n0,1,2\n", ":1: cannot tell which columns");
+  }
   check_error(
       "\xff\xfe"
       "1\0 \0"s,
@@ -120,6 +148,7 @@ TEST_CASE("Matrix Market files are read with their symmetry") {
         "9>1:0.5 1>1:2");
   CHECK(read(matrix("Pattern Symmetric") + "3 3 1\r\n3 1\r\n") == "3=1");
   CHECK(read(matrix("complex hermitian") + "3 3 1\n3 1 -1 2\n") == "3=1");
+  CHECK(read("% hi\n" + matrix("unsigned-integer symmetric") + "3 3 1\n3 1 2\n") == "3=1");
   CHECK(read(matrix("pattern general") + "3 3 0\n").empty());
 }
 

@@ -34,6 +34,11 @@ printf 'from,to\nNew York,Rome\n' >cities.csv
 prints $'Rome\tNew York\tRome|New York\tRome\tNew York' random_walk cities.csv --length 2 --undirected --p 9
 prints '3 0|3 0' rmat --scale 2 --edges 2 --quadrants 0,0,1,0
 
+printf 'from,to\nbob,#ai\n#ai,bob\n' >tags.csv
+neighbor_sample tags.csv >printed 2>message
+grep -qF 'tags.csv:3: read as a comment' message
+grep -qF "line 2 as the first edge, from 'bob' to '#ai'" message
+
 # The seed decides, and neither the order of the lines nor the other vertices do.
 rmat --scale 8 --edges 5000 --seed 010 --output rmat.txt
 [[ $(wc -l <rmat.txt) == 5000 ]]
@@ -55,6 +60,8 @@ refuses 'cannot write /dev/full' rmat --output /dev/full
 refuses 'cannot write absent/new' rmat --output absent/new
 refuses "--p: '0' is not a number" random_walk --p 0
 refuses "--fanout: '' is not a whole number" neighbor_sample --fanout 3,,2
+refuses 'the name of the file is missing' random_walk --output --weighted
+refuses '--quadrants: they must add up to 1' rmat --quadrants .33,.33,.33,0
 refuses 'from 0 to 63' rmat --scale 64
 rmat --edges 1000000000000 --output new &
 until compgen -G 'new.*' >/dev/null; do sleep 0.01; done

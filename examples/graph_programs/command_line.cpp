@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <cmath>
 #include <filesystem>
 #include <iostream>
 #include <limits>
@@ -18,8 +19,12 @@ T checked(const std::string& option, const std::string& text, T least, T most) {
   const auto x = number_in<T>(text);
   if (x && *x >= least && *x <= most) return *x;
   std::ostringstream cause;
-  cause << shown(text) << " is not a " << (std::is_integral_v<T> ? "whole " : "") << "number from "
-        << least << " to " << most;
+  cause << shown(text) << " is not a " << (std::is_integral_v<T> ? "whole " : "") << "number ";
+  if (least > 0 && least < 1) {
+    cause << "above 0";
+  } else {
+    cause << "from " << least << " to " << most;
+  }
   throw CLI::ValidationError{option, cause.str()};
 }
 
@@ -30,7 +35,10 @@ class command : public CLI::App {
     number("--seed", to.seed, 0, std::numeric_limits<std::uint64_t>::max(),
            "The same seed gives the same output on every GPU and CPU");
     add_option("-o,--output", to.output, "Write here, and not to standard output")
-        ->type_name("FILE");
+        ->type_name("FILE")
+        ->check([](const std::string& path) {
+          return path.empty() || path.starts_with("--") ? "the name of the file is missing" : "";
+        });
   }
 
   template <class T>
@@ -62,7 +70,7 @@ class command : public CLI::App {
         "vertices; - is standard input. Without one, a small R-MAT graph")
         ->type_name("");
     add_flag("--weighted", to.read.weighted,
-             "Draw in proportion to the third column, or the one titled weight");
+             "Draw in proportion to the weights: the third column, or the one titled weight");
     add_flag("--undirected", to.undirected, "Add the reverse of each edge that has none");
     add_flag("--names", to.read.names, "Let ids that are integers mix with names");
     auto* const header =
@@ -151,6 +159,9 @@ int run(int argc, char** argv, void (*work)(const rmat_arguments&)) {
   const auto take_quadrants = [&](const fields& chances) {
     if (chances.size() != 4) throw CLI::ValidationError{"--quadrants", "there must be four"};
     for (int i = 0; i < 4; ++i) to.quadrants[i] = checked("--quadrants", chances[i], 0.0, 1.0);
+    const auto [a, b, c, d] = to.quadrants;
+    if (std::abs(a + b + c + d - 1) > 1e-6)
+      throw CLI::ValidationError{"--quadrants", "they must add up to 1"};
   };
   app.list("--quadrants", take_quadrants, "Their chances, which add up to 1")
       ->type_name("A,B,C,D")

@@ -1,4 +1,6 @@
 // An edge a line: SNAP, KONECT, CSV and TSV.
+#include "columns.hpp"
+#include "dialect.hpp"
 #include "formats.hpp"
 
 #include <limits>
@@ -8,31 +10,7 @@
 namespace programs {
 namespace {
 
-constexpr std::size_t absent = std::string::npos;
-
-char separator_of(std::string_view line) {
-  fields row;
-  if (split(line, ' ', row) && row.size() >= 2 && is_integer(row[0]) && is_integer(row[1]))
-    return ' ';
-  for (const char separator : {'\t', ';', ',', '|'}) {
-    if (split(trimmed(line), separator, row) && row.size() >= 2) return separator;
-  }
-  return ' ';
-}
-
-// The first column with one of these titles, whatever its case and punctuation, and with or without
-// "id".
-std::size_t column_of(const fields& header, std::initializer_list<std::string_view> titles) {
-  for (std::size_t i = 0; i < header.size(); ++i) {
-    std::string title = lower_case(header[i]);
-    std::erase_if(title,
-                  [](char c) { return c == ' ' || c == '_' || c == '-' || c == '.' || c == ':'; });
-    if (title.ends_with("id")) title.resize(title.size() - 2);
-    if (title.ends_with("node")) title.resize(title.size() - 4);
-    if (std::find(titles.begin(), titles.end(), title) != titles.end()) return i;
-  }
-  return absent;
-}
+constexpr std::size_t absent = columns::absent;
 
 class edge_list {
  public:
@@ -48,31 +26,45 @@ class edge_list {
     const std::int64_t first_line = in_.number();
     fields first;
     fields row;
-    in_.split_row(line, separator_, first);
+    split_edge(line, first);
     width_ = first.size();
     bool more = in_.next_row(line);
-    if (more) in_.split_row(line, separator_, row);
+    if (more) split_edge(line, row);
 
-    const bool has_header = in_.options.header.value_or(is_header(first, row));
-    if (has_header) {
-      find_columns(first, first_line);
+    if (in_.options.header.value_or(is_header(first, row))) {
+      // R gives no title to its row names.
+      if (more && row.size() == width_ + 1 && line.starts_with('"') && !row.back().empty()) {
+        first.emplace(first.begin());
+      }
+      take_header(first, first_line);
     } else {
+      take_titles_in_comment();
       add(first, first_line);
     }
     for (; more; more = in_.next_row(line)) {
-      in_.split_row(line, separator_, row);
-      add(row, in_.number());
+      split_edge(line, row);
+      // Files that were joined repeat their header.
+      if (row != header_) add(row, in_.number());
     }
-    if (!has_header && !in_.options.header && !are_integers_) doubt_first_edge(first_line);
+    if (!are_integers_) doubt_names(first_line);
     renumber();
   }
 
  private:
-  static std::pair<std::size_t, std::size_t> titled_ends(const fields& header) {
-    return {
-        column_of(header, {"source", "src", "from", "start", "origin", "node1", "id1", "vertex1"}),
-        column_of(header, {"target", "tgt", "dst", "dest", "destination", "to", "end", "node2",
-                           "id2", "vertex2"})};
+  void split_edge(std::string_view line, fields& row) const {
+    const std::string_view attributes = take_attributes(line);
+    in_.split_row(line, separator_, row);
+    if (!attributes.empty()) {
+      if (row.size() != 2)
+        in_.fail(
+            "expected two ids before the attributes; if ids have spaces, separate them by a tab");
+      row.push_back(weight_among(attributes));
+    }
+    // Between tabs, a field may be empty.
+    if (separator_ == ' ' && row.size() < width_ &&
+        static_cast<std::size_t>(std::count(line.begin(), line.end(), '\t')) == width_ - 1) {
+      in_.split_row(line, '\t', row);
+    }
   }
 
   // A row of words is a header if it has known titles, or stands over numbers.
@@ -82,52 +74,72 @@ class edge_list {
         })) {
       return false;
     }
-    const auto [source, target] = titled_ends(first);
-    if (source != absent && target != absent) return true;
+    if (columns{first}.are_titled) return true;
     if (second.size() >= 2 && is_integer(second[0]) && is_integer(second[1]) && !in_.options.names)
       return true;
     return second.size() > 2 && first.size() > 2 && !first[2].empty() &&
            number_in<double>(second[2]);
   }
 
-  void find_columns(const fields& header, std::int64_t line) {
-    const auto [source, target] = titled_ends(header);
-    if (source != absent && target != absent) {
-      source_ = source;
-      target_ = target;
-    } else if (header[0].empty() || (source != absent && source != 0) ||
-               (target != absent && target != 1)) {
+  void take_header(const fields& header, std::int64_t line) {
+    header_ = header;
+    width_ = header.size();
+    at_ = columns{header};
+    if (at_.are_doubtful) {
       in_.fail(line, "cannot tell which columns are the ends: title them source and target");
     }
-    weight_ = column_of(header, {"weight", "weights", "w"});
-    if (weight_ == absent && width_ == 3 && source_ + target_ == 1) weight_ = 2;
-    if (weight_ == absent && in_.options.weighted) {
+    if (at_.weight == absent && in_.options.weighted) {
       in_.fail(line, "no column is titled weight, for --weighted");
+    }
+  }
+
+  // NumPy writes a header so. Between blanks, titles cannot be told from a sentence.
+  void take_titles_in_comment() {
+    fields titles;
+    if (separator_ == ' ' || !split(in_.preface, separator_, titles) || titles.size() != width_)
+      return;
+    const columns titled{titles};
+    if (titled.are_titled &&
+        (titled.source != 0 || titled.target != 1 || titled.weight != absent)) {
+      take_header(titles, in_.preface_line);
     }
   }
 
   void add(fields& row, std::int64_t line) {
     while (row.size() > width_ && row.back().empty()) row.pop_back();
-    if (in_.graph.edges.empty() && (row.size() < 2 || row[1].empty()) && target_ == 1) {
+    const bool is_first = in_.graph.edges.empty();
+    if (is_first && (row.size() < 2 || row[1].empty()) && at_.target == 1) {
       in_.fail(line, "expected a source and a target; if this is a title, start it with #");
     }
-    if (row.size() <= std::max(source_, target_)) {
+    if (row.size() <= std::max(at_.source, at_.target)) {
       in_.fail(line, "expected a source and a target, but found only " + shown(row[0]));
     }
-    const int source = vertex_of(row[source_], line);
-    in_.graph.edges.push_back({source, vertex_of(row[target_], line)});
+    const int source = vertex_of(row[at_.source], line);
+    in_.graph.edges.push_back({source, vertex_of(row[at_.target], line)});
+    if (is_first) {
+      in_.graph.first_edge = "line " + std::to_string(line) + " as the first edge, from " +
+                             shown(row[at_.source]) + " to " + shown(row[at_.target]);
+    }
     // Between blanks, a missing field cannot be told from the rest, while words after numbers can.
     const bool is_short = separator_ == ' ' && row.size() < std::min<std::size_t>(width_, 3);
-    const bool is_long = row.size() > width_ && !(separator_ == ' ' && are_integers_ && width_ > 2);
-    if (is_short || is_long) {
+    const bool may_be_long = separator_ == ' ' && are_integers_ && width_ > 2 && header_.empty();
+    if (is_short || (row.size() > width_ && !may_be_long)) {
       in_.fail(line, "found " + std::to_string(row.size()) + " fields, but the first row has " +
                          std::to_string(width_));
     }
+    if (at_.kind < row.size()) {
+      const bool is_undirected = lower_case(row[at_.kind]) == "undirected";
+      if (is_first) in_.graph.is_symmetric |= is_undirected;
+      if (is_undirected != in_.graph.is_symmetric)
+        in_.fail(line, "only some edges are of type Undirected");
+    }
     if (!in_.options.weighted) return;
-    if (weight_ >= row.size() || row[weight_].empty())
+    if (at_.weight >= row.size() || row[at_.weight].empty())
       in_.fail(line, "there is no weight, for --weighted");
-    if (separator_ == ';') std::replace(row[weight_].begin(), row[weight_].end(), ',', '.');
-    in_.graph.weights.push_back(in_.weight_in(row[weight_], line));
+    std::string& weight = row[at_.weight];
+    if (separator_ == ';' && weight.find('.') == absent)
+      std::replace(weight.begin(), weight.end(), ',', '.');
+    in_.graph.weights.push_back(in_.weight_in(weight, line));
   }
 
   int vertex_of(const std::string& id, std::int64_t line) {
@@ -137,23 +149,33 @@ class edge_list {
     if (id.find('\t') != absent) in_.fail(line, "the id " + shown(id) + " has a tab in it");
     if (numbers_.size() > std::numeric_limits<int>::max())
       in_.fail(line, "past the limit of 2^31 - 1 vertices");
+    if (id == "->" || id == "--")
+      in_.fail(line, "expected a source and a target, with no " + id + " between");
     if (numbers_.size() == 1) are_integers_ = is_integer(id) && !in_.options.names;
     if (is_integer(id) != are_integers_ && !in_.options.names) {
-      in_.fail(line, "the id " + shown(id) +
-                         (are_integers_ ? " is not an integer, but those before it are"
-                                        : " is an integer, but those before it are not") +
-                         "; if all are names, pass --names");
+      in_.fail(
+          line,
+          "the id " + shown(id) +
+              (are_integers_ ? " is not an integer, but those before it are"
+                             : " is an integer, but those before it are not") +
+              (number_in<double>(id) && are_integers_ ? "" : "; if all are names, pass --names"));
     }
     return entry->second;
   }
 
-  // Over names, a header with unknown titles looks like an edge whose ends appear nowhere else.
-  void doubt_first_edge(std::int64_t line) const {
+  // Over names, a header with unknown titles looks like an edge whose ends appear nowhere else, and
+  // a hashtag like a comment.
+  void doubt_names(std::int64_t first_line) const {
     const auto& edges = in_.graph.edges;
     const auto is_apart = [](file_edge e) { return e.source > 1 && e.target > 1; };
-    if (edges.size() < 2 || !std::all_of(edges.begin() + 1, edges.end(), is_apart)) return;
-    std::fprintf(stderr, "warning: %s:%s: read as an edge; if it is a header, pass --header\n",
-                 in_.path().c_str(), std::to_string(line).c_str());
+    if (header_.empty() && !in_.options.header && edges.size() >= 2 &&
+        std::all_of(edges.begin() + 1, edges.end(), is_apart)) {
+      in_.warn(first_line, "read as an edge; if it is a header, pass --header");
+    }
+    if (in_.hashtag_line != 0) {
+      in_.warn(in_.hashtag_line,
+               "read as a comment, like all such; if it is an edge, put its first id in quotes");
+    }
   }
 
   // In the order of the ids, so that the order of the lines changes no sample.
@@ -176,7 +198,9 @@ class edge_list {
 
   graph_reader& in_;
   char separator_ = ' ';
-  std::size_t width_ = 0, source_ = 0, target_ = 1, weight_ = 2;
+  fields header_;
+  std::size_t width_ = 0;
+  columns at_;
   bool are_integers_ = false;
   std::unordered_map<std::string, int> numbers_;
 };

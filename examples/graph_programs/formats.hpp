@@ -20,12 +20,15 @@ class graph_reader : public line_reader {
 
   read_options options;
   graph_file graph;
-  // The first line, if it is a comment, in lower case.
+  // The words, in lower case, of a first line that starts with %, or of a Matrix Market banner.
   fields banner;
+  // The last comment before the first row, and the first after it that starts like a hashtag.
+  std::string preface;
+  std::int64_t preface_line = 0, hashtag_line = 0;
 
  private:
   progress progress_;
-  bool has_begun_ = false;
+  bool has_row_ = false;
 };
 
 // Each is given the first row.

@@ -29,17 +29,20 @@ bool graph_reader::next_row(std::string_view& line) {
     if (number() % 65536 == 0) progress_.update(number(), "lines read");
     const std::size_t first = line.find_first_not_of(" \t,;|");
     if (first == std::string_view::npos) continue;
-    const bool is_first = !std::exchange(has_begun_, true);
     const std::string_view text = trimmed(line);
-    if (text[0] == '%' || text[0] == '#' || text.starts_with("// ")) {
-      const std::size_t words = text.find_first_not_of('%');
-      if (is_first && words != 0 && words != std::string_view::npos) {
-        split(lower_case(std::string{text.substr(words)}), ' ', banner);
-      }
+    if (text[0] != '%' && text[0] != '#' && !text.starts_with("// ")) return has_row_ = true;
+    if (has_row_) {
+      if (hashtag_line == 0 && text.size() > 1 && !is_blank(text[1]) && text[1] != text[0])
+        hashtag_line = number();
       continue;
     }
-
-    return true;
+    const std::string words =
+        lower_case(std::string{text.substr(std::min(text.find_first_not_of('%'), text.size()))});
+    if (text[0] == '%' && (preface_line == 0 || text.starts_with("%%MatrixMarket"))) {
+      if (banner.empty() || banner[0] != "matrixmarket") split(words, ' ', banner);
+    }
+    preface = text;
+    preface_line = number();
   }
   return false;
 }

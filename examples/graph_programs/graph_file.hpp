@@ -44,6 +44,8 @@ struct graph_file {
   std::vector<double> weights;
   // The file says that each edge goes both ways.
   bool is_symmetric = false;
+  // In words, so that the user sees how an edge list was taken.
+  std::string first_edge{};
 };
 
 struct read_options {

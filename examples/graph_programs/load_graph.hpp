@@ -36,7 +36,8 @@ inline named_graph load_graph(const thrand::exec_policy& exec, const graph_argum
   const progress reading;
   graph_file file = arguments.file ? read_graph(*arguments.file, arguments.read)
                                    : generated_graph(arguments.read.weighted);
-  reading.report(arguments.file ? "read " + *arguments.file
+  reading.report(arguments.file ? "read " + *arguments.file +
+                                      (file.first_edge.empty() ? "" : ", with " + file.first_edge)
                                 : "no file given: generated an R-MAT graph");
 
   const progress building;

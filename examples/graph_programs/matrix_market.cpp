@@ -14,7 +14,8 @@ std::size_t read_banner(graph_reader& in) {
   }
   const std::string& type = banner[3];
   const std::string& symmetry = banner[4];
-  const bool is_real = type == "real" || type == "double" || type == "integer";
+  const bool is_real =
+      type == "real" || type == "double" || type == "integer" || type == "unsigned-integer";
   if (!is_real && type != "pattern" && type != "complex") in.fail(1, "unknown type " + shown(type));
   const bool is_skew = symmetry == "skew-symmetric";
   in.graph.is_symmetric = is_skew || symmetry == "symmetric" || symmetry == "hermitian";

@@ -22,7 +22,7 @@ void give_up(int signal) {
 }  // namespace
 
 output::output(const std::string& path)
-    : name_{path.empty() || path == "-" ? "standard output" : path} {
+    : name_{path.empty() || path == "-" || path == "/dev/stdout" ? "standard output" : path} {
   namespace fs = std::filesystem;
   if (name_ != path) return;
   const fs::file_status present = fs::status(path);

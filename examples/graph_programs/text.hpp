@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <charconv>
 #include <cstdint>
+#include <cstdio>
 #include <cstring>
 #include <fstream>
 #include <optional>
@@ -108,6 +109,9 @@ class line_reader {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::int64_t number() const { return number_; }
 
+  void warn(std::int64_t line, const char* text) const {
+    std::fprintf(stderr, "warning: %s:%s: %s\n", path_.c_str(), std::to_string(line).c_str(), text);
+  }
   [[noreturn]] void fail(const std::string& cause) const { fail(number_, cause); }
   [[noreturn]] void fail(std::int64_t line, const std::string& cause) const {
     throw std::runtime_error{path_ + ':' + std::to_string(line) + ": " + cause};

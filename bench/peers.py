@@ -117,7 +117,7 @@ def main() -> None:
     jobs = gpu_jobs() if parser.parse_args().backend == "CUDA" else cpu_jobs()
     for _, call in jobs.values():
         call()
-    common = {"family_index": 0, "run_type": "iteration", "latency": 0}
+    common = {"family_index": 0, "run_type": "iteration"}
     runs = [
         {"name": name, "items_per_second": rate(*job), **common}
         for _ in range(7)

@@ -33,7 +33,7 @@ def main() -> None:
         if run["run_type"] == "iteration":
             work, contender = run["name"].split("/")[:2]
             rates[work][contender].append(run["items_per_second"])
-            latency[work] = bool(run["latency"])
+            latency.setdefault(work, bool(run.get("latency")))
 
     print(runs[0]["label"], "", sep="\n")
     print("| work | thrand | peer | peer's figure | thrand's speed over the peer's |")

@@ -245,6 +245,14 @@ TEST_CASE("a batch of its own grows to the size it needs") {
   CHECK(thrand::sum(exec(), b.edge_ids).get() == int64{700'000} * 699'999);
 }
 
+TEST_CASE("a small batch of its own does not keep the room of a large one") {
+  const scene s;
+  const thrand::uvector<int> seeds({2047}, exec());
+  const auto b = graph::sample_neighbors(exec(), key, s.g, seeds, {{-1}});
+  CHECK(b.sources.capacity() < 100);
+  CHECK(b.vertices.capacity() < 100);
+}
+
 TEST_CASE("batches may be empty") {
   const auto g = test::graph_of(3, {{0, 1}});
   CHECK(sample(g, {}, {{2, 2}}).vertex_offsets == ids{0, 0, 0, 0});
@@ -268,6 +276,7 @@ TEST_CASE("neighbour sampling names what is wrong") {
   };
   CHECK_REFUSED("overlap", into([](auto& a) { a.targets = a.sources; }));
   CHECK_REFUSED("one size", into([](auto& a) { a.targets = a.targets.first(1); }));
+  CHECK_REFUSED("size is negative", into([](auto& a) { a.vertices = {a.vertices.data(), -1}; }));
   CHECK_REFUSED("hops + 2", into([](auto& a) { a.vertex_offsets = {}; }));
   CHECK_REFUSED("one for each seed", into([](auto& a) { a.seed_numbers = a.vertices; }));
   CHECK(out.sources.to_host() == ids{-7, -7});

@@ -48,7 +48,6 @@ inline named_graph load_graph(const thrand::exec_policy& exec, const graph_argum
   named_graph g{arguments.read.weighted ? csr{exec, n, edges, weights, options}
                                         : csr{exec, n, edges, options},
                 std::move(file.names)};
-  exec.stream().synchronize();
   building.report(std::to_string(n) + " vertices, " + std::to_string(g.csr.edges()) +
                   " edges, on " + thrand::backend_name());
   if (g.names.separator() != ' ')

@@ -38,6 +38,13 @@ TEST_CASE("no graph sampler waits if it has a place for its status") {
   CHECK(test::returns_at_once(exec().stream(), [&] { l.enqueue(thrand::key{1}); }));
 }
 
+TEST_CASE("a graph is complete when its constructor returns") {
+  const graph::csr g{
+      exec(), 1 << 20,
+      views::counted(graph::make_rmat_iterator(thrand::key{1}, {.scale = 20}), 1 << 24)};
+  CHECK(cudaStreamQuery(exec().stream()) == cudaSuccess);
+}
+
 TEST_CASE("a captured batch follows its key and its seeds at each replay") {
   loader captured;
   loader direct;

@@ -84,7 +84,9 @@ class Graph:
             if self.weighted and row:
                 top = max(arc.weight for arc in row).bit_length()
                 bits = 63 - len(row).bit_length()
-                row[:] = (a._replace(mass=a.weight and max(a.weight << bits >> top, 1)) for a in row)
+                row[:] = (
+                    a._replace(mass=a.weight and max(a.weight << bits >> top, 1)) for a in row
+                )
 
     def draw(self, row: list[Arc], x: int) -> Arc | None:
         if not self.weighted and x * len(row) % 2**64 < 2**64 % len(row):

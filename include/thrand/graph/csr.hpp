@@ -43,19 +43,24 @@ class csr {
   using view_type = csr_view<Vertex, Offset, Weight>;
 
   // An element of `edges` is an edge, or any pair such as views::zip(sources, targets) gives.
-  // Waits, and throws for an end that is not from 0 to vertices - 1.
+  // Waits until any stream may read the graph, and throws for an end that is not from 0 to vertices
+  // - 1.
   template <class Edges>
   csr(const exec_policy& exec, std::int64_t vertices, Edges&& edges, csr_options options = {})
       : csr{exec} {
     build(exec, vertices, detail::as_view(edges), options);
   }
 
-  // With a weight for each edge, which is checked too.
+  // With a weight for each edge, which is converted to Weight and then checked.
   template <class Edges, detail::has_iterators Weights>
   csr(const exec_policy& exec, std::int64_t vertices, Edges&& edges, Weights&& weights,
       csr_options options = {})
       : csr{exec} {
     static_assert(can_weigh, "thrand::graph::csr: name the type of weights: csr<int, int, float>");
+    using given = detail::element_of<Weights&>;
+    static_assert(
+        !std::is_integral_v<Weight> || requires(given w) { stored_weight{w}; },
+        "thrand::graph::csr: this type of integer cannot hold the weights given");
     const auto input = detail::as_view(weights);
     detail::require(input.size() == detail::as_view(edges).size(),
                     "thrand::graph::csr: there must be one weight for each edge");
@@ -67,6 +72,7 @@ class csr {
   [[nodiscard]] std::int64_t vertices() const { return std::ssize(offsets_) - 1; }
   [[nodiscard]] std::int64_t edges() const { return std::ssize(targets_); }
   [[nodiscard]] const uvector<Offset>& offsets() const { return offsets_; }
+  // These three are by position in the graph, and not by an edge's id.
   [[nodiscard]] const uvector<Vertex>& targets() const { return targets_; }
   [[nodiscard]] const uvector<Offset>& edge_ids() const { return ids_; }
   [[nodiscard]] const auto& weights() const
@@ -105,9 +111,11 @@ class csr {
     offsets_ = std::move(list.offsets);
     targets_ = std::move(list.targets);
     ids_ = std::move(list.ids);
-    if (weights_.empty()) return;
-    weights_ = detail::gathered<stored_weight>(exec, weights_.cbegin(), ids_);
-    table_.build(exec, view(), found.data());
+    if (!weights_.empty()) {
+      weights_ = detail::gathered<stored_weight>(exec, weights_.cbegin(), ids_);
+      table_.build(exec, view(), found.data());
+    }
+    exec.stream().synchronize();
   }
 
   uvector<Offset> offsets_, ids_;

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <thrand/detail/choice/rows.hpp>
+#include <thrand/detail/views/as_view.hpp>
 #include <thrand/graph/csr_view.hpp>
 #include <thrand/memory/uvector.hpp>
 
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <cuda/std/span>
 #include <vector>
@@ -40,8 +43,26 @@ struct batch_of {
   Array seed_numbers{};
 };
 
+// A pointer and a size, a span, or a container. Unlike a span, it refuses a container on the host.
+struct batch_array : cuda::std::span<std::int64_t> {
+  using span = cuda::std::span<std::int64_t>;
+
+  batch_array() = default;
+  batch_array(span array) : span{array} {}
+
+  template <detail::integer Size>
+  batch_array(std::int64_t* data, Size size) : span{data, static_cast<std::size_t>(size)} {
+    detail::require(!detail::is_negative(size), "thrand::graph: an array's size is negative");
+  }
+
+  template <detail::has_iterators Container>
+    requires(!std::derived_from<Container, span>)
+  batch_array(Container& array)
+      : batch_array{thrust::raw_pointer_cast(array.data()), detail::as_view(array).size()} {}
+};
+
 // The caller's own arrays. `edge_ids` and `seed_numbers` may be left empty.
-using batch_arrays = batch_of<cuda::std::span<std::int64_t>>;
+using batch_arrays = batch_of<batch_array>;
 
 inline namespace THRAND_BACKEND_NAMESPACE {
 using batch = batch_of<uvector<std::int64_t>>;

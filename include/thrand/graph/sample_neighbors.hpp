@@ -100,6 +100,9 @@ struct sample_neighbors_function {
       b.vertices.resize(static_cast<std::size_t>(b.vertex_offsets.element(hops + 1)));
       const auto edges = static_cast<std::size_t>(b.edge_offsets.element(hops));
       for (auto* const v : {&b.sources, &b.targets, &b.edge_ids}) v->resize(edges);
+      for (auto* const v : {&b.vertices, &b.sources, &b.targets, &b.edge_ids}) {
+        if (v->size() < v->capacity() / 2) v->shrink_to_fit();
+      }
       return b;
     }
   }

@@ -14,10 +14,15 @@ inline constexpr thrand::key key{42};
 template <class T>
 constexpr std::int64_t length = bytes / sizeof(T);
 
+// No template, or each type of element would keep 8 GiB of its own.
+inline std::byte* both_buffers() {
+  static thrand::uvector<std::byte> memory{2 * bytes, exec()};
+  return memory.data();
+}
+
 template <class T>
 T* buffer(int which = 0) {
-  static thrand::uvector<std::byte> memory{2 * bytes, exec()};
-  return reinterpret_cast<T*>(memory.data() + which * bytes);
+  return reinterpret_cast<T*>(both_buffers() + which * bytes);
 }
 
 // Registers work that needs no set-up, and waits for it.

@@ -43,8 +43,7 @@ class csr {
   using view_type = csr_view<Vertex, Offset, Weight>;
 
   // An element of `edges` is an edge, or any pair such as views::zip(sources, targets) gives.
-  // Waits until any stream may read the graph, and throws for an end that is not from 0 to vertices
-  // - 1.
+  // Waits until any stream may read the graph, and throws for an end outside [0, vertices).
   template <class Edges>
   csr(const exec_policy& exec, std::int64_t vertices, Edges&& edges, csr_options options = {})
       : csr{exec} {

@@ -10,7 +10,7 @@
 namespace {
 
 constexpr thrand::key key{11};
-const std::vector<double> usual{0.57, 0.19, 0.19, 0.05};
+constexpr double usual[]{0.57, 0.19, 0.19, 0.05};
 
 int quadrant_of(test::edge e, int bit) { return 2 * (e.source >> bit & 1) + (e.target >> bit & 1); }
 

@@ -96,8 +96,8 @@ TEST_CASE("walks of three steps have their exact chances") {
 
 TEST_CASE("node2vec is exact where rejection gives up") {
   // From 1, having come from 0, the one far edge would be accepted, but is hardly ever drawn.
-  test::edge_list edges{{0, 1}, {0, 3}, {0, 5}, {0, 6}, {1, 0}, {1, 2},
-                        {1, 3}, {1, 3}, {1, 4}, {1, 5}, {1, 7}};
+  const test::edge_list edges{{0, 1}, {0, 3}, {0, 5}, {0, 6}, {1, 0}, {1, 2},
+                              {1, 3}, {1, 3}, {1, 4}, {1, 5}, {1, 7}};
   const std::vector<double> weights{1, 0, 0, 0, 4, 1e-9, 1, 2, 2e-9, 5, 4e-9};
   const ints all = walks(test::graph_of(8, edges, weights), ints(100'000, 0),
                          {.steps = 2, .weighted = true, .p = 2, .q = 1e-9});

@@ -97,8 +97,8 @@ struct walker {
   }
 
   // The next vertex, or padding if the attempt is rejected.
-  THRAND_INLINE vertex try_step(const node2vec_step<vertex, offset>& at, const key& k,
-                                std::uint32_t step, std::uint32_t number) const {
+  [[nodiscard]] THRAND_INLINE vertex try_step(const node2vec_step<vertex, offset>& at, const key& k,
+                                              std::uint32_t step, std::uint32_t number) const {
     const attempt words{k, step, number};
     const bool is_biased = Node2vec && at.previous != graph::padding;
     if (is_biased) {

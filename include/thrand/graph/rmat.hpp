@@ -113,6 +113,7 @@ class rmat_edge {
   rmat_levels levels_[halves]{};
   int scales_[2]{};
   bool scramble_ = false;
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   keyed_permutation<Key> names_[2]{};
 };
 

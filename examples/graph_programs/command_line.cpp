@@ -20,7 +20,7 @@ T checked(const std::string& option, const std::string& text, T least, T most) {
   if (x && *x >= least && *x <= most) return *x;
   std::ostringstream cause;
   cause << shown(text) << " is not a " << (std::is_integral_v<T> ? "whole " : "") << "number ";
-  if (least > 0 && least == std::numeric_limits<T>::denorm_min()) {
+  if (std::is_floating_point_v<T> && least == std::numeric_limits<T>::denorm_min()) {
     cause << "above 0";
   } else {
     cause << "from " << least << " to " << most;

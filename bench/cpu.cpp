@@ -86,6 +86,7 @@ void add_threads() {
 }
 
 const bool registered = [] {
+  bench::describe("cpu");
   add_fill("64 raw bits", thrand::bits<std::uint64_t>{}, [](auto& engine) { return engine(); });
   add_fill("uniform float", thrand::uniform<float>{}, std::uniform_real_distribution<float>{});
   add_fill("normal float", thrand::normal<float>{}, std::normal_distribution<float>{});

@@ -3,6 +3,8 @@
 
 #ifdef THRAND_WITH_RMM
 #include "../tests/cuda/rmm.hpp"
+
+#include <rmm/version_config.hpp>
 #endif
 
 #include <thrust/device_vector.h>
@@ -123,6 +125,12 @@ auto make_and_drop(int live, Make make) {
 }
 
 const bool registered = [] {
+  bench::describe("memory");
+#ifdef THRAND_WITH_RMM
+  benchmark::AddCustomContext(
+      "RMM", bench::version(RMM_VERSION_MAJOR, RMM_VERSION_MINOR, RMM_VERSION_PATCH));
+#endif
+
   for (std::size_t power = 5, n = 100'000; power <= 8; ++power, n *= 10) {
     const auto add = [&](const char* contender, auto set_up) {
       bench::add_latency("workflow, 1e" + std::to_string(power), contender, 1,

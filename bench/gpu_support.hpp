@@ -26,6 +26,16 @@ inline void check(curandStatus_t status) {
   }
 }
 
+inline const bool described = [] {
+  describe("gpu");
+  int major = 0, minor = 0, patch = 0;
+  check(curandGetProperty(MAJOR_VERSION, &major));
+  check(curandGetProperty(MINOR_VERSION, &minor));
+  check(curandGetProperty(PATCH_LEVEL, &patch));
+  benchmark::AddCustomContext("cuRAND", version(major, minor, patch));
+  return true;
+}();
+
 struct curand_choice {
   const char* name;
   curandRngType_t type;

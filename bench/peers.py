@@ -2,8 +2,10 @@
 
 import argparse
 import json
+import re
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import asian_peers
 import graph_peers
@@ -103,6 +105,27 @@ def cpu_jobs() -> Jobs:
     }
 
 
+def gpu_context() -> dict[str, str]:
+    import cupy
+    import jax
+    import torch
+
+    return {
+        "suite": "gpu",
+        "GPU": torch.cuda.get_device_name(),
+        "PyTorch": str(torch.__version__),
+        "CuPy": cupy.__version__,
+        "JAX": jax.__version__,
+    }
+
+
+def cpu_context() -> dict[str, str]:
+    import numpy as np
+
+    model = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    return {"suite": "cpu", "CPU": model[1] if model else "unknown", "NumPy": np.__version__}
+
+
 def rate(items: int, call: Callable[[], object]) -> float:
     start, done = time.perf_counter(), 0
     while (elapsed := time.perf_counter() - start) < 0.05:
@@ -114,16 +137,18 @@ def rate(items: int, call: Callable[[], object]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("backend", choices=["CUDA", "OMP"])
-    jobs = gpu_jobs() if parser.parse_args().backend == "CUDA" else cpu_jobs()
+    if parser.parse_args().backend == "CUDA":
+        jobs, context = gpu_jobs(), gpu_context()
+    else:
+        jobs, context = cpu_jobs(), cpu_context()
     for _, call in jobs.values():
         call()
-    common = {"family_index": 0, "run_type": "iteration"}
     runs = [
-        {"name": name, "items_per_second": rate(*job), **common}
+        {"name": name, "items_per_second": rate(*job), "run_type": "iteration"}
         for _ in range(7)
         for name, job in jobs.items()
     ]
-    print(json.dumps({"benchmarks": runs}))
+    print(json.dumps({"context": context, "benchmarks": runs}))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,8 @@
-// A benchmark is named work/contender, which is what report.py goes by.
+// A benchmark is named work/contender, and layout.py gives it a place in a table. Contenders named
+// peer:variant count as one peer, at its best.
 #pragma once
+
+#include "context.hpp"
 
 #include <thrand/thrand.hpp>
 

@@ -10,12 +10,13 @@
 #include <thrust/system/omp/detail/execution_policy.h>
 #include <thrust/system/tbb/detail/execution_policy.h>
 
+#include <unistd.h>
+
 #include <atomic>
 #include <concepts>
 #include <cstdint>
 #include <exception>
 #include <new>
-#include <thread>
 
 namespace thrand::detail {
 
@@ -23,8 +24,9 @@ template <class Policy>
 concept threaded_policy = std::derived_from<Policy, thrust::omp::execution_policy<Policy>> ||
                           std::derived_from<Policy, thrust::tbb::execution_policy<Policy>>;
 
+// <thread> has this too, and is slow to compile.
 inline std::int64_t host_threads() {
-  static const std::int64_t count = max_of(std::thread::hardware_concurrency(), 1U);
+  static const std::int64_t count = max_of(sysconf(_SC_NPROCESSORS_ONLN), 1L);
   return count;
 }
 

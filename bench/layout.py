@@ -1,0 +1,354 @@
+"""The tables of docs/performance.md. Every benchmark needs a row and a column in one of them."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from table import Column, Role, Table, Unit
+
+
+@dataclass(frozen=True)
+class Suite:
+    # The commands whose results it needs.
+    sources: str
+    tables: list[Table]
+
+
+own = partial(Column, role=Role.THRAND)
+peer = partial(Column, role=Role.PEER)
+ceiling = partial(Column, role=Role.CEILING)
+baseline = partial(Column, role=Role.BASELINE)
+
+BILLIONS, MILLIONS = Unit("G/s", 1e9), Unit("millions a second", 1e6)
+MS, US, NS = Unit("ms", 1e-3, True), Unit("µs", 1e-6, True), Unit("ns", 1e-9, True)
+
+THRAND = own("thrand", "thrand")
+CURAND = peer("curand", "cuRAND")
+TORCH = peer("torch", "PyTorch")
+MULTINOMIAL = peer("torch", "`torch.multinomial`")
+PACKET_KERNEL = peer("packet kernel", "packet kernel")
+MEMSET = ceiling("memset", "`cudaMemset`")
+COPY = ceiling("device copy", "a device copy")
+GATHER = ceiling("random gather", "a random gather")
+POOL = own("thrand", "`uvector` on `pool_resource`")
+RMM = peer("RMM", "`rmm::device_uvector` on RMM's pool", optional=True)
+
+BASICS = ("uniform float", "uniform double", "normal float", "normal double")
+
+FAMILIES = Table(
+    "families",
+    "fill",
+    BILLIONS,
+    [THRAND, TORCH, peer("cupy", "CuPy"), MEMSET],
+    {
+        "fill int below 1000003": "`int` below 1000003",
+        "fill exponential": "exponential",
+        "fill lognormal": "lognormal",
+        "fill cauchy": "Cauchy",
+        "fill normal, parameters by column": "normal, a mean and deviation for each column",
+        "fill normal within 2 deviations": "normal within 2 deviations",
+        "fill gamma(2.5)": "gamma(2.5)",
+        "fill gamma(2.5), a shape for each": "gamma(2.5), a shape read for each element",
+        "fill gamma(2.5) double": "gamma(2.5) in double",
+        "fill gamma(0.5)": "gamma(0.5)",
+        "fill beta(2, 5)": "beta(2, 5)",
+        "fill von_mises(0, 2)": "von Mises(0, 2)",
+        "fill poisson(10)": "Poisson(10)",
+        "fill poisson(10), a mean for each": "Poisson(10), a mean read for each element",
+        "fill poisson(1000)": "Poisson(1000)",
+        "fill binomial(100, 0.3)": "binomial(100, 0.3)",
+        "fill binomial(10000, 0.3)": "binomial(10000, 0.3)",
+        "fill geometric(0.2)": "geometric(0.2)",
+        "fill hypergeometric(400, 600, 300)": "hypergeometric(400, 600, 300)",
+        "fill zipf(2)": "Zipf(2)",
+    },
+)
+
+THROUGHPUT = [
+    Table("fills", "fill", BILLIONS, [THRAND, CURAND, MEMSET], {f"fill {x}": x for x in BASICS}),
+    Table(
+        "sums",
+        "sum of squares",
+        BILLIONS,
+        [THRAND, CURAND, peer("hand-written", "hand-written")],
+        {f"sum of squares {x}": x for x in BASICS},
+    ),
+    Table(
+        "latency",
+        "latency",
+        US,
+        [THRAND, CURAND, ceiling("empty launch", "an empty launch")],
+        {
+            "reseed, draw 1024, wait": "reseed, draw 1024 normals, wait",
+            "fused sum of 1024": "fused sum of 1024, to the host",
+        },
+    ),
+    Table(
+        "other-fills",
+        "other fills",
+        BILLIONS,
+        [THRAND, MEMSET],
+        {
+            "fill uniform float, PCG": "uniform float from PCG",
+            "fill uniform float, odd start": "uniform float from an odd start",
+            "fill_2d uniform float": "uniform float by `fill_2d`, 4096 columns",
+            "fill uniform half": "uniform half",
+            "fill bernoulli": "Bernoulli",
+        },
+    ),
+    Table(
+        "with-data",
+        "with stored floats",
+        BILLIONS,
+        [THRAND, COPY, ceiling("reading the data", "reducing the floats alone")],
+        {
+            "dropout float": "dropout by `thrust::transform`",
+            "inner product with data": "inner product with uniforms",
+        },
+    ),
+    FAMILIES,
+    Table(
+        "sobol",
+        "fill in 256 dimensions",
+        BILLIONS,
+        [THRAND, CURAND],
+        {"fill Sobol": "Sobol", "fill scrambled Sobol": "scrambled Sobol"},
+    ),
+]
+
+PIPELINES = [
+    Table(
+        "pipelines",
+        "pipeline",
+        BILLIONS,
+        [THRAND, PACKET_KERNEL, peer("CUB on the iterators", "CUB on the view's iterators"), COPY],
+        {
+            "moments of payoffs": "`moments` of a European option's payoffs",
+            "sum of payoffs": "`sum` of the same",
+            "count of points in a circle": "`count` of points in a circle",
+            "histogram of normals": "`histogram` of normals, 256 bins",
+            "scan of normals": "`inclusive_scan` of normals",
+            "copy of the positive normals": "`copy` of the positive normals",
+            "dropout": "dropout",
+            "bootstrap": "bootstrap, 2^20 resamples of 1024",
+            "random projection": "random projection, 2^20 rows of 1024",
+        },
+    ),
+    Table(
+        "asian",
+        "Asian option",
+        BILLIONS,
+        [
+            THRAND,
+            PACKET_KERNEL,
+            peer("kernel on cuRAND's Philox", "kernel on cuRAND's Philox, `curand_normal4`"),
+            peer(
+                "the same on XORWOW, seeding not counted",
+                "kernel on cuRAND's XORWOW, its seeding not counted",
+            ),
+            peer("jax", "JAX"),
+            TORCH,
+        ],
+        {"Asian option": "steps of a pair"},
+        transposed=True,
+    ),
+    Table(
+        "means",
+        "float uniforms to the host",
+        MS,
+        [own("thrand", f"`{consumer}`", part=consumer) for consumer in ("sum", "moments")],
+        {f"{{}} of {10**power} uniforms": f"1e{power}" for power in (8, 9, 10, 11)},
+        transposed=True,
+    ),
+]
+
+SAMPLING = [
+    Table(
+        "shuffles",
+        "`shuffle_copy`",
+        BILLIONS,
+        [THRAND, peer("thrust", "`thrust::shuffle_copy`"), GATHER],
+        {f"shuffle {n} words": f"{n} words" for n in ("2^28", "2^27+1")},
+    ),
+    Table(
+        "permutations",
+        "a permutation",
+        BILLIONS,
+        [THRAND, peer("torch", "`torch.randperm`")],
+        {f"permutation of {n} indices": f"{n} indices" for n in ("2^28", "2^27+1")},
+    ),
+    Table(
+        "row-shuffles",
+        "`shuffle_rows_copy`",
+        BILLIONS,
+        [THRAND, TORCH, COPY],
+        {f"shuffle rows of {n} floats": f"{n} floats a row" for n in (256, 101)},
+    ),
+    Table(
+        "alias-tables",
+        "alias tables",
+        BILLIONS,
+        [THRAND, MULTINOMIAL, CURAND, MEMSET],
+        {
+            "2^26 draws from 2^20 weights": "2^26 draws from 2^20 weights, table included",
+            "fill poisson(10) from a table": "Poisson(10) as `int`, table included",
+            "table of 2^20 weights": "building a table from 2^20 weights",
+            "table of 2^26 weights": "building a table from 2^26 weights",
+        },
+    ),
+    Table(
+        "samples",
+        "without replacement",
+        BILLIONS,
+        [THRAND, MULTINOMIAL],
+        {f"2^{bits} of 2^24 weights": f"2^{bits} of 2^24, by weight" for bits in (4, 16, 22)},
+    ),
+    Table(
+        "row-samples",
+        "10 from each row of 2^26 elements",
+        BILLIONS,
+        [
+            own("thrand", "thrand, by weight", part="by weight"),
+            replace(MULTINOMIAL, part="by weight"),
+            own("thrand", "thrand, evenly", part="each"),
+        ],
+        {
+            "10 {} from rows of 64": "64 a row",
+            "10 {} from rows of 1024": "1024 a row",
+            "10 {} from rows of 4194304": "2^22 a row",
+            "10 {} from uneven rows": "uneven rows",
+        },
+    ),
+]
+
+BATCH = "batch of 1024, fanout 15,10,5"
+GRAPHS = [
+    Table(
+        "edges",
+        "edges written",
+        BILLIONS,
+        [THRAND, MEMSET],
+        {
+            "R-MAT edges": "R-MAT, scale 24",
+            "R-MAT edges, scrambled": "the same, scrambled",
+            "R-MAT edges, scale 40": "R-MAT, scale 40, 64-bit ids",
+            "uniform edges": "uniform",
+        },
+    ),
+    Table(
+        "graph-times",
+        "on the whole graph",
+        MS,
+        [THRAND],
+        {
+            "CSR from 2^28 edges": "building the CSR",
+            "2^24 negative edges": "drawing 2^24 negative edges",
+        },
+    ),
+    Table(
+        "walks",
+        "steps of walks",
+        BILLIONS,
+        [THRAND, baseline("uniform walks", "thrand's uniform walks"), GATHER],
+        {
+            "uniform walks": "uniform",
+            "uniform walks, undirected": "uniform, undirected",
+            "weighted walks": "weighted",
+            "node2vec walks": "node2vec, `p` = 0.5 and `q` = 2",
+            "node2vec walks, undirected": "the same, undirected",
+        },
+    ),
+    Table(
+        "batches",
+        "batch",
+        US,
+        [THRAND, TORCH],
+        {
+            BATCH: "uniform",
+            f"{BATCH}, with replacement": "uniform, with replacement",
+            f"{BATCH}, weighted": "weighted",
+            f"{BATCH}, weighted with replacement": "weighted, with replacement",
+        },
+    ),
+]
+
+MEMORY = [
+    Table(
+        "workflow",
+        "workflow",
+        US,
+        [
+            POOL,
+            own("uvector on the default pool", "`uvector` on the default resource"),
+            own("device_vector on the pool", "`device_vector` on `pool_resource`"),
+            peer("cudaMallocAsync", "`cudaMallocAsync`"),
+            RMM,
+            peer("device_vector", "`thrust::device_vector`"),
+            ceiling("preallocated", "preallocated buffers"),
+        ],
+        {f"workflow, 1e{power}": f"1e{power} elements" for power in (5, 6, 7, 8)},
+        transposed=True,
+    ),
+    Table(
+        "make-and-drop",
+        "make and drop",
+        NS,
+        [
+            POOL,
+            own("thrand on a foreign stream", "the same, on a stream that thrand does not own"),
+            peer("cudaMallocAsync", "`cudaMallocAsync` and `cudaFreeAsync`"),
+            RMM,
+        ],
+        {f"make and drop, {n} live": f"{n:,} live blocks" for n in (0, 1000, 100_000)},
+        transposed=True,
+    ),
+    Table(
+        "vector-copy",
+        "copy",
+        BILLIONS,
+        [THRAND, peer("cudaMemcpyAsync", "`cudaMemcpyAsync`")],
+        {"copy a vector of int": "a `uvector` of 2^28 `int`"},
+    ),
+]
+
+CPU = [
+    Table(
+        "one-core",
+        "one core",
+        MILLIONS,
+        [
+            THRAND,
+            own("AVX2 path", "held to AVX2", optional=True),
+            own("scalar path", "held to scalar", optional=True),
+            peer("std", "`<random>`"),
+            peer("numpy", "NumPy"),
+        ],
+        {
+            "64 raw bits": "64 raw bits",
+            "uniform float": "uniform float",
+            "uniform float, PCG": "uniform float from PCG",
+            "normal float": "normal float",
+            "normal double": "normal double",
+            "int below 1000003": "`int` below 1000003",
+            "exponential": "exponential",
+            "gamma(2.5)": "gamma(2.5)",
+            "poisson(10)": "Poisson(10)",
+            "poisson(10), a mean for each": "Poisson(10), a mean read for each element",
+            "binomial(100, 0.3)": "binomial(100, 0.3)",
+        },
+    ),
+    Table(
+        "threads",
+        "sum of squares of 2^26 float normals",
+        BILLIONS,
+        [THRAND, baseline("one thread", "on one thread")],
+        {f"sum of squares normal float, {2**n} threads": f"{2**n} threads" for n in range(1, 13)},
+        transposed=True,
+        optional_rows=True,
+    ),
+]
+
+SUITES = {
+    "gpu": Suite("bench_gpu and peers.py CUDA", THROUGHPUT + PIPELINES + SAMPLING + GRAPHS),
+    "memory": Suite("bench_memory", MEMORY),
+    "cpu": Suite("bench_cpu and peers.py OMP", CPU),
+}

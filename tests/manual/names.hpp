@@ -66,7 +66,7 @@ extern float x;
 }  // namespace keys_page
 
 namespace many_gpus_page {
-extern decltype(views::random(key, thrand::normal<float>{}, n)) payoffs;
+extern thrand::view<decltype(z)> payoffs;
 extern int rank, ranks;
 }  // namespace many_gpus_page
 

@@ -61,6 +61,29 @@ TEST_CASE_TEMPLATE("points stay inside the unit interval, and past the limits ar
   CHECK_REFUSED("1 to 1111", thrand::make_sobol_iterator<T>(key, 0));
 }
 
+TEST_CASE_TEMPLATE("runs give each coordinate, across rows and past the last point", T, float,
+                   double) {
+  constexpr int64 n = 9000;
+  const auto agree = [](auto z) {
+    CHECK((test::all_bits(test::by_packets(z, n)) == test::all_bits(test::one_by_one(z, n))));
+  };
+  for (const int64 width : {1, 3, 4, 6, 252, 1108, 1111}) {
+    for (const int64 start : {int64{0}, int64{5}, (width << 24) - 4096, (width << 32) - 4096}) {
+      CAPTURE(width);
+      CAPTURE(start);
+      agree(thrand::make_sobol_iterator<T>(width) + start);
+      agree(thrand::make_sobol_iterator<T>(key, width) + start);
+    }
+  }
+}
+
+TEST_CASE("a device key scrambles as its value does") {
+  const thrand::device_generator on_device{3, exec()};
+  const auto z = thrand::make_sobol_iterator(thrand::generator{3}.next(), 8);
+  CHECK((test::by_packets(thrand::make_sobol_iterator(on_device.key(), 8), 5000) ==
+         test::one_by_one(z, 5000)));
+}
+
 TEST_CASE("scrambled points still fall one to a box") {
   constexpr int digits = 16;
   constexpr int64 points = 1 << digits;

@@ -240,3 +240,15 @@ TEST_CASE("parity, fixed points and cycles are those of a uniform permutation") 
   CHECK(faulty.fixed_points > limit);
   CHECK(faulty.cycles > limit);
 }
+
+TEST_CASE("the short cut for powers of two is the same permutation") {
+  for (int bits = 0; bits <= 63; ++bits) {
+    CAPTURE(bits);
+    const std::uint64_t n = std::uint64_t{1} << bits;
+    const thrand::detail::permutation order{thrand::key{bits}, n};
+    for (std::uint64_t j = 0; j < 100; ++j) {
+      const std::uint64_t i = j * 0x9e3779b97f4a7c15 % n;
+      CHECK(order.at_in_full_grid(i) == order.at(i));
+    }
+  }
+}

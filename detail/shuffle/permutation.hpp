@@ -30,7 +30,8 @@ class permutation {
       : n_{n},
         rounds_{rounds},
         shift_{(bits_of(n) + 1) / 2},
-        rows_{static_cast<std::uint32_t>(((n - 1) >> shift_) + 1)} {
+        rows_{static_cast<std::uint32_t>(((n - 1) >> shift_) + 1)},
+        row_drop_{32 - bits_of(rows_)} {
     const auto child = derive(k, purpose::shuffle, n);
     first_ = halves(child.seed());
     step_ = halves(child.subsequence());
@@ -73,6 +74,14 @@ class permutation {
     }
   }
 
+  // `at` where n is a power of two, and i is below it. The grid is then full, and a rotation is a
+  // sum under a mask.
+  [[nodiscard]] THRAND_INLINE std::uint64_t at_in_full_grid(std::uint64_t i) const {
+    std::uint64_t x[] = {i};
+    pass<false, true>(x);
+    return x[0] & (n_ - 1);  // A grid has two columns even for one number.
+  }
+
  private:
   // The key of one hash.
   struct salt {
@@ -99,7 +108,7 @@ class permutation {
   }
 
   // Once through the network.
-  template <bool Inverse, int Lanes>
+  template <bool Inverse, bool Full = false, int Lanes>
   THRAND_INLINE void pass(std::uint64_t (&x)[Lanes]) const {
     const std::uint32_t drop = 32 - shift_;
     const std::uint32_t mask = ~0U >> drop;
@@ -121,8 +130,12 @@ class permutation {
           row[i] -= multiply_wide(hash(column[i], down), rows_).high;
           row[i] = min_of(row[i], row[i] + rows_);
         } else {
-          row[i] += multiply_wide(hash(column[i], down), rows_).high;
-          row[i] = min_of(row[i], row[i] - rows_);
+          if constexpr (Full) {
+            row[i] = (row[i] + (hash(column[i], down) >> row_drop_)) & (rows_ - 1);
+          } else {
+            row[i] += multiply_wide(hash(column[i], down), rows_).high;
+            row[i] = min_of(row[i], row[i] - rows_);
+          }
           column[i] = (column[i] + (hash(row[i], across) >> drop)) & mask;
         }
       }
@@ -136,6 +149,7 @@ class permutation {
   std::uint32_t rounds_ = 0;
   std::uint32_t shift_ = 1;  // there are 2^shift_ columns
   std::uint32_t rows_ = 1;
+  std::uint32_t row_drop_ = 31;  // the bits of a hash that a row number does not need
   salt first_{}, step_{};
 };
 

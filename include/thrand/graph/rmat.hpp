@@ -91,7 +91,7 @@ class rmat_edge {
     if (scramble_) {
       THRAND_UNROLL
       for (int end = 0; end < 2; ++end)
-        ends[end] = static_cast<id>(names_[end].get().at(ends[end]));
+        ends[end] = static_cast<id>(names_[end].get().at_in_full_grid(ends[end]));
     }
     return {static_cast<Vertex>(ends[0]), static_cast<Vertex>(ends[1])};
   }

@@ -27,4 +27,5 @@
 #include <thrand/detail/host/runtime.hpp>
 // It needs the streams.
 #include <thrand/detail/host/memory.hpp>
+#undef THRAND_THREADS_NAME
 #endif

@@ -39,6 +39,19 @@ THRAND_INLINE constexpr std::int64_t divide_up(std::int64_t n, std::int64_t d) {
   return n / d + (n % d != 0 ? 1 : 0);
 }
 
+// The first of `size` places at which `is_before` is false, given that it is true up to there.
+template <class Index, class IsBefore>
+THRAND_INLINE Index first_not(Index size, const IsBefore& is_before) {
+  Index low = 0;
+  while (size > 0) {
+    const Index half = size >> 1;
+    const bool is_beyond = is_before(low + half);
+    low += is_beyond ? half + 1 : 0;
+    size = is_beyond ? size - half - 1 : half;
+  }
+  return low;
+}
+
 // One instruction on a GPU and in AVX-512.
 THRAND_INLINE constexpr std::uint32_t xor_of(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
   return a ^ (b ^ c);

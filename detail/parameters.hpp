@@ -47,32 +47,32 @@ inline constexpr T most_parameter = static_cast<T>(sizeof(T) == 4 ? 1e27 : 1e280
 template <real T>
 inline constexpr T least_parameter = static_cast<T>(sizeof(T) == 4 ? 1e-27 : 1e-280);
 
-#define THRAND_LOCATION " must be from -1e27 to 1e27 (1e280 for double)"
+#define THRAND_DETAIL_LOCATION " must be from -1e27 to 1e27 (1e280 for double)"
 template <real T>
 THRAND_INLINE bool is_location(T x) {
   return abs(x) <= most_parameter<T>;
 }
 
-#define THRAND_SCALE " must be from 0 to 1e27 (1e280 for double)"
+#define THRAND_DETAIL_SCALE " must be from 0 to 1e27 (1e280 for double)"
 template <real T>
 THRAND_INLINE bool is_scale(T x) {
   return x >= 0 && x <= most_parameter<T>;
 }
 
-#define THRAND_POSITIVE " must be from 1e-27 to 1e27 (1e-280 to 1e280 for double)"
+#define THRAND_DETAIL_POSITIVE " must be from 1e-27 to 1e27 (1e-280 to 1e280 for double)"
 template <real T>
 THRAND_INLINE bool is_positive(T x) {
   return x >= least_parameter<T> && x <= most_parameter<T>;
 }
 
 // Counts are computed in double, which holds every integer up to 90 times this mean.
-#define THRAND_MEAN " must be from 0 to 1e14, and fit the result type"
+#define THRAND_DETAIL_MEAN " must be from 0 to 1e14, and fit the result type"
 template <integer T>
 THRAND_INLINE bool is_mean(double x) {
   return x >= 0 && x <= min_of(1e14, static_cast<double>(cuda::std::numeric_limits<T>::max()));
 }
 
-#define THRAND_COUNT " must be from 0 to 2^53"
+#define THRAND_DETAIL_COUNT " must be from 0 to 2^53"
 template <integer N>
 THRAND_INLINE bool is_count(N n) {
   return static_cast<std::uint64_t>(n) <= std::uint64_t{1} << 53;

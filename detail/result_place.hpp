@@ -22,12 +22,14 @@ struct result_place {
       : address{result.data()}, stream{result.stream()} {}
   template <class It>
   result_place(It result, const exec_policy& exec)
-      : address{thrust::unwrap_contiguous_iterator(result)}, stream{exec.stream()} {}
+      : address{thrust::unwrap_contiguous_iterator(result)}, stream{exec.stream()} {
+    check_on_device<It>();
+  }
 
   // Calls write(address), whose work on the policy's stream is then in order with the place's.
   template <class Write>
   void fill(const exec_policy& exec, const Write& write) const {
-    require(address != nullptr, "thrand: a reduction has nowhere to put its result");
+    require(address != nullptr, "thrand: the call has nowhere to put its result");
     borrow(stream, exec.stream(), [&] { write(address); });
   }
 

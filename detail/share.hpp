@@ -9,6 +9,14 @@
 
 namespace thrand::detail {
 
+// An element is its whole block. Having no parameters, it needs no check of them.
+struct whole_block : sampler_base<whole_block, block> {
+  template <class Generator>
+  THRAND_INLINE block operator()(Generator& generator) const {
+    return {generator(), generator(), generator(), generator()};
+  }
+};
+
 // Yields what an element_engine would, after the element's own block if it has one. Most elements
 // need no further word, so this sets nothing up and holds few registers.
 template <class Key>

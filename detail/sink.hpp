@@ -4,6 +4,7 @@
 //   Sink::vector_size                         the run length that it takes best
 //   sink.lead()                               the elements before its first aligned run
 //   sink.is_aligned(position)                 whether an aligned mode may start there
+//   sink.take_directly(position, cursor, n)   if it has it, may take a run that is not yet loaded
 //   sink.open_block(), sink.close_block()     if it has them, all threads of a GPU block call these
 //                                             before and after their runs
 #pragma once

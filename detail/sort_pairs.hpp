@@ -5,7 +5,7 @@
 #include <thrand/memory/uvector.hpp>
 
 #if defined(__CUDACC__) && THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
-#include <thrand/algorithms/run_cub.hpp>
+#include <thrand/execution/run_cub.hpp>
 
 #include <cub/device/device_radix_sort.cuh>
 #else

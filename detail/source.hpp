@@ -4,6 +4,8 @@
 //   source.cursor<Mode>(first, offset)    a cursor at position first + offset. `first` is the same
 //                                         for all threads of a GPU block.
 //   source.is_aligned<Run>(first, count)  whether an aligned mode may read these positions
+//   Source::packet_size                   the elements that share work; a run is a multiple of it
+//   Source::reads_memory                  neighbouring threads should take neighbouring runs
 //   Source::is_costly                     an element takes so much code that runs should be short
 //
 //   cursor.load(count)   computes the next run, of 1 to Mode::run elements
@@ -16,7 +18,6 @@
 
 #include <thrand/detail/integer.hpp>
 #include <thrand/detail/iterators.hpp>
-#include <thrand/distributions/distribution.hpp>
 
 #include <thrust/iterator/detail/any_system_tag.h>
 
@@ -30,32 +31,6 @@ namespace thrand::detail {
 
 // The widest load or store of a GPU thread.
 inline constexpr int vector_bytes = 16;
-
-template <class Sequence>
-struct random_source {
-  static constexpr int packet_size = Sequence::packet_size;
-  static constexpr bool reads_memory = false;
-  static constexpr bool is_costly = samples<typename Sequence::distribution_type>;
-
-  Sequence sequence;
-  std::uint64_t index;
-
-  template <int Run>
-  [[nodiscard]] THRAND_INLINE bool is_aligned(std::int64_t first, std::uint32_t count) const {
-    if constexpr (has_rare_branch<decltype(sequence.dist)>) {
-      if (!sequence.dist.is_usual()) return false;
-    }
-    const std::uint64_t start = index + static_cast<std::uint64_t>(first);
-    return start % packet_size == 0 && Sequence::can_step(start, count);
-  }
-
-  THRAND_ANY_SPACE
-  template <class Mode>
-  [[nodiscard]] THRAND_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
-    using cursor_type = typename Mode::template random_cursor<Sequence>;
-    return cursor_type{sequence, index + static_cast<std::uint64_t>(first), offset};
-  }
-};
 
 template <class It>
 concept plain_pointer = std::is_pointer_v<It> && !std::is_volatile_v<std::remove_pointer_t<It>>;

@@ -5,6 +5,7 @@
 
 #include <thrand/detail/math/scalar.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <cuda/std/functional>
 #include <functional>
@@ -13,10 +14,12 @@
 
 namespace thrand::detail {
 
+inline constexpr std::size_t most_tree_bytes = 512;
+
 // What the tree can accumulate. Thrust reduces other types its own way.
 template <class T>
-concept tree_value =
-    std::is_default_constructible_v<T> && std::is_trivially_destructible_v<T> && sizeof(T) <= 512;
+concept tree_value = std::is_default_constructible_v<T> && std::is_trivially_destructible_v<T> &&
+                     sizeof(T) <= most_tree_bytes;
 
 template <class Op, class T>
 concept plus_of = std::same_as<Op, cuda::std::plus<>> || std::same_as<Op, cuda::std::plus<T>> ||

@@ -32,16 +32,17 @@ struct summarize {
   }
 };
 
-using histogram = cuda::std::array<int, 200>;
-
+template <int Bins>
 struct tally {
+  using histogram = cuda::std::array<int, Bins>;
+
   THRAND_HOST_DEVICE histogram operator()(int x) const {
     histogram counts{};
     counts[x] = 1;
     return counts;
   }
   THRAND_HOST_DEVICE histogram operator()(histogram a, const histogram& b) const {
-    for (int i = 0; i < 200; ++i) a[i] += b[i];
+    for (int i = 0; i < Bins; ++i) a[i] += b[i];
     return a;
   }
 };
@@ -131,9 +132,17 @@ TEST_CASE("a struct accumulates, and no padding value enters it") {
   }
 }
 
+TEST_CASE("the largest type that the tree takes reaches the host whole") {
+  const auto z = make_random_iterator(thrand::key{1}, thrand::uniform_index<int>{128});
+  const tally<128> op;
+  const auto total = thrust::transform_reduce(exec(), z, z + 5000, op, tally<128>::histogram{}, op);
+  for (const int x : {0, 64, 127}) CHECK(total[x] == std::count(z, z + 5000, x));
+}
+
 TEST_CASE("a type too large for the tree is left to Thrust") {
   const auto z = make_random_iterator(thrand::key{1}, thrand::uniform_index<int>{100});
-  const histogram total =
-      thrust::transform_reduce(thrust::host, z, z + 5000, tally{}, histogram{}, tally{});
+  const tally<200> op;
+  const auto total =
+      thrust::transform_reduce(thrust::host, z, z + 5000, op, tally<200>::histogram{}, op);
   CHECK(total[42] == std::count(z, z + 5000, 42));
 }

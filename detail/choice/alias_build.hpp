@@ -7,8 +7,6 @@
 #include <thrand/detail/indexed.hpp>
 #include <thrand/memory/scalar.hpp>
 
-#include <thrust/binary_search.h>
-
 #include <cstddef>
 #include <cstdint>
 #include <cuda/std/bit>
@@ -99,8 +97,8 @@ struct fill_bucket {
 
   template <std::uint64_t imbalance::* Part>
   [[nodiscard]] THRAND_INLINE const imbalance* first_above(std::uint64_t x) const {
-    return thrust::upper_bound(thrust::seq, sums, sums + buckets, x,
-                               [](std::uint64_t a, const imbalance& b) { return a < b.*Part; });
+    return sums +
+           first_not<std::int64_t>(buckets, [&](std::int64_t i) { return sums[i].*Part <= x; });
   }
 
   // In the form that alias_distribution reads.

@@ -7,8 +7,6 @@
 #include <thrand/detail/overlap.hpp>
 #include <thrand/memory/scalar.hpp>
 
-#include <thrust/binary_search.h>
-
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -103,7 +101,7 @@ struct write_pick {
     if (i <= rows.count) detail::write_at(out_offsets, i, starts[i]);
     if (i >= starts[rows.count]) return;
     const std::int64_t row =
-        thrust::upper_bound(thrust::seq, starts, starts + rows.count, i) - starts - 1;
+        first_not<std::int64_t>(rows.count, [&](std::int64_t r) { return starts[r] <= i; }) - 1;
     detail::write_at(out, i, pick(row, i - starts[row]));
   }
 };

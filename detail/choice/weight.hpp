@@ -3,7 +3,7 @@
 #pragma once
 
 #include <thrand/algorithms/input_status.hpp>
-#include <thrand/detail/views/leaves.hpp>
+#include <thrand/detail/number.hpp>
 
 #include <cstdint>
 #include <cuda/std/bit>

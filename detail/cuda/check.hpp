@@ -29,4 +29,9 @@ inline constexpr struct check_function {
   }
 } check;
 
+// Clean-up cannot throw. It fails after an error that the next call reports too, or at exit.
+inline void ignore(cudaError_t status) noexcept {
+  if (status != cudaSuccess) static_cast<void>(cudaGetLastError());
+}
+
 }  // namespace thrand::detail

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <thrand/detail/cuda/run_cursors.hpp>
 #include <thrand/detail/serial.hpp>
 #include <thrand/detail/source.hpp>
 
@@ -9,6 +8,12 @@
 #include <type_traits>
 
 namespace thrand::detail {
+
+// A random source brings these, so that containers need nothing of the random side.
+template <class Sequence, int Run>
+class aligned_cursor;
+template <class Sequence, int Run>
+class ragged_cursor;
 
 // How the library's kernels read.
 template <int Run, bool Aligned>

@@ -1,10 +1,13 @@
 // Races on the GPU. The host does not know the lengths of the rows, and launches for the worst.
 #pragma once
 
-#include <thrand/algorithms/run_cub.hpp>
+#include <thrand/detail/cuda/consume.hpp>
 #include <thrand/detail/cuda/race_finalists.hpp>
 #include <thrand/detail/cuda/race_short.hpp>
+#include <thrand/detail/sink.hpp>
+#include <thrand/execution/run_cub.hpp>
 
+#include <thrust/iterator/counting_iterator.h>
 #include <cub/device/device_radix_sort.cuh>
 
 #include <bit>
@@ -76,8 +79,9 @@ void race_on_gpu(Policy& policy, const Rows& rows, const Weights& weights, std::
   });
   pool.keys = key_sides.Current();
   pool.indices = index_sides.Current();
-  launch(policy, rank_finalists_kernel<Rows, Winners>, divide_up(capacity, block_threads), rows, k,
-         list, pool, winners, weights.found);
+  using rank = rank_finalist<Rows, Winners>;
+  consume_on_gpu(policy, make_source(thrust::counting_iterator<std::uint64_t>{0}), capacity,
+                 call_sink<rank>{{}, {rows, k, list, pool, winners, weights.found}});
 }
 
 }  // namespace thrand::detail

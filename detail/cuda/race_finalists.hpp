@@ -3,8 +3,6 @@
 
 #include <thrand/detail/cuda/race_long.hpp>
 
-#include <thrust/binary_search.h>
-#include <thrust/execution_policy.h>
 #include <cub/block/block_scan.cuh>
 
 #include <cstdint>
@@ -60,42 +58,46 @@ __global__ void __launch_bounds__(block_threads)
   }
 }
 
-// A thread to a finalist, once they are sorted. Those with equal keys are in no fixed order yet.
+// Places finalist i, once they are sorted. Those with equal keys are in no fixed order yet.
 template <class Rows, class Winners>
-__global__ void __launch_bounds__(block_threads)
-    rank_finalists_kernel(Rows rows, std::int64_t k, long_rows list, finalists sorted,
-                          Winners winners, survey* found) {
-  const std::uint64_t i = std::uint64_t{blockIdx.x} * block_threads + threadIdx.x;
-  const std::uint64_t total = list.totals->finalists;
-  if (total > sorted.capacity) {
-    if (i == 0) found->note(input_fault::weights_follow_key, 0);
-    return;
-  }
-  if (i >= total) return;
+struct rank_finalist {
+  Rows rows;
+  std::int64_t k;
+  long_rows list;
+  finalists sorted;
+  Winners winners;
+  survey* found;
 
-  const std::uint64_t key = sorted.keys[i];
-  std::uint64_t first = i;
-  std::uint64_t last = i + 1;
-  while (first != 0 && sorted.keys[first - 1] == key) --first;
-  while (last != total && sorted.keys[last] == key) ++last;
-  const std::uint64_t* const ties = sorted.keys + first;
-  const int slot_shift = 32 + sorted.tie_bits;
-  const std::uint64_t slot = key >> slot_shift;
-  std::int64_t rank =
-      ties - (slot == 0 ? sorted.keys
-                        : thrust::lower_bound(thrust::seq, ties - first, ties, slot << slot_shift));
-  if (rank >= k) return;
+  __device__ void operator()(std::uint64_t i) const {
+    const std::uint64_t total = list.totals->finalists;
+    if (total > sorted.capacity) {
+      if (i == 0) found->note(input_fault::weights_follow_key, 0);
+      return;
+    }
+    if (i >= total) return;
 
-  const std::int64_t row = list.slots[slot].row;
-  if (last - first > 1) {
-    const race run{rows.key_of(row)};
-    const auto finish_of = [&](std::uint64_t j) {
-      return finish{run.tie_break(sorted.indices[j]), sorted.indices[j]};
-    };
-    const finish own = finish_of(i);
-    for (std::uint64_t j = first; j != last; ++j) rank += j != i && finish_of(j) < own ? 1 : 0;
+    const std::uint64_t key = sorted.keys[i];
+    std::uint64_t first = i;
+    std::uint64_t last = i + 1;
+    while (first != 0 && sorted.keys[first - 1] == key) --first;
+    while (last != total && sorted.keys[last] == key) ++last;
+    const int slot_shift = 32 + sorted.tie_bits;
+    const std::uint64_t slot = key >> slot_shift;
+    const auto is_earlier = [&](std::uint64_t j) { return sorted.keys[j] >> slot_shift < slot; };
+    auto rank = static_cast<std::int64_t>(first - (slot == 0 ? 0 : first_not(first, is_earlier)));
+    if (rank >= k) return;
+
+    const std::int64_t row = list.slots[slot].row;
+    if (last - first > 1) {
+      const race run{rows.key_of(row)};
+      const auto finish_of = [&](std::uint64_t j) {
+        return finish{run.tie_break(sorted.indices[j]), sorted.indices[j]};
+      };
+      const finish own = finish_of(i);
+      for (std::uint64_t j = first; j != last; ++j) rank += j != i && finish_of(j) < own ? 1 : 0;
+    }
+    if (rank < k) winners.put(row, rank, sorted.indices[i]);
   }
-  if (rank < k) winners.put(row, rank, sorted.indices[i]);
-}
+};
 
 }  // namespace thrand::detail

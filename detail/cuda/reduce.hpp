@@ -132,10 +132,13 @@ void launch_reduction(Policy& policy, const Source& source, std::int64_t n, cons
 
 template <class Policy, class Source, class T, class Op>
 T reduce_on_gpu(Policy& policy, const Source& source, std::int64_t n, const T& init, const Op& op) {
+  refuse_capture(thrust::cuda_cub::stream(policy));
   const result_slot slot;
   // Waits before the scratch goes back, since a policy's allocator need not know about streams.
-  launch_reduction(policy, source, n, init, op, slot.as<T>(),
-                   [&] { check(thrust::cuda_cub::synchronize(policy), "finish a reduction"); });
+  launch_reduction(policy, source, n, init, op, slot.as<T>(), [&] {
+    const beside_capture scope;
+    check(thrust::cuda_cub::synchronize(policy), "finish a reduction");
+  });
   return *slot.as<T>();
 }
 

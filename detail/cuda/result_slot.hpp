@@ -1,6 +1,7 @@
 #pragma once
 
-#include <thrand/detail/cuda/check.hpp>
+#include <thrand/detail/cuda/capture.hpp>
+#include <thrand/detail/tree.hpp>
 
 #include <cstddef>
 #include <mutex>
@@ -12,14 +13,15 @@ namespace thrand::detail {
 // a copy, which together cost more than its launch. Slots are reused, and kept until exit.
 class result_slot {
  public:
-  static constexpr std::size_t bytes = 256;
+  static constexpr std::size_t bytes = most_tree_bytes;
 
   result_slot() {
     const std::scoped_lock lock{store().mutex};
     auto& free = store().free;
     if (free.empty()) {
-      constexpr std::size_t count = 256;
+      constexpr std::size_t count = 128;
       free.reserve(free.capacity() + count);
+      const beside_capture scope;
       void* page = nullptr;
       check(cudaHostAlloc(&page, count * bytes, cudaHostAllocPortable | cudaHostAllocMapped),
             "allocate pinned memory for a result");

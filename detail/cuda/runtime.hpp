@@ -1,7 +1,7 @@
-// Devices, streams, events and graph capture.
+// Devices, streams and events.
 #pragma once
 
-#include <thrand/detail/cuda/check.hpp>
+#include <thrand/detail/cuda/capture.hpp>
 
 #include <cuda_runtime_api.h>
 
@@ -19,11 +19,6 @@ namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 using native_stream = cudaStream_t;
 using native_event = cudaEvent_t;
 using stream_base = ::cuda::stream_ref;
-
-// Clean-up cannot throw. It fails after an error that the next call reports too, or at exit.
-inline void ignore(cudaError_t status) noexcept {
-  if (status != cudaSuccess) static_cast<void>(cudaGetLastError());
-}
 
 // Asking which GPU is current costs as much as an allocation from a pool.
 inline bool has_one_device() noexcept {
@@ -73,21 +68,6 @@ inline std::string describe_backend() {
   return "GPU (CUDA, " + std::string{properties.name} + ")";
 }
 
-inline bool is_capturing(native_stream stream) noexcept {
-  cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-  const cudaError_t status = cudaStreamIsCapturing(stream, &capture);
-  ignore(status);
-  return capture != cudaStreamCaptureStatusNone || status == cudaErrorStreamCaptureImplicit;
-}
-
-// Tells captures apart, and is zero outside them.
-inline std::uint64_t capture_id(native_stream stream) noexcept {
-  cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-  unsigned long long id = 0;
-  ignore(cudaStreamGetCaptureInfo(stream, &capture, &id));
-  return capture == cudaStreamCaptureStatusNone ? 0 : id + 1;
-}
-
 // Whether the default stream waits for this one unasked.
 inline bool blocks_default_stream([[maybe_unused]] native_stream stream) {
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
@@ -98,19 +78,6 @@ inline bool blocks_default_stream([[maybe_unused]] native_stream stream) {
   return (flags & cudaStreamNonBlocking) == 0;
 #endif
 }
-
-// While any stream is captured, CUDA ends the capture at a query or an allocation on any other. In
-// this scope it does not.
-class beside_capture {
- public:
-  beside_capture() noexcept { ignore(cudaThreadExchangeStreamCaptureMode(&mode_)); }
-  beside_capture(const beside_capture&) = delete;
-  beside_capture& operator=(const beside_capture&) = delete;
-  ~beside_capture() { ignore(cudaThreadExchangeStreamCaptureMode(&mode_)); }
-
- private:
-  cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
-};
 
 inline native_stream create_stream() {
   cudaStream_t stream = nullptr;

@@ -8,17 +8,9 @@
 #include <cstring>
 #include <deque>
 #include <mutex>
-#include <stdexcept>
 #include <utility>
 
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
-
-inline void refuse_capture(native_stream stream) {
-  if (is_capturing(stream)) {
-    throw std::logic_error{
-        "thrand: cannot copy to or from the host while the stream is captured into a graph"};
-  }
-}
 
 inline void copy_and_wait(void* to, const void* from, std::size_t bytes, native_stream stream) {
   const beside_capture scope;

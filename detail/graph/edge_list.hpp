@@ -7,7 +7,6 @@
 #include <thrand/detail/sort_pairs.hpp>
 #include <thrand/graph/csr_view.hpp>
 #include <thrand/views/filter.hpp>
-#include <thrand/views/iota.hpp>
 
 #include <thrust/iterator/permutation_iterator.h>
 

@@ -6,7 +6,7 @@
 // Few edges need more than the first words.
 #pragma once
 
-#include <thrand/distributions/distribution.hpp>
+#include <thrand/random/engine.hpp>
 
 #include <algorithm>
 #include <array>
@@ -14,14 +14,6 @@
 #include <vector>
 
 namespace thrand::detail {
-
-// An element is its whole block. Having no parameters, it needs no check of them.
-struct whole_block : sampler_base<whole_block, block> {
-  template <class Generator>
-  THRAND_INLINE block operator()(Generator& generator) const {
-    return {generator(), generator(), generator(), generator()};
-  }
-};
 
 // Level 0 is the highest bit of every mask.
 class rmat_levels {

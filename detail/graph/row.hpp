@@ -8,19 +8,6 @@
 
 namespace thrand::detail {
 
-// The first of `size` places at which `is_before` is false, given that it is true up to there.
-template <class Index, class IsBefore>
-THRAND_INLINE Index first_not(Index size, const IsBefore& is_before) {
-  Index low = 0;
-  while (size > 0) {
-    const Index half = size >> 1;
-    const bool is_beyond = is_before(low + half);
-    low += is_beyond ? half + 1 : 0;
-    size = is_beyond ? size - half - 1 : half;
-  }
-  return low;
-}
-
 // Over all edges before a position. Without them, each edge has mass 1.
 template <class Offset>
 struct weight_sums {

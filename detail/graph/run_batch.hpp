@@ -2,6 +2,7 @@
 #pragma once
 
 #include <thrand/detail/graph/draw_neighbors.hpp>
+#include <thrand/detail/graph/extend_sums.hpp>
 #include <thrand/detail/graph/masses.hpp>
 #include <thrand/detail/graph/number_vertices.hpp>
 #include <thrand/detail/indexed.hpp>

@@ -7,7 +7,7 @@
 
 namespace thrand::detail {
 
-#ifdef __NVCC__
+#ifdef __CUDACC__
 // A GPU loads a double from here in fewer instructions than it builds one from a literal.
 template <std::uint64_t Bits>
 static __constant__ std::uint64_t in_constant_memory = Bits;

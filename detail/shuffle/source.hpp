@@ -1,7 +1,7 @@
 // A permutation as a source. The elements of a run go through the network side by side.
 #pragma once
 
-#include <thrand/detail/host/batch.hpp>
+#include <thrand/detail/host/batch_cursor.hpp>
 #include <thrand/detail/shuffle/permutation.hpp>
 
 #include <cstdint>

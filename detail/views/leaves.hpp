@@ -2,25 +2,14 @@
 #pragma once
 
 #include <thrand/detail/make_source.hpp>
-#include <thrand/detail/math/scalar.hpp>
+#include <thrand/detail/number.hpp>
 #include <thrand/detail/tree.hpp>
 #include <thrand/detail/views/as_view.hpp>
-#include <thrand/half.hpp>
 
 #include <cstdint>
 #include <type_traits>
 
 namespace thrand::detail {
-
-template <class T>
-concept half_float = std::is_same_v<T, half> || std::is_same_v<T, bfloat16>;
-
-template <class T>
-concept number = real<T> || half_float<T> || integer<T> || std::is_same_v<T, bool>;
-
-// The type in which a number does its arithmetic.
-template <class T>
-using widened = std::conditional_t<half_float<T>, float, T>;
 
 template <class Leaf, class Candidate, bool Filtered>
 struct leaf_of_candidate {

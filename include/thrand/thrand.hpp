@@ -117,7 +117,7 @@
 #include <thrand/views/zip.hpp>
 
 #if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
-#include <thrand/algorithms/run_cub.hpp>
+#include <thrand/execution/run_cub.hpp>
 #endif
 
 #include <thrust/copy.h>

@@ -105,6 +105,9 @@ TEST_CASE("what cannot be captured throws, and leaves the capture whole") {
                              std::logic_error);
         CHECK_THROWS_WITH_AS(thrand::uvector<int>({1, 2}, exec()), Contains("captured"),
                              std::logic_error);
+        const auto z = normals(thrand::key{1});
+        CHECK_THROWS_WITH_AS(thrust::reduce(exec(), z, z + n), Contains("captured"),
+                             std::logic_error);
         value.set(2);
       }};
   CHECK(value.get() == 1);
@@ -122,6 +125,9 @@ TEST_CASE("other streams go on using a pool while one is captured") {
                      thrand::uvector<int> v({3}, exec_policy{other, pool});
                      v.resize(1 << 22);
                      CHECK(v.element(0) == 3);
+                     const auto z = normals(thrand::key{1});
+                     CHECK(thrust::reduce(exec_policy{other, pool}, z, z + n) ==
+                           thrust::reduce(thrust::host, z, z + n));
                    }};
   CHECK(step.operations() == 1);
   step.replay();

@@ -15,6 +15,7 @@ struct fill_2d_function {
   void operator()(const thrust::execution_policy<Policy>& exec, const Key& k, const Dist& dist,
                   Out out, std::int64_t rows, std::int64_t columns,
                   std::int64_t leading_dimension) const {
+    if constexpr (detail::gpu_policy<Policy>) detail::check_on_device<Out>();
     const detail::trace_range range{"fill_2d"};
     const detail::matrix_shape shape{rows, columns, leading_dimension};
     shape.check("thrand::fill_2d");

@@ -13,6 +13,7 @@ struct reduce_into_function {
   template <detail::random_access It, class Out, class Op = cuda::std::plus<>>
   void operator()(const exec_policy& exec, It first, It last, Out&& out,
                   const detail::result_of<Out>& init = {}, Op op = {}) const {
+    detail::check_on_device<It>();
     const detail::trace_range range{"reduce_into"};
     detail::reduce_to_place(exec, detail::make_source(first), last - first,
                             detail::result_place{out, exec}, init, op);
@@ -23,6 +24,7 @@ struct transform_reduce_into_function {
   template <detail::random_access It, class Out, class F, class Op = cuda::std::plus<>>
   void operator()(const exec_policy& exec, It first, It last, Out&& out, F f,
                   const detail::result_of<Out>& init = {}, Op op = {}) const {
+    detail::check_on_device<It>();
     const detail::trace_range range{"transform_reduce_into"};
     detail::reduce_to_place(exec, detail::transformed(f, first), last - first,
                             detail::result_place{out, exec}, init, op);

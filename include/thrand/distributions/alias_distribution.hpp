@@ -1,12 +1,11 @@
 #pragma once
 
-#include <thrand/detail/backend.hpp>
+#include <thrand/detail/device_only.hpp>
 #include <thrand/distributions/distribution.hpp>
 
 #include <thrust/iterator/detail/device_system_tag.h>
 
 #include <cstdint>
-#include <stdexcept>
 
 namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 
@@ -50,11 +49,7 @@ class alias_distribution : public distribution_base<alias_distribution<T>> {
       : entries_{entries}, mask_{mask}, first_{first} {}
 
   [[nodiscard]] THRAND_INLINE std::uint32_t entry_of(word_type word) const {
-#ifndef __CUDA_ARCH__
-    if (!detail::host_is_device) {
-      throw std::logic_error{"thrand: an alias table can be read only on the device"};
-    }
-#endif
+    detail::require_device("thrand: an alias table can be read only on the device");
     return entries_[word & mask_];
   }
 

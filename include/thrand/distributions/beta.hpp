@@ -15,7 +15,7 @@ class beta : public sampler_base<beta<T>, T> {
 
   THRAND_INLINE static const char* problem(T a, T b) {
     if (detail::is_positive(a) && detail::is_positive(b)) return nullptr;
-    return "thrand::beta: a and b" THRAND_POSITIVE;
+    return "thrand::beta: a and b" THRAND_DETAIL_POSITIVE;
   }
 
   [[nodiscard]] THRAND_INLINE T a() const { return a_; }

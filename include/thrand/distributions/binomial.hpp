@@ -19,7 +19,7 @@ class binomial : public sampler_base<binomial<T>, T> {
 
   template <detail::integer N>
   THRAND_INLINE static const char* problem(N t, double p = 0.5) {
-    if (!detail::is_count(t)) return "thrand::binomial: the number of trials" THRAND_COUNT;
+    if (!detail::is_count(t)) return "thrand::binomial: the number of trials" THRAND_DETAIL_COUNT;
     if (!detail::fits<T>(t))
       return "thrand::binomial: the number of trials must fit the result type";
     return p >= 0 && p <= 1 ? nullptr : "thrand::binomial: p must be from 0 to 1";

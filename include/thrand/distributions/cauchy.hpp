@@ -17,8 +17,8 @@ class cauchy : public detail::located<cauchy<T>, T> {
       : cauchy::located{location, scale, problem(location, scale)} {}
 
   THRAND_INLINE static const char* problem(T location, T scale = 1) {
-    if (!detail::is_location(location)) return "thrand::cauchy: location" THRAND_LOCATION;
-    return detail::is_scale(scale) ? nullptr : "thrand::cauchy: scale" THRAND_SCALE;
+    if (!detail::is_location(location)) return "thrand::cauchy: location" THRAND_DETAIL_LOCATION;
+    return detail::is_scale(scale) ? nullptr : "thrand::cauchy: scale" THRAND_DETAIL_SCALE;
   }
 
   THRAND_INLINE static T standard(detail::word_for<T> word) {

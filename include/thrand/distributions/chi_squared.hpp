@@ -15,7 +15,7 @@ class chi_squared : public sampler_base<chi_squared<T>, T> {
       : chi_squared::sampler_base{problem(n)}, n_{n}, half_{detail::mul(n, T{0.5})} {}
 
   THRAND_INLINE static const char* problem(T n) {
-    return detail::is_positive(n) ? nullptr : "thrand::chi_squared: n" THRAND_POSITIVE;
+    return detail::is_positive(n) ? nullptr : "thrand::chi_squared: n" THRAND_DETAIL_POSITIVE;
   }
 
   [[nodiscard]] THRAND_INLINE T n() const { return n_; }

@@ -26,7 +26,7 @@ class dirichlet : public sampler_base<dirichlet<T, N>, cuda::std::array<T, N>> {
 
   THRAND_INLINE static const char* problem(const vector& alpha) {
     for (const T x : alpha) {
-      if (!detail::is_positive(x)) return "thrand::dirichlet: each alpha" THRAND_POSITIVE;
+      if (!detail::is_positive(x)) return "thrand::dirichlet: each alpha" THRAND_DETAIL_POSITIVE;
     }
     return nullptr;
   }

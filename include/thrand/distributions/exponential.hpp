@@ -20,7 +20,8 @@ class exponential : public distribution_base<exponential<T>> {
       : lambda_{lambda}, mean_{detail::div(T{1}, detail::nan_if(problem(lambda), lambda))} {}
 
   THRAND_INLINE static const char* problem(T lambda) {
-    return detail::is_positive(lambda) ? nullptr : "thrand::exponential: lambda" THRAND_POSITIVE;
+    return detail::is_positive(lambda) ? nullptr
+                                       : "thrand::exponential: lambda" THRAND_DETAIL_POSITIVE;
   }
 
   [[nodiscard]] THRAND_INLINE T lambda() const { return lambda_; }

@@ -20,7 +20,7 @@ class fisher_f : public sampler_base<fisher_f<T>, T> {
 
   THRAND_INLINE static const char* problem(T m, T n = 1) {
     if (detail::is_positive(m) && detail::is_positive(n)) return nullptr;
-    return "thrand::fisher_f: m and n" THRAND_POSITIVE;
+    return "thrand::fisher_f: m and n" THRAND_DETAIL_POSITIVE;
   }
 
   [[nodiscard]] THRAND_INLINE T m() const { return m_; }

@@ -15,10 +15,10 @@ class gamma : public sampler_base<gamma<T>, T> {
       : gamma::sampler_base{problem(alpha, beta)}, alpha_{alpha}, beta_{beta}, standard_{alpha} {}
 
   THRAND_INLINE static const char* problem(T alpha, T beta = 1) {
-    if (!detail::is_positive(alpha)) return "thrand::gamma: the shape alpha" THRAND_POSITIVE;
-    if (!detail::is_positive(beta)) return "thrand::gamma: the scale beta" THRAND_POSITIVE;
+    if (!detail::is_positive(alpha)) return "thrand::gamma: the shape alpha" THRAND_DETAIL_POSITIVE;
+    if (!detail::is_positive(beta)) return "thrand::gamma: the scale beta" THRAND_DETAIL_POSITIVE;
     if (detail::is_scale(detail::mul(alpha, beta))) return nullptr;
-    return "thrand::gamma: the mean alpha * beta" THRAND_SCALE;
+    return "thrand::gamma: the mean alpha * beta" THRAND_DETAIL_SCALE;
   }
 
   [[nodiscard]] THRAND_INLINE T alpha() const { return alpha_; }

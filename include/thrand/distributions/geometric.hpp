@@ -25,7 +25,7 @@ class geometric : public distribution_base<geometric<T>> {
   THRAND_INLINE static const char* problem(double p) {
     if (!(p > 0 && p <= 1)) return "thrand::geometric: p must be above 0 and at most 1";
     if (detail::is_mean<T>(detail::div(detail::sub(1., p), p))) return nullptr;
-    return "thrand::geometric: the mean (1 - p) / p" THRAND_MEAN;
+    return "thrand::geometric: the mean (1 - p) / p" THRAND_DETAIL_MEAN;
   }
 
   [[nodiscard]] THRAND_INLINE double p() const { return p_; }

@@ -16,8 +16,8 @@ class gumbel : public detail::located<gumbel<T>, T> {
       : gumbel::located{location, scale, problem(location, scale)} {}
 
   THRAND_INLINE static const char* problem(T location, T scale = 1) {
-    if (!detail::is_location(location)) return "thrand::gumbel: location" THRAND_LOCATION;
-    return detail::is_scale(scale) ? nullptr : "thrand::gumbel: scale" THRAND_SCALE;
+    if (!detail::is_location(location)) return "thrand::gumbel: location" THRAND_DETAIL_LOCATION;
+    return detail::is_scale(scale) ? nullptr : "thrand::gumbel: scale" THRAND_DETAIL_SCALE;
   }
 
   THRAND_INLINE static T standard(detail::word_for<T> word) {

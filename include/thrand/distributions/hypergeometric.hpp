@@ -26,7 +26,7 @@ class hypergeometric : public sampler_base<hypergeometric<T>, T> {
   THRAND_INLINE static const char* problem(Good good, Bad bad, Drawn drawn) {
     const auto total = static_cast<std::uint64_t>(good) + static_cast<std::uint64_t>(bad);
     if (!detail::is_count(good) || !detail::is_count(bad) || !detail::is_count(total)) {
-      return "thrand::hypergeometric: good, bad and their sum" THRAND_COUNT;
+      return "thrand::hypergeometric: good, bad and their sum" THRAND_DETAIL_COUNT;
     }
     if (static_cast<std::uint64_t>(drawn) > total) {
       return "thrand::hypergeometric: the number drawn must be from 0 to good + bad";

@@ -18,8 +18,8 @@ class logistic : public detail::located<logistic<T>, T> {
       : logistic::located{location, scale, problem(location, scale)} {}
 
   THRAND_INLINE static const char* problem(T location, T scale = 1) {
-    if (!detail::is_location(location)) return "thrand::logistic: location" THRAND_LOCATION;
-    return detail::is_scale(scale) ? nullptr : "thrand::logistic: scale" THRAND_SCALE;
+    if (!detail::is_location(location)) return "thrand::logistic: location" THRAND_DETAIL_LOCATION;
+    return detail::is_scale(scale) ? nullptr : "thrand::logistic: scale" THRAND_DETAIL_SCALE;
   }
 
   THRAND_ANY_SPACE

@@ -18,8 +18,8 @@ class lognormal : public distribution_base<lognormal<T>> {
   THRAND_INLINE explicit lognormal(T m, T s = 1) : log_{m, detail::nan_if(problem(m, s), s)} {}
 
   THRAND_INLINE static const char* problem(T m, T s = 1) {
-    if (!detail::is_location(m)) return "thrand::lognormal: m" THRAND_LOCATION;
-    return detail::is_scale(s) ? nullptr : "thrand::lognormal: s" THRAND_SCALE;
+    if (!detail::is_location(m)) return "thrand::lognormal: m" THRAND_DETAIL_LOCATION;
+    return detail::is_scale(s) ? nullptr : "thrand::lognormal: s" THRAND_DETAIL_SCALE;
   }
 
   [[nodiscard]] THRAND_INLINE T m() const { return log_.mean(); }

@@ -32,7 +32,7 @@ class multinomial : public sampler_base<multinomial<T, N>, cuda::std::array<T, N
 
   template <detail::integer Count>
   THRAND_INLINE static const char* problem(Count n, const probabilities& p) {
-    if (!detail::is_count(n)) return "thrand::multinomial: n" THRAND_COUNT;
+    if (!detail::is_count(n)) return "thrand::multinomial: n" THRAND_DETAIL_COUNT;
     if (!detail::fits<T>(n)) return "thrand::multinomial: n must fit the result type";
     double sum = -1;
     for (const double x : p) {

@@ -63,7 +63,8 @@ class multivariate_normal : public sampler_base<multivariate_normal<T, N>, cuda:
   THRAND_INLINE static const char* set_up(const vector& mean, const matrix& covariance,
                                           matrix& factor) {
     for (const T x : mean) {
-      if (!detail::is_location(x)) return "thrand::multivariate_normal: each mean" THRAND_LOCATION;
+      if (!detail::is_location(x))
+        return "thrand::multivariate_normal: each mean" THRAND_DETAIL_LOCATION;
     }
     return detail::factorize<T, N>(covariance, factor);
   }

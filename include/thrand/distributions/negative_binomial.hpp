@@ -19,7 +19,7 @@ class negative_binomial : public sampler_base<negative_binomial<T>, T> {
     if (!detail::is_positive(k)) return "thrand::negative_binomial: k must be from 1e-280 to 1e280";
     if (!(p >= 1e-14 && p <= 1)) return "thrand::negative_binomial: p must be from 1e-14 to 1";
     if (detail::is_mean<T>(detail::mul(k, odds(p)))) return nullptr;
-    return "thrand::negative_binomial: the mean k (1 - p) / p" THRAND_MEAN;
+    return "thrand::negative_binomial: the mean k (1 - p) / p" THRAND_DETAIL_MEAN;
   }
 
   [[nodiscard]] THRAND_INLINE double k() const { return k_; }

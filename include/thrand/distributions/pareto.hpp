@@ -21,7 +21,7 @@ class pareto : public distribution_base<pareto<T>> {
       : a_{a}, power_{detail::div(T{1}, detail::nan_if(problem(a), a))} {}
 
   THRAND_INLINE static const char* problem(T a) {
-    return detail::is_positive(a) ? nullptr : "thrand::pareto: the shape a" THRAND_POSITIVE;
+    return detail::is_positive(a) ? nullptr : "thrand::pareto: the shape a" THRAND_DETAIL_POSITIVE;
   }
 
   [[nodiscard]] THRAND_INLINE T a() const { return a_; }

@@ -15,7 +15,7 @@ class poisson : public sampler_base<poisson<T>, T> {
       : poisson::sampler_base{problem(mean)}, count_{{mean}} {}
 
   THRAND_INLINE static const char* problem(double mean) {
-    return detail::is_mean<T>(mean) ? nullptr : "thrand::poisson: the mean" THRAND_MEAN;
+    return detail::is_mean<T>(mean) ? nullptr : "thrand::poisson: the mean" THRAND_DETAIL_MEAN;
   }
 
   [[nodiscard]] THRAND_INLINE double mean() const { return count_.law().mean; }

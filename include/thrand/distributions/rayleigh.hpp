@@ -16,7 +16,7 @@ class rayleigh : public detail::located<rayleigh<T>, T> {
   THRAND_INLINE explicit rayleigh(T scale) : rayleigh::located{0, scale, problem(scale)} {}
 
   THRAND_INLINE static const char* problem(T scale) {
-    return detail::is_scale(scale) ? nullptr : "thrand::rayleigh: scale" THRAND_SCALE;
+    return detail::is_scale(scale) ? nullptr : "thrand::rayleigh: scale" THRAND_DETAIL_SCALE;
   }
 
   THRAND_ANY_SPACE

@@ -14,7 +14,7 @@ class student_t : public sampler_base<student_t<T>, T> {
       : student_t::sampler_base{problem(n)}, shape_{detail::mul(n, T{0.5})}, gamma_{shape_} {}
 
   THRAND_INLINE static const char* problem(T n) {
-    return detail::is_positive(n) ? nullptr : "thrand::student_t: n" THRAND_POSITIVE;
+    return detail::is_positive(n) ? nullptr : "thrand::student_t: n" THRAND_DETAIL_POSITIVE;
   }
 
   [[nodiscard]] THRAND_INLINE T n() const { return 2 * shape_; }

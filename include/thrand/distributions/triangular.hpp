@@ -24,7 +24,7 @@ class triangular : public distribution_base<triangular<T>> {
 
   THRAND_INLINE static const char* problem(T left, T mode, T right) {
     if (!detail::is_location(left) || !detail::is_location(right)) {
-      return "thrand::triangular: left and right" THRAND_LOCATION;
+      return "thrand::triangular: left and right" THRAND_DETAIL_LOCATION;
     }
     if (left >= right) return "thrand::triangular: left must be below right";
     if (left <= mode && mode <= right) return nullptr;

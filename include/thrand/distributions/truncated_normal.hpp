@@ -37,8 +37,9 @@ class truncated_normal : public sampler_base<truncated_normal<T>, T> {
   }
 
   THRAND_INLINE static const char* problem(T mean, T stddev, T lower, T upper) {
-    if (!detail::is_location(mean)) return "thrand::truncated_normal: mean" THRAND_LOCATION;
-    if (!detail::is_positive(stddev)) return "thrand::truncated_normal: stddev" THRAND_POSITIVE;
+    if (!detail::is_location(mean)) return "thrand::truncated_normal: mean" THRAND_DETAIL_LOCATION;
+    if (!detail::is_positive(stddev))
+      return "thrand::truncated_normal: stddev" THRAND_DETAIL_POSITIVE;
     if (!(lower < upper)) return "thrand::truncated_normal: lower must be below upper";
     const T gap = detail::sub(detail::clamp(mean, lower, upper), mean);
     if (detail::is_location(gap) && detail::abs(detail::div(gap, stddev)) <= T{1e9}) return nullptr;

@@ -24,7 +24,7 @@ class von_mises : public sampler_base<von_mises<T>, T> {
 
   THRAND_INLINE static const char* problem(T mu, T kappa) {
     if (!(detail::abs(mu) <= T{1e6})) return "thrand::von_mises: mu must be from -1e6 to 1e6";
-    return detail::is_scale(kappa) ? nullptr : "thrand::von_mises: kappa" THRAND_SCALE;
+    return detail::is_scale(kappa) ? nullptr : "thrand::von_mises: kappa" THRAND_DETAIL_SCALE;
   }
 
   [[nodiscard]] THRAND_INLINE T mu() const { return mu_; }

@@ -23,7 +23,7 @@ class wald : public sampler_base<wald<T>, T> {
         detail::is_positive(detail::div(mean, scale))) {
       return nullptr;
     }
-    return "thrand::wald: mean, scale and mean / scale" THRAND_POSITIVE;
+    return "thrand::wald: mean, scale and mean / scale" THRAND_DETAIL_POSITIVE;
   }
 
   [[nodiscard]] THRAND_INLINE T mean() const { return mean_; }

@@ -20,8 +20,8 @@ class weibull : public distribution_base<weibull<T>> {
       : a_{a}, b_{b}, power_{detail::div(T{1}, detail::nan_if(problem(a, b), a))} {}
 
   THRAND_INLINE static const char* problem(T a, T b = 1) {
-    if (!detail::is_positive(a)) return "thrand::weibull: the shape a" THRAND_POSITIVE;
-    return detail::is_positive(b) ? nullptr : "thrand::weibull: the scale b" THRAND_POSITIVE;
+    if (!detail::is_positive(a)) return "thrand::weibull: the shape a" THRAND_DETAIL_POSITIVE;
+    return detail::is_positive(b) ? nullptr : "thrand::weibull: the scale b" THRAND_DETAIL_POSITIVE;
   }
 
   [[nodiscard]] THRAND_INLINE T a() const { return a_; }

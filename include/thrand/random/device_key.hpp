@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/backend.hpp>
+#include <thrand/detail/device_only.hpp>
 #include <thrand/random/key.hpp>
 
 #include <thrust/iterator/detail/device_system_tag.h>
@@ -8,7 +8,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cuda/std/array>
-#include <stdexcept>
 
 namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 
@@ -28,11 +27,7 @@ class basic_device_key {
 
   // For kernels and functors.
   [[nodiscard]] THRAND_INLINE basic_key<Engine> get() const {
-#ifndef __CUDA_ARCH__
-    if (!detail::host_is_device) {
-      throw std::logic_error{"thrand: a device key can be read only on the device"};
-    }
-#endif
+    detail::require_device("thrand: a device key can be read only on the device");
     basic_key<Engine> k = *address_;
     if constexpr (Depth != 0) {
       for (const detail::derivation& step : steps_) k = detail::derive(k, step.use, step.n);

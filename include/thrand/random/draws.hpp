@@ -1,8 +1,8 @@
 #pragma once
 
 #include <thrand/detail/host/batch.hpp>
-#include <thrand/detail/late_source.hpp>
 #include <thrand/detail/packet_queue.hpp>
+#include <thrand/detail/random_source.hpp>
 #include <thrand/detail/sink.hpp>
 
 #include <cstdint>

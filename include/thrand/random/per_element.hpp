@@ -14,14 +14,8 @@
 
 namespace thrand::detail {
 
-// Distributions that give each element its share untouched. Their packets are those of any other.
-struct block_shares : sampler_base<block_shares, block> {
-  template <class Generator>
-  THRAND_INLINE block operator()(Generator& generator) const {
-    return {generator(), generator(), generator(), generator()};
-  }
-};
-
+// Like whole_block, these give each element its share untouched. Their packets are those of any
+// other.
 template <class Word>
 struct pair_shares : distribution_base<pair_shares<Word>> {
   using result_type = cuda::std::array<Word, 2>;
@@ -35,7 +29,7 @@ struct pair_shares : distribution_base<pair_shares<Word>> {
 template <class Dist>
 THRAND_INLINE auto shares_for() {
   if constexpr (samples<Dist>) {
-    return block_shares{};
+    return whole_block{};
   } else if constexpr (pairs_words<Dist>) {
     return pair_shares<typename Dist::word_type>{};
   } else {

@@ -1,12 +1,41 @@
+// The random leaves of a source.
 #pragma once
 
 #include <thrand/detail/any_key.hpp>
+#include <thrand/detail/cuda/run_cursors.hpp>
+#include <thrand/detail/host/batch_cursor.hpp>
 #include <thrand/detail/sequence.hpp>
 #include <thrand/detail/source.hpp>
 
 #include <cstdint>
 
 namespace thrand::detail {
+
+template <class Sequence>
+struct random_source {
+  static constexpr int packet_size = Sequence::packet_size;
+  static constexpr bool reads_memory = false;
+  static constexpr bool is_costly = samples<typename Sequence::distribution_type>;
+
+  Sequence sequence;
+  std::uint64_t index;
+
+  template <int Run>
+  [[nodiscard]] THRAND_INLINE bool is_aligned(std::int64_t first, std::uint32_t count) const {
+    if constexpr (has_rare_branch<decltype(sequence.dist)>) {
+      if (!sequence.dist.is_usual()) return false;
+    }
+    const std::uint64_t start = index + static_cast<std::uint64_t>(first);
+    return start % packet_size == 0 && Sequence::can_step(start, count);
+  }
+
+  THRAND_ANY_SPACE
+  template <class Mode>
+  [[nodiscard]] THRAND_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
+    using cursor_type = typename Mode::template random_cursor<Sequence>;
+    return cursor_type{sequence, index + static_cast<std::uint64_t>(first), offset};
+  }
+};
 
 template <class Engine, class Dist>
 THRAND_INLINE auto source_of(const basic_key<Engine>& k, const Dist& dist, std::uint64_t index) {

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <thrand/detail/dispatch.hpp>
+#include <thrand/detail/host/extend_sums.hpp>
+
+#ifdef __CUDACC__
+#include <thrand/detail/cuda/extend_sums.hpp>
+#endif
+
+#include <cstdint>
+
+namespace thrand::detail {
+
+// In stream order, appends growth.element(i) for each i of growth.range(), of which there are at
+// most `most`. Then calls growth.finish(the sum of all).
+template <known_policy Policy, class T, class Growth>
+void extend(Policy& policy, const growing_sums<T>& sums, const Growth& growth,
+            [[maybe_unused]] std::int64_t most) {
+  if constexpr (cpu_policy<Policy>) {
+    extend_on_cpu(policy, sums, growth);
+  } else {
+    extend_on_gpu(policy, sums, growth, most);
+  }
+}
+
+}  // namespace thrand::detail

@@ -28,7 +28,10 @@ struct consume_tuning {
       return 0;
     }
   }();
-  static constexpr int most_runs = has_block_work ? 256 : (Source::is_costly ? 32 : 8);
+  // Where arithmetic is the limit, a thread's set-up matters more than the order of stores.
+  static constexpr bool computes =
+      Source::is_costly || requires { requires Source::is_slower_than_memory; };
+  static constexpr int most_runs = has_block_work ? 256 : (computes ? 32 : 8);
 
   // Up to that many runs, while that leaves thousands of blocks. Longer blocks scatter the stores
   // of the GPU as a whole, which memory punishes, so more is only for a grid that would overflow.

@@ -51,6 +51,10 @@ namespace detail {
 template <class D>
 concept takes_lanes = D::on_lanes;
 
+// A GPU with fast memory takes longer to compute a value than to store it.
+template <class D>
+concept outlasts_store = D::outlasts_store;
+
 // The function has a branch for rare parameters. The GPU's fast path takes only a distribution that
 // `is_usual()`, and calls `assume_usual()` on its copy so that the compiler drops the branch.
 template <class D>

@@ -13,6 +13,7 @@ class exponential : public distribution_base<exponential<T>> {
   using result_type = T;
   using word_type = detail::word_for<T>;
   static constexpr bool on_lanes = true;
+  static constexpr bool outlasts_store = true;
 
   exponential() = default;
 

@@ -18,6 +18,7 @@ class normal : public distribution_base<normal<T>> {
   using result_type = T;
   using word_type = typename detail::float_format<T>::bits;
   static constexpr bool on_lanes = true;
+  static constexpr bool outlasts_store = true;
 
   normal() = default;
 

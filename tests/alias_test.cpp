@@ -2,8 +2,6 @@
 #include "recorder.hpp"
 #include "scores.hpp"
 
-#include <thrust/iterator/constant_iterator.h>
-
 #include <bit>
 #include <numeric>
 
@@ -221,7 +219,7 @@ TEST_CASE("bad weights for a table are refused with their index") {
   CHECK_REFUSED("weight 2 is negative", table_of<int>({1, 1, -1}));
   CHECK_REFUSED("all weights are zero", table_of<float>({0, 0}));
   CHECK_REFUSED("no weights", table_of<float>({}));
-  const thrust::constant_iterator<int, int64> ones{1};
+  const auto ones = test::endless_ones<int>();
   CHECK_REFUSED("over 2^31", alias_table(exec(), ones, ones + (int64{1} << 31) + 1));
   CHECK_REFUSED("must fit", alias_table<std::uint8_t>(exec(), ones, ones + 257));
 

@@ -84,6 +84,17 @@ THRAND_HOST_DEVICE void add_atomically(T& total, T n) {
   cuda::std::atomic_ref<T>{total}.fetch_add(n, cuda::std::memory_order_relaxed);
 }
 
+template <class T>
+struct one {
+  THRAND_HOST_DEVICE T operator()(int64 /*index*/) const { return 1; }
+};
+
+// No one constant iterator serves every CCCL without a warning.
+template <class T>
+auto endless_ones() {
+  return thrust::make_transform_iterator(thrust::counting_iterator<int64>{0}, one<T>{});
+}
+
 struct square {
   template <class T>
   THRAND_HOST_DEVICE T operator()(T x) const {

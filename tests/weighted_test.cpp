@@ -3,7 +3,6 @@
 #include "recorder.hpp"
 #include "scores.hpp"
 
-#include <thrust/iterator/constant_iterator.h>
 #include <thrust/iterator/transform_output_iterator.h>
 
 #include <limits>
@@ -174,7 +173,7 @@ TEST_CASE("sizes that the host can see to be wrong are refused at once") {
   CHECK_REFUSED("negative", weighted_sample(exec(), key, a, a + 4, a + 9, -1));
   CHECK_REFUSED("above the number", weighted_sample(exec(), key, a, a + 4, a + 9, 5));
   CHECK_REFUSED("overlaps", weighted_sample(exec(), key, a, a + 4, a + 3, 2));
-  const thrust::constant_iterator<int, int64> ones{1};
+  const auto ones = test::endless_ones<int>();
   thrand::uvector<std::uint8_t> narrow(1, exec());
   const auto out = narrow.begin();
   CHECK_REFUSED("must fit", weighted_sample(exec(), key, ones, ones + 257, out, 1));
@@ -187,7 +186,7 @@ TEST_CASE("sizes that the host can see to be wrong are refused at once") {
 
 TEST_CASE("scratch memory is the policy's, and none is taken for an empty sample") {
   test::recorded on;
-  const thrust::constant_iterator<float, int64> ones{1};
+  const auto ones = test::endless_ones<float>();
   thrand::uvector<int64> out(10'000, on.policy);
   const auto taken = [&](int64 n, int64 k) {
     on.resource.requests.clear();

@@ -19,7 +19,8 @@ struct avx512 {
   static constexpr int bytes = 64;
 };
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
+// The linter does not see what assembly writes.
+// NOLINTBEGIN(bugprone-macro-parentheses, misc-const-correctness)
 // An instruction's last source may be in memory. Given that choice, Clang always puts it there.
 #ifdef __clang__
 #define THRAND_LAST "v"
@@ -32,67 +33,64 @@ struct avx512 {
 #define THRAND_BINARY(name, to, a, b) \
   asm(name " {%2, %1, %0|%0, %1, %2}" : "=v"(to.v) : "v"(a.v), THRAND_LAST(b.v))
 
-#define THRAND_REAL_PRIMITIVES(TARGET, V, T, suffix)                                  \
-  TARGET inline void broadcast(V& to, T x) { to.v = x - V::vector{}; }                \
-  TARGET inline V mul(const V& a, const V& b) {                                       \
-    V::vector product = a.v * b.v;                                                    \
-    asm("" : "+v"(product));                                                          \
-    return V::of(product);                                                            \
-  }                                                                                   \
-  TARGET inline V fma(const V& a, const V& b, const V& c) {                           \
-    V x = a;                                                                          \
-    asm("vfmadd213" suffix " {%2, %1, %0|%0, %1, %2}"                                 \
-        : "+v"(x.v)                                                                   \
-        : "v"(b.v), THRAND_LAST(c.v));                                                \
-    return x;                                                                         \
-  }                                                                                   \
-  TARGET inline V sqrt(const V& a) {                                                  \
-    V x;                                                                              \
-    THRAND_UNARY("vsqrt" suffix, x, a);                                               \
-    return x;                                                                         \
-  }                                                                                   \
-  TARGET inline V larger(const V& a, const V& b) {                                    \
-    V x;                                                                              \
-    THRAND_BINARY("vmax" suffix, x, a, b);                                            \
-    return x;                                                                         \
-  }                                                                                   \
-  TARGET inline interleaved<V> interleave(const V& a, const V& b) {                   \
-    V low, high;                                                                      \
-    THRAND_BINARY("vunpckl" suffix, low, a, b);                                       \
-    THRAND_BINARY("vunpckh" suffix, high, a, b);                                      \
-    return {low, high};                                                               \
+#define THRAND_REAL_PRIMITIVES(TARGET, V, T, suffix)                                             \
+  TARGET inline void broadcast(V& to, T x) { to.v = x - V::vector{}; }                           \
+  TARGET inline V mul(const V& a, const V& b) {                                                  \
+    V::vector product = a.v * b.v;                                                               \
+    asm("" : "+v"(product));                                                                     \
+    return V::of(product);                                                                       \
+  }                                                                                              \
+  TARGET inline V fma(const V& a, const V& b, const V& c) {                                      \
+    V x = a;                                                                                     \
+    asm("vfmadd213" suffix " {%2, %1, %0|%0, %1, %2}" : "+v"(x.v) : "v"(b.v), THRAND_LAST(c.v)); \
+    return x;                                                                                    \
+  }                                                                                              \
+  TARGET inline V sqrt(const V& a) {                                                             \
+    V x;                                                                                         \
+    THRAND_UNARY("vsqrt" suffix, x, a);                                                          \
+    return x;                                                                                    \
+  }                                                                                              \
+  TARGET inline V larger(const V& a, const V& b) {                                               \
+    V x;                                                                                         \
+    THRAND_BINARY("vmax" suffix, x, a, b);                                                       \
+    return x;                                                                                    \
+  }                                                                                              \
+  TARGET inline interleaved<V> interleave(const V& a, const V& b) {                              \
+    V low, high;                                                                                 \
+    THRAND_BINARY("vunpckl" suffix, low, a, b);                                                  \
+    THRAND_BINARY("vunpckh" suffix, high, a, b);                                                 \
+    return {low, high};                                                                          \
   }
 
-#define THRAND_PRIMITIVES(TARGET, isa)                                                       \
-  using isa##_words = lanes<std::uint32_t, isa>;                                             \
-  using isa##_floats = lanes<float, isa>;                                                    \
-  using isa##_doubles = lanes<double, isa>;                                                  \
-  THRAND_REAL_PRIMITIVES(TARGET, isa##_floats, float, "ps")                                  \
-  THRAND_REAL_PRIMITIVES(TARGET, isa##_doubles, double, "pd")                                \
-  TARGET inline auto signed_to_float(const isa##_words& words) {                             \
-    isa##_floats x;                                                                          \
-    THRAND_UNARY("vcvtdq2ps", x, words);                                                     \
-    return x;                                                                                \
-  }                                                                                          \
-  /* Within each 16 bytes, two lanes of one register and two of another. */                  \
-  template <int Choice, class T>                                                             \
-  TARGET auto choose_lanes(const lanes<T, isa>& a, const lanes<T, isa>& b) {                 \
-    lanes<T, isa> x;                                                                         \
-    asm("vshufps {%3, %2, %1, %0|%0, %1, %2, %3}"                                            \
-        : "=v"(x.v)                                                                          \
-        : "v"(a.v), THRAND_LAST(b.v), "n"(Choice));                                          \
-    return x;                                                                                \
-  }                                                                                          \
-  /* Products with a constant, the middle two of every four lanes swapped. */                \
-  TARGET inline auto multiply_swapping(const isa##_words& a, const isa##_words& constant) {  \
-    const auto shifted = isa##_words::of((lanes<std::uint64_t, isa>::of(a.v) >> 32).v);      \
-    isa##_words even, odd;                                                                   \
-    THRAND_BINARY("vpmuludq", even, a, constant);                                            \
-    THRAND_BINARY("vpmuludq", odd, shifted, constant);                                       \
-    return wide_product<isa##_words>{choose_lanes<0xdd>(even, odd),                          \
-                                     choose_lanes<0x88>(even, odd)};                         \
+#define THRAND_PRIMITIVES(TARGET, isa)                                                      \
+  using isa##_words = lanes<std::uint32_t, isa>;                                            \
+  using isa##_floats = lanes<float, isa>;                                                   \
+  using isa##_doubles = lanes<double, isa>;                                                 \
+  THRAND_REAL_PRIMITIVES(TARGET, isa##_floats, float, "ps")                                 \
+  THRAND_REAL_PRIMITIVES(TARGET, isa##_doubles, double, "pd")                               \
+  TARGET inline auto signed_to_float(const isa##_words& words) {                            \
+    isa##_floats x;                                                                         \
+    THRAND_UNARY("vcvtdq2ps", x, words);                                                    \
+    return x;                                                                               \
+  }                                                                                         \
+  /* Within each 16 bytes, two lanes of one register and two of another. */                 \
+  template <int Choice, class T>                                                            \
+  TARGET auto choose_lanes(const lanes<T, isa>& a, const lanes<T, isa>& b) {                \
+    lanes<T, isa> x;                                                                        \
+    asm("vshufps {%3, %2, %1, %0|%0, %1, %2, %3}"                                           \
+        : "=v"(x.v)                                                                         \
+        : "v"(a.v), THRAND_LAST(b.v), "n"(Choice));                                         \
+    return x;                                                                               \
+  }                                                                                         \
+  /* Products with a constant, the middle two of every four lanes swapped. */               \
+  TARGET inline auto multiply_swapping(const isa##_words& a, const isa##_words& constant) { \
+    const auto shifted = isa##_words::of((lanes<std::uint64_t, isa>::of(a.v) >> 32).v);     \
+    isa##_words even, odd;                                                                  \
+    THRAND_BINARY("vpmuludq", even, a, constant);                                           \
+    THRAND_BINARY("vpmuludq", odd, shifted, constant);                                      \
+    return wide_product<isa##_words>{choose_lanes<0xdd>(even, odd),                         \
+                                     choose_lanes<0x88>(even, odd)};                        \
   }
-// NOLINTEND(bugprone-macro-parentheses)
 
 THRAND_PRIMITIVES(THRAND_AVX2, avx2)
 THRAND_PRIMITIVES(THRAND_AVX512, avx512)
@@ -164,5 +162,6 @@ THRAND_AVX512 auto load_rows(avx512 /*isa*/, const char* table, const Word* offs
         "m"(row_at(table, offsets[2 * stride])), "m"(row_at(table, offsets[3 * stride])));
   return x;
 }
+// NOLINTEND(bugprone-macro-parentheses, misc-const-correctness)
 
 }  // namespace thrand::detail

@@ -3,8 +3,6 @@
 #include "graph.hpp"
 #include "stall.hpp"
 
-#include <thrust/iterator/constant_iterator.h>
-
 namespace {
 
 constexpr int64 n = 30'000;
@@ -132,7 +130,7 @@ TEST_CASE("long: 2^32 + 1 items are each shuffled to their place") {
 TEST_CASE(
     "long: a huge k, for which ties go through the sort, extends the sample of a smaller one") {
   constexpr int size = 1 << 24;
-  const thrust::constant_iterator<float> ones{1};
+  const auto ones = test::endless_ones<float>();
   const thrand::uvector<int> offsets({0, size, 2 * size}, exec());
   thrand::uvector<int> out(2 * std::size_t{size}, exec());
   thrand::uvector<int> out_offsets(3, exec());

@@ -8,7 +8,8 @@
 
 namespace thrand {
 
-// As wide as an index, so that a status has no padding to copy from the device.
+// What is wrong with the input of a sampler or a graph call. It is as wide as an index, so that a
+// status has no padding to copy from the device.
 enum class input_fault : std::int64_t {  // NOLINT(performance-enum-size)
   none,
   nan_weight,

@@ -3,10 +3,12 @@
 #include <thrand/detail/integer.hpp>
 #include <thrand/detail/iterators.hpp>
 
-#include <thrust/iterator/tabulate_output_iterator.h>
+#include <thrust/iterator/transform_output_iterator.h>
+#include <thrust/iterator/zip_iterator.h>
 
 #include <concepts>
 #include <cstdint>
+#include <cuda/std/tuple>
 
 namespace thrand {
 namespace graph {
@@ -34,18 +36,13 @@ THRAND_INLINE bool is_padding(Id v) {
   return is_negative(v) && v == static_cast<Id>(graph::padding);
 }
 
-template <class Sources, class Targets>
-struct write_ends {
-  Sources sources;
-  Targets targets;
-
+template <class Source, class Target>
+struct part_ends {
   template <class Vertex>
-  THRAND_INLINE void operator()(std::int64_t i, const graph::edge<Vertex>& e) const {
-    static_assert(
-        sizeof(value_of<Sources>) >= sizeof(Vertex) && sizeof(value_of<Targets>) >= sizeof(Vertex),
-        "thrand::graph::edge_writer: the arrays are narrower than the ids");
-    detail::write_at(sources, i, e.source);
-    detail::write_at(targets, i, e.target);
+  THRAND_INLINE cuda::std::tuple<Vertex, Vertex> operator()(const graph::edge<Vertex>& e) const {
+    static_assert(min_of(sizeof(Source), sizeof(Target)) >= sizeof(Vertex),
+                  "thrand::graph::edge_writer: the arrays are narrower than the ids");
+    return {e.source, e.target};
   }
 };
 
@@ -57,8 +54,9 @@ namespace graph {
 template <class Sources, class Targets>
 [[nodiscard]] auto edge_writer(Sources sources, Targets targets) {
   detail::check_on_device<Sources, Targets>();
-  return thrust::make_tabulate_output_iterator(
-      detail::write_ends<Sources, Targets>{sources, targets});
+  using part = detail::part_ends<detail::value_of<Sources>, detail::value_of<Targets>>;
+  return thrust::make_transform_output_iterator(thrust::make_zip_iterator(sources, targets),
+                                                part{});
 }
 
 }  // namespace graph

@@ -36,6 +36,7 @@ class random_iterator : public detail::index_iterator<random_iterator<Dist, Engi
 template <class Key, class Dist, class... Index>
 random_iterator(Key, Dist, Index...) -> random_iterator<Dist, typename Key::engine_type, Key>;
 
+// The start of the endless sequence of a key and a distribution.
 template <detail::any_key Key, distribution Dist>
 THRAND_INLINE auto make_random_iterator(const Key& k, const Dist& dist) {
   return random_iterator<Dist, typename Key::engine_type, Key>{k, dist};

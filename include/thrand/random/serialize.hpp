@@ -12,6 +12,7 @@
 
 namespace thrand {
 
+// A key or a generator as a line of text, which every later release can read.
 template <engine Engine>
 std::string to_string(const basic_key<Engine>& k) {
   return detail::write_saved("key", Engine::name, {k.seed(), k.subsequence()});

@@ -51,6 +51,7 @@ class shuffle_iterator : public detail::index_iterator<shuffle_iterator<T, Key, 
   detail::keyed_permutation<Key> order_{};
 };
 
+// The start of the permutation of 0 to n - 1 that a key chooses.
 template <detail::integer T = std::int64_t, detail::any_key Key, detail::integer Size>
 [[nodiscard]] THRAND_INLINE shuffle_iterator<T, Key> make_shuffle_iterator(const Key& k, Size n) {
   return {k, n};

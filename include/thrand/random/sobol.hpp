@@ -61,11 +61,13 @@ class sobol_iterator : public detail::index_iterator<sobol_iterator<T, Key>, T> 
   detail::divisor rows_{1};
 };
 
+// The first coordinate of the first point, in 1 to `sobol_dimensions` dimensions.
 template <detail::real T = float>
 THRAND_INLINE sobol_iterator<T> make_sobol_iterator(std::int64_t dimensions) {
   return {{}, dimensions};
 }
 
+// The same under Owen's scrambling.
 template <detail::real T = float, detail::any_key Key>
 THRAND_INLINE sobol_iterator<T, Key> make_sobol_iterator(const Key& k, std::int64_t dimensions) {
   return {k, dimensions};

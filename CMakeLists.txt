@@ -5,13 +5,16 @@ set(THRAND_BACKEND AUTO CACHE STRING "Where algorithms run: AUTO, CUDA, OMP, TBB
 set_property(CACHE THRAND_BACKEND PROPERTY STRINGS AUTO CUDA OMP TBB CPP)
 option(THRAND_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(THRAND_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(THRAND_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 
 add_library(thrand INTERFACE)
 add_library(thrand::thrand ALIAS thrand)
 target_include_directories(thrand INTERFACE ${PROJECT_SOURCE_DIR}/include)
 set(thrand_target thrand)
 include(cmake/backend.cmake)
-include(cmake/install.cmake)
+if(THRAND_INSTALL)
+  include(cmake/install.cmake)
+endif()
 
 include(cmake/programs.cmake)
 include(cmake/rmm.cmake)

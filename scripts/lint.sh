@@ -6,7 +6,7 @@ source "$(dirname "$0")/setup.sh"
 
 need_packages clang-format-19 clang-tidy-22 libomp-22-dev doctest-dev libbenchmark-dev shellcheck
 need_wheels lint ruff==0.17.8 mypy==2.5.0 mpmath==1.3.0
-need_toolkit
+need_clang_cuda
 need_mpi
 need_cli11
 [[ ${THRAND_RMM_DIRS:-} ]] || unset THRAND_RMM_DIRS # Some of the code to lint includes RMM.
@@ -25,14 +25,10 @@ wait $fit
 code() { find include detail tests examples bench tools -type f -name "$1" | sort; }
 code '*.[ch][pu]*' | xargs clang-format-19 --dry-run --Werror
 
-# Clang's CUDA headers include one that CUDA 13 has dropped.
-mkdir -p "$tools/stand-ins"
-touch "$tools/stand-ins/texture_fetch_functions.h"
 flags="-std=c++20 -Wall -Wextra -Iinclude -isystem $toolkit/include/cccl -isystem $toolkit/include"
 cpu="$flags -fopenmp -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP"
 cpu+=" -DOMPI_SKIP_MPICXX $(mpicxx --showme:compile | sed 's/-I/-isystem /g')"
-gpu="$flags -x cuda --cuda-host-only -nocudalib --cuda-path=$toolkit -Wno-unknown-cuda-version"
-gpu+=" -isystem $tools/stand-ins"
+gpu="$flags $clang_cuda"
 # RMM's own CCCL goes before the toolkit's.
 rmm=${THRAND_RMM_DIRS%%;*}
 rmm="-isystem $rmm/librmm/include/rapids -isystem $rmm/librmm/include \

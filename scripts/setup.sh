@@ -42,6 +42,14 @@ need_wheels() {
 
 cccl=nvidia-cuda-cccl==13.0.85 # CCCL 3.0.1
 
+# need_cccl REQUIREMENT sets $cccl_dir to the folder of its cccl-config.cmake.
+need_cccl() {
+  need_wheels "cccl-${1##*=}" "$1"
+  cccl_dir=$(dirname "$(find "$tools/cccl-${1##*=}/lib" -name cccl-config.cmake)")
+  # Later wheels keep the headers a level above where their CMake files look.
+  [[ -e $cccl_dir/../../../include ]] || ln -s ../include "$cccl_dir/../../../include"
+}
+
 # Sets $toolkit to an installed CUDA 13 or later, if there is one.
 find_toolkit() {
   local nvcc
@@ -63,6 +71,17 @@ need_toolkit() {
   ln -sfn lib "$toolkit/lib64"
   ln -sf libcudart.so.13 "$toolkit/lib/libcudart.so"
   ln -sf libcurand.so.10 "$toolkit/lib/libcurand.so"
+}
+
+# Sets $clang_cuda to the flags with which Clang reads the host side of CUDA.
+need_clang_cuda() {
+  need_packages clang-22
+  need_toolkit
+  # Clang's CUDA headers include one that CUDA 13 has dropped.
+  mkdir -p "$tools/stand-ins"
+  touch "$tools/stand-ins/texture_fetch_functions.h"
+  clang_cuda="-x cuda --cuda-host-only -nocudalib --cuda-path=$toolkit -Wno-unknown-cuda-version"
+  clang_cuda+=" -isystem $tools/stand-ins"
 }
 
 # Sets $THRAND_RMM_DIRS, unless the environment has, to a recent RMM and one for CCCL 3.0.
@@ -111,8 +130,8 @@ configure() {
   elif find_toolkit; then
     options+=(-DTHRAND_NVCC="$toolkit/bin/nvcc")
   else
-    need_wheels cccl $cccl
-    options+=(-DCCCL_DIR="$(dirname "$(find "$tools/cccl/lib" -name cccl-config.cmake)")")
+    need_cccl $cccl
+    options+=(-DCCCL_DIR="$cccl_dir")
   fi
   cmake -S . -B "$folder" -G Ninja --log-level=WARNING "${options[@]}" "$@" >/dev/null
 }

@@ -1,4 +1,7 @@
-find_package(doctest REQUIRED)
+find_package(doctest QUIET)
+if(NOT doctest_FOUND)
+  message(FATAL_ERROR "thrand's tests need doctest. Install it, or pass -DBUILD_TESTING=OFF.")
+endif()
 find_package(Threads REQUIRED)
 
 add_library(test_main OBJECT main.cpp)
@@ -10,9 +13,11 @@ function(test_program name)
   target_link_libraries(${name} PRIVATE test_main)
 endfunction()
 
-function(run_test name)
-  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+# A test's label is its program.
+function(run_test name program)
+  add_test(NAME ${name} COMMAND ${program} ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
            COMMAND_EXPAND_LISTS)
+  set_tests_properties(${name} PROPERTIES LABELS ${program})
 endfunction()
 
 # The slowest file to compile, so two programs share it.
@@ -105,3 +110,5 @@ if(NOT thrand_backend STREQUAL "CUDA")
   thrand_host_flags(golden_unoptimized -O0 -fno-inline)
   run_test(golden_unoptimized golden_unoptimized)
 endif()
+
+add_subdirectory(manual)

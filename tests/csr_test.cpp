@@ -14,8 +14,9 @@ void check_against_a_sort() {
   const test::edge_list edges = test::rmat_edges(9, 20'000);
   std::vector<Offset> order(edges.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](Offset a, Offset b) {
-    return std::tie(edges[a].source, edges[a].target) < std::tie(edges[b].source, edges[b].target);
+  std::sort(order.begin(), order.end(), [&](Offset a, Offset b) {
+    return std::tie(edges[a].source, edges[a].target, a) <
+           std::tie(edges[b].source, edges[b].target, b);
   });
   std::vector<Offset> offsets(600 + 1);
   std::vector<Vertex> targets;

@@ -10,6 +10,9 @@ namespace thrand::detail {
 
 // A block counts in shared memory, if the bins fit there. One counter more takes the elements that
 // have no bin, which saves a branch.
+// Source gives each kernel an array of its own. Under -G, one that kernels have in common is also
+// charged to others, and a scan beside it no longer fits.
+template <class Source>
 class bin_sink : public unaligned_sink {
  public:
   static constexpr int vector_size = 16;
@@ -62,7 +65,7 @@ class bin_sink : public unaligned_sink {
 template <class Policy, class Source>
 void count_bins_on_gpu(Policy& policy, const Source& source, std::int64_t n, std::int64_t* counts,
                        std::uint32_t bins) {
-  consume_on_gpu(policy, source, n, bin_sink{counts, bins});
+  consume_on_gpu(policy, source, n, bin_sink<Source>{counts, bins});
 }
 
 }  // namespace thrand::detail

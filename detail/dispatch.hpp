@@ -92,8 +92,10 @@ THRAND_HOST_DEVICE T reduce_source(Policy& policy, const Source& source, std::in
 #undef THRAND_ON_HOST
 
 // Calls work() on the device, in stream order.
-template <known_policy Policy, class Work>
+template <class Policy, class Work>
 void run_once([[maybe_unused]] Policy& policy, const Work& work) {
+  // A constraint would fail in files that only include thrand.
+  static_assert(known_policy<Policy>, "thrand: a file that gives work to the GPU needs nvcc");
   if constexpr (cpu_policy<Policy>) {
     work();
   } else {

@@ -35,6 +35,8 @@ headers() { find include/thrand -name '*.hpp' -printf '%P\n' | sort; }
 cpu="${CXX:-g++} -x c++ -fopenmp -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP"
 {
   headers | grep -v run_cub | sed "s|$| $cpu|"
+  # A CUDA project's plain C++ files may include it too.
+  echo "thrand.hpp ${CXX:-g++} -x c++ -isystem $toolkit/include"
   # Clang reads CUDA in a third of nvcc's time.
   headers | sed "s|$| clang++-22 $clang_cuda|"
 } | xargs -L1 -P"$(nproc)" bash -c 'check "$@"' -

@@ -19,6 +19,10 @@
 // A rare branch, kept out of unrolled loops.
 #define THRAND_COLD THRAND_HOST_DEVICE __attribute__((noinline))
 
+// Precedes host code that is costly to compile. As a template, it and the containers under it are
+// compiled only in files that use it.
+#define THRAND_ON_USE template <class = void>
+
 // Precedes a template whose arguments may be usable on one side only, such as SIMD lanes.
 #ifdef __NVCC__
 #define THRAND_ANY_SPACE _Pragma("nv_exec_check_disable")

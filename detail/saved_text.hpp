@@ -1,5 +1,7 @@
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
+
 #include <charconv>
 #include <cstdint>
 #include <initializer_list>
@@ -13,8 +15,9 @@ namespace thrand::detail {
 
 inline constexpr const char* saved_format = "thrand/1";
 
-inline std::string write_saved(const std::string& kind, const char* engine,
-                               std::initializer_list<std::uint64_t> numbers) {
+THRAND_ON_USE
+std::string write_saved(const std::string& kind, const char* engine,
+                        std::initializer_list<std::uint64_t> numbers) {
   std::string text = saved_format + (' ' + kind) + ' ' + engine;
   for (const std::uint64_t n : numbers) text += ' ' + std::to_string(n);
   return text;
@@ -22,9 +25,10 @@ inline std::string write_saved(const std::string& kind, const char* engine,
 
 // The numbers of a saved line, one for each name in `fields`. Any white space separates words, and
 // the byte order mark that some editors add is skipped.
-inline std::vector<std::uint64_t> read_saved(std::string_view text, const std::string& kind,
-                                             const char* engine,
-                                             std::initializer_list<const char*> fields) {
+THRAND_ON_USE
+std::vector<std::uint64_t> read_saved(std::string_view text, const std::string& kind,
+                                      const char* engine,
+                                      std::initializer_list<const char*> fields) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   std::istringstream in{std::string{text}};
   const auto fail = [&](const std::string& cause) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/cuda/capture.hpp>
 #include <thrand/detail/tree.hpp>
 
@@ -15,6 +16,7 @@ class result_slot {
  public:
   static constexpr std::size_t bytes = most_tree_bytes;
 
+  THRAND_ON_USE
   result_slot() {
     const std::scoped_lock lock{store().mutex};
     auto& free = store().free;

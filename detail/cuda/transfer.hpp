@@ -1,6 +1,7 @@
 // Copies between host and device that are done with the host's memory when they return.
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/cuda/memory.hpp>
 
 #include <algorithm>
@@ -26,6 +27,7 @@ inline void copy_to_host(void* to, const void* from, std::size_t bytes, native_s
 
 // Pinned buffers that uploads pass through. Given the caller's own memory, CUDA would wait for the
 // stream if it is pageable, and read it too late if it is pinned.
+THRAND_ON_USE
 class staging {
  public:
   static constexpr std::size_t buffer_bytes = 256 << 10;
@@ -84,17 +86,17 @@ void copy_from_host(void* to, const void* from, std::size_t bytes, native_stream
                     const auto& copy_by_kernel) {
   refuse_capture(stream);
   const bool to_pinned = !is_on_device(to);
-  for (std::size_t done = 0; done < bytes; done += staging::buffer_bytes) {
+  for (std::size_t done = 0; done < bytes; done += staging<>::buffer_bytes) {
     char* const target = static_cast<char*>(to) + done;
     const char* const source = static_cast<const char*>(from) + done;
     const std::size_t left = bytes - done;
-    const std::size_t piece = std::min(left, staging::buffer_bytes);
+    const std::size_t piece = std::min(left, staging<>::buffer_bytes);
     const auto copy = [&](const char* buffer) {
       if (to_pinned) return copy_by_kernel(buffer, piece, target);
       check(cudaMemcpyAsync(target, buffer, piece, cudaMemcpyDefault, stream),
             "copy from the host");
     };
-    if (!staging::shared().send(source, piece, stream, copy)) {
+    if (!staging<>::shared().send(source, piece, stream, copy)) {
       return copy_and_wait(target, source, left, stream);
     }
   }

@@ -28,6 +28,7 @@ class rmat_levels {
   };
 
   // The masses of the quadrants add up to 2^32. The lightest left is topped up from the heaviest.
+  THRAND_ON_USE
   void set(int level, std::array<std::int64_t, 4> masses) {
     constexpr std::int64_t full = 1 << digits;
     const std::uint32_t bit = 0x80000000U >> level;

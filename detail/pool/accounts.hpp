@@ -1,6 +1,7 @@
 // Which stream may still be using each free extent of a pool, and until when.
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/pool/extents.hpp>
 #include <thrand/detail/stream_life.hpp>
 
@@ -33,9 +34,10 @@ struct account {
 // Free lists, each with the account to wait for, if any.
 using sources = std::unordered_map<free_list*, account*>;
 
+THRAND_ON_USE
 class accounts {
  public:
-  explicit accounts(extents& all) : extents_{all} {}
+  explicit accounts(extents<>& all) : extents_{all} {}
 
   // What no stream uses.
   free_list idle;
@@ -107,7 +109,7 @@ class accounts {
     return true;
   }
 
-  extents& extents_;
+  extents<>& extents_;
   std::unordered_map<std::uint64_t, account> of_id_;
   std::unordered_map<native_stream, account*> of_handle_;
   std::size_t sweep_at_ = 16;

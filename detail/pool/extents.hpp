@@ -2,6 +2,7 @@
 // nothing of streams.
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/memory_rules.hpp>
 #include <thrand/detail/pool/free_list.hpp>
 
@@ -18,6 +19,7 @@ struct extent_run {
   std::size_t size = 0;
 };
 
+THRAND_ON_USE
 class extents {
  public:
   // One extent, in use. It stays the first of its chunk.

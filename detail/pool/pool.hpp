@@ -2,6 +2,7 @@
 #pragma once
 
 #include <thrand/detail/allocate.hpp>
+#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/pool/accounts.hpp>
 #include <thrand/detail/trace.hpp>
 #include <thrand/execution/stream.hpp>
@@ -16,6 +17,7 @@
 
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
+THRAND_ON_USE
 class pool {
  public:
   pool(resource_ref upstream, std::size_t initial_bytes) : upstream_{upstream} {
@@ -195,8 +197,8 @@ class pool {
   resource_ref upstream_;
   int device_ = current_device();
   std::mutex mutex_;
-  extents extents_;
-  accounts accounts_{extents_};
+  extents<> extents_;
+  accounts<> accounts_{extents_};
   // Freed during a capture, or where no event could be recorded, and so never used again.
   free_list lost_;
   std::vector<chunk> chunks_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/require.hpp>
 #include <thrand/execution/stream.hpp>
 
@@ -12,6 +13,7 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 // A fixed set of streams, which threads may share. A temporary pool hands out none.
 class stream_pool {
  public:
+  THRAND_ON_USE
   explicit stream_pool(std::size_t size) : streams_(checked(size)) {}
 
   [[nodiscard]] std::size_t size() const { return streams_.size(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/choice/with_status.hpp>
 #include <thrand/detail/graph/run_batch.hpp>
 #include <thrand/detail/overlap.hpp>
@@ -17,7 +18,8 @@ void check_seeds(const Seeds& seeds) {
   require(seeds.size() < std::int64_t{1} << 31, "thrand::graph: a batch has fewer than 2^31 seeds");
 }
 
-inline void check_arrays(const graph::batch_arrays& out, std::int64_t seeds, std::int64_t hops) {
+THRAND_ON_USE
+void check_arrays(const graph::batch_arrays& out, std::int64_t seeds, std::int64_t hops) {
   require(out.targets.size() == out.sources.size() &&
               (out.edge_ids.empty() || out.edge_ids.size() == out.sources.size()),
           "thrand::graph: a batch's sources, targets and edge_ids must have one size");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/resource_interface.hpp>
 
 #include <algorithm>
@@ -43,6 +44,7 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 // CUDA call, so it serves a capture. The buffer must be ready for every stream that allocates.
 class arena_resource : public detail::shared_resource<arena_resource, detail::arena> {
  public:
+  THRAND_ON_USE
   arena_resource(void* buffer, std::size_t bytes) : shared_resource{std::in_place, buffer, bytes} {
     detail::require(buffer != nullptr || bytes == 0, "thrand::arena_resource: the buffer is null");
   }

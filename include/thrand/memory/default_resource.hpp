@@ -3,21 +3,23 @@
 #include <thrand/memory/async_resource.hpp>
 #include <thrand/memory/resource_ref.hpp>
 
-#include <map>
 #include <mutex>
 #include <utility>
 
 namespace thrand {
 namespace detail::inline THRAND_BACKEND_NAMESPACE {
 
+// A list with a node for each GPU in use. A std::map would cost every program more to compile.
 struct device_defaults {
-  async_resource pool;
+  int device;
+  device_defaults* next;
+  async_resource pool{};
   resource_ref resource = pool;
 };
 
 struct all_defaults {
   std::mutex mutex;
-  std::map<int, device_defaults> of_device;
+  device_defaults* first = nullptr;
 
   // Never destroyed, since a vector may still be alive at exit.
   static all_defaults& shared() {
@@ -30,8 +32,12 @@ struct all_defaults {
 template <class Use>
 auto with_defaults(const Use& use) {
   const int device = current_device();
-  const std::scoped_lock lock{all_defaults::shared().mutex};
-  return use(all_defaults::shared().of_device[device]);
+  all_defaults& all = all_defaults::shared();
+  const std::scoped_lock lock{all.mutex};
+  device_defaults* mine = all.first;
+  while (mine != nullptr && mine->device != device) mine = mine->next;
+  if (mine == nullptr) mine = all.first = new device_defaults{device, all.first};
+  return use(*mine);
 }
 
 }  // namespace detail::inline THRAND_BACKEND_NAMESPACE

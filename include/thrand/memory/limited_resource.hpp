@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/memory/resource_ref.hpp>
 
 #include <atomic>
@@ -46,6 +47,7 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 // Refuses a request that would take the bytes in use, as they were asked for, past a limit.
 class limited_resource : public detail::shared_resource<limited_resource, detail::quota> {
  public:
+  THRAND_ON_USE
   limited_resource(resource_ref upstream, std::size_t limit)
       : shared_resource{std::in_place, upstream, limit} {}
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/pool/pool.hpp>
 #include <thrand/memory/default_resource.hpp>
 
@@ -11,9 +12,10 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 // gets its own freed blocks at once, and another's when that stream is done with them. One stream
 // is made to wait for another only when the upstream has no more. The host waits only where the
 // upstream makes it.
-class pool_resource : public detail::shared_resource<pool_resource, detail::pool> {
+class pool_resource : public detail::shared_resource<pool_resource, detail::pool<>> {
  public:
   // For a largest size, put a limited_resource upstream.
+  THRAND_ON_USE
   explicit pool_resource(resource_ref upstream = default_resource(), std::size_t initial_bytes = 0)
       : shared_resource{std::in_place, upstream, initial_bytes} {}
 
@@ -23,6 +25,7 @@ class pool_resource : public detail::shared_resource<pool_resource, detail::pool
   [[nodiscard]] std::size_t capacity() const { return state().size(); }
 
   // Gives the upstream each chunk that is wholly free, and that no stream still uses.
+  THRAND_ON_USE
   void trim() const { state().trim(); }
 };
 

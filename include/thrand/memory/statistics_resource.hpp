@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/memory/default_resource.hpp>
 
 #include <algorithm>
@@ -23,6 +24,7 @@ struct memory_statistics {
 
 namespace detail::inline THRAND_BACKEND_NAMESPACE {
 
+THRAND_ON_USE
 struct ledger {
   explicit ledger(resource_ref from) : upstream{from} {}
 
@@ -62,8 +64,9 @@ struct ledger {
 inline namespace THRAND_BACKEND_NAMESPACE {
 
 // Counts what passes through it to another resource.
-class statistics_resource : public detail::shared_resource<statistics_resource, detail::ledger> {
+class statistics_resource : public detail::shared_resource<statistics_resource, detail::ledger<>> {
  public:
+  THRAND_ON_USE
   explicit statistics_resource(resource_ref upstream = default_resource())
       : shared_resource{std::in_place, upstream} {}
 
@@ -75,6 +78,7 @@ class statistics_resource : public detail::shared_resource<statistics_resource, 
   }
 
   // The address and bytes of each block that has not been freed.
+  THRAND_ON_USE
   [[nodiscard]] std::multimap<void*, std::size_t> leaks() const {
     const std::scoped_lock lock{state().mutex};
     return state().live;

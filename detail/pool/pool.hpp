@@ -185,7 +185,8 @@ class pool {
     for (std::size_t i = chunks_.size(); i-- != 0;) {
       const chunk which = chunks_[i];
       if (!is_within(which, lists)) continue;
-      wait_for_owners(stream, {which.first}, lists);
+      const extent_run whole{which.first};  // Named, since nvcc drops an argument's bare braces.
+      wait_for_owners(stream, whole, lists);
       upstream_.deallocate(stream, which.first->address, which.bytes);
       extents_.remove_chunk(*which.first);
       chunks_[i] = chunks_.back();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/require.hpp>
 #include <thrand/execution/stream_ref.hpp>
 
@@ -81,8 +82,11 @@ class resource_interface {
 template <class Derived, class State>
 class shared_resource : public resource_interface<Derived> {
  public:
-  // There is no move, so that every handle stays usable.
-  shared_resource(const shared_resource&) = default;
+  // There is no move, so that every handle stays usable. cuda::mr copies in functions marked for
+  // both sides. nvcc would pass that mark to a defaulted copy, such as shared_ptr's, and warn.
+  THRAND_ANY_SPACE
+  THRAND_HOST_DEVICE shared_resource(const shared_resource& other) noexcept
+      : state_{other.state_, other.state_.get()} {}
   shared_resource& operator=(const shared_resource&) = default;
 
   friend bool operator==(const Derived& a, const Derived& b) { return a.state_ == b.state_; }

@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 # include/thrand/detail is a link in the source tree, and a folder once installed.
 install(DIRECTORY include/thrand DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} PATTERN detail EXCLUDE)
 install(DIRECTORY detail DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/thrand)
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/thrand)
+install(FILES LICENSE NOTICE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/thrand)
 
 set(thrand_package ${CMAKE_INSTALL_DATADIR}/cmake/thrand)
 configure_package_config_file(cmake/thrand-config.cmake.in thrand-config.cmake

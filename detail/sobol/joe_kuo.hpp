@@ -2,7 +2,7 @@
 //
 // The first 1111 dimensions of new-joe-kuo-6.21201, from S. Joe and F. Y. Kuo, "Constructing
 // Sobol sequences with better two-dimensional projections", SIAM J. Sci. Comput. 30 (2008).
-// Copyright (c) 2008, Frances Y. Kuo and Stephen Joe, who publish them under a BSD-style licence.
+// Copyright (c) 2008, Frances Y. Kuo and Stephen Joe, under the BSD-style licence in NOTICE.
 #pragma once
 
 #include <cstdint>

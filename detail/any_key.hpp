@@ -27,16 +27,6 @@ THRAND_INLINE basic_key<typename Key::engine_type> read_key(const Key& k) {
   }
 }
 
-// derive, for either kind of key.
-template <any_key Key>
-THRAND_INLINE auto child_of(const Key& k, purpose use, std::uint64_t n) {
-  if constexpr (late_key<Key>) {
-    return k.then({use, n});
-  } else {
-    return derive(k, use, n);
-  }
-}
-
 // Where values can be computed from these keys and distributions. One that reads device memory
 // names its `system`.
 template <class... Part>

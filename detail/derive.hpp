@@ -36,6 +36,7 @@ THRAND_INLINE constexpr std::uint64_t join(std::uint32_t low, std::uint32_t high
 
 // Child n of a key: one Philox block under an altered seed, whatever the key's own engine is.
 template <class Key>
+  requires requires(const Key& key) { key.seed(); }
 THRAND_INLINE constexpr Key derive(const Key& key, purpose use, std::uint64_t n) {
   const block w =
       philox4x32{key.seed() ^ static_cast<std::uint64_t>(use), key.subsequence(), n}.words();

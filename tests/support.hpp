@@ -7,6 +7,7 @@
 #include <thrust/tabulate.h>
 
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <cuda/std/atomic>
 #include <vector>
@@ -22,6 +23,9 @@ inline const thrand::exec_policy& exec() {
 }
 
 inline bool on_gpu() { return thrand::backend_name().starts_with("GPU"); }
+
+// Whether to take sizes that only a GPU gets through. Under a sanitizer, it does not either.
+inline bool goes_large() { return on_gpu() && std::getenv("THRAND_SMALL") == nullptr; }
 
 template <class T>
 THRAND_HOST_DEVICE std::uint64_t bits_of(const T& x) {

@@ -26,8 +26,8 @@ struct stage_races {
     const std::uint32_t item = item_of(r);
     if (item >= next.first || next.first == next.end) return {};
     if (batch.counts.before(item + 1).edges == batch.counts.before(item).edges) return {};
-    const auto row = batch.g.row(batch.slot_of(item).vertex);
-    if (batch.takes_all(row.total(batch.g.sums().drawable), fanout)) return {};
+    const auto row = row_of(batch.g, batch.slot_of(item).vertex);
+    if (batch.takes_all(row.total(view_sums::of(batch.g).drawable), fanout)) return {};
     return {row.first, row.size};
   }
 
@@ -65,7 +65,7 @@ struct draw_edge {
         });
     const auto& source = batch.slot_of(parent);
     const std::int64_t number = batch.number_of(source);
-    const auto row = batch.g.row(source.vertex);
+    const auto row = row_of(batch.g, source.vertex);
     const offset position = row.first + place_of(row, batch.key_of(hop, source.vertex),
                                                  e - batch.counts.before(parent).edges, e);
 
@@ -80,7 +80,7 @@ struct draw_edge {
   // Of the j-th edge that a row gives, which is edge e of the batch.
   [[nodiscard]] THRAND_INLINE offset place_of(graph_row<offset> row, const key& k, std::uint32_t j,
                                               std::uint32_t e) const {
-    const weight_sums<offset> sums = batch.g.sums();
+    const weight_sums<offset> sums = view_sums::of(batch.g);
     if (batch.takes_all(row.total(sums.drawable), fanout)) {
       return row.place_of(sums.drawable, static_cast<offset>(j));
     }

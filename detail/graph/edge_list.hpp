@@ -147,7 +147,7 @@ class edge_list {
   edge_arrays<Vertex, Offset> arrays() { return {sources.data(), targets.data(), ids.data()}; }
 
   void resize(std::int64_t edges) {
-    layout::check_size(vertices_, edges);
+    check_graph_size<Vertex, Offset>(vertices_, edges);
     sources.resize(static_cast<std::size_t>(edges));
     targets.resize(sources.size());
     ids.resize(sources.size());

@@ -92,9 +92,9 @@ class mass_table {
 
   // The graph as a sampler wants it: with sums, which are built if it has none, or without.
   [[nodiscard]] View prepare(const exec_policy& exec, const View& g, bool weighted, survey* found) {
-    if (weighted && g.sums().mass != nullptr) return g;
+    if (weighted && view_sums::of(g).mass != nullptr) return g;
     if (weighted) build(exec, g, found);
-    return g.with_sums(sums());
+    return view_sums::with(g, sums());
   }
 
   [[nodiscard]] weight_sums<offset> sums() const {

@@ -62,7 +62,7 @@ struct count_stage {
 
     std::int64_t edges = is_new || !batch.expand_once ? fanout : 0;
     if (edges != 0) {
-      const auto drawable = batch.g.row(v).total(batch.g.sums().drawable);
+      const auto drawable = row_of(batch.g, v).total(view_sums::of(batch.g).drawable);
       if (batch.takes_all(drawable, fanout))
         edges = min_of<std::int64_t>(drawable, batch_counts::too_many);
     }

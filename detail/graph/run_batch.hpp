@@ -19,7 +19,7 @@ template <class View>
 void draw_hop(const exec_policy& exec, const batch_state<View>& batch, int hop, int fanout,
               std::int64_t rows, std::int64_t edges) {
   if constexpr (!std::is_void_v<typename View::weight_type>) {
-    if (batch.g.sums().mass != nullptr && !batch.replace && fanout > 0 && edges > 0) {
+    if (view_sums::of(batch.g).mass != nullptr && !batch.replace && fanout > 0 && edges > 0) {
       using races = stage_races<View>;
       const races stage{batch, hop, fanout, rows, batch.g.edges()};
       detail::run_races(exec, stage, batch.g.weights(), min_of<std::int64_t>(fanout, edges),

@@ -78,7 +78,8 @@ struct walker {
   // Returns the steps taken. One loop runs over steps and attempts alike, so that the threads of a
   // warp do not wait for the unluckiest at every step.
   THRAND_INLINE std::uint32_t walk(const key& k, vertex start, path_writer<T>& path) const {
-    node2vec_step<vertex, offset> at{g.targets(), g.sums().mass, g.row(start), {}, graph::padding};
+    node2vec_step<vertex, offset> at{
+        g.targets(), view_sums::of(g).mass, row_of(g, start), {}, graph::padding};
     vertex current = start;
     std::uint32_t step = 0;
     for (std::uint32_t number = 0; step < steps && at.here.total(at.mass) != 0;) {
@@ -89,7 +90,7 @@ struct walker {
       path.put(++step, next);
       at.previous = restarts ? graph::padding : current;
       at.behind = at.here;
-      at.here = g.row(next);
+      at.here = row_of(g, next);
       current = next;
       number = 0;
     }

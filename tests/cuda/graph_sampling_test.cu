@@ -21,7 +21,7 @@ struct loader {
     graph::validate(exec(), g, status);
     graph::random_walks_into(exec(), key, g, seeds, {9, true, 0.1, 0.5, 2}, walks, status);
     graph::sample_neighbors_into(exec(), key, g, seeds, {{8, 4}}, uniform.spans(), status);
-    graph::sample_neighbors_into(exec(), key, g.view().with_sums({}), seeds,
+    graph::sample_neighbors_into(exec(), key, thrand::detail::view_sums::with(g.view(), {}), seeds,
                                  {.fanouts = {8, 4}, .weighted = true}, weighted.spans(), status);
   }
 
@@ -39,9 +39,9 @@ TEST_CASE("no graph sampler waits if it has a place for its status") {
 }
 
 TEST_CASE("a graph is complete when its constructor returns") {
-  const graph::csr g{
-      exec(), 1 << 20,
-      views::counted(graph::make_rmat_iterator(thrand::key{1}, {.scale = 20}), 1 << 24)};
+  const auto edges = graph::make_rmat_iterator(thrand::key{1}, {.scale = 20});
+  const graph::csr g{exec(), 1 << 20,
+                     views::counted(edges, test::goes_large() ? 1 << 24 : 1 << 16)};
   CHECK(cudaStreamQuery(exec().stream()) == cudaSuccess);
 }
 

@@ -83,7 +83,8 @@ class csr {
   [[nodiscard]] view_type view() const& {
     const view_type arrays{vertices(), edges(), offsets_.data(), targets_.data(),
                            weights_.empty() ? nullptr : weights_.data()};
-    return arrays.assume_sorted().with_edge_ids(ids_.data()).with_sums(table_.sums());
+    return detail::view_sums::with(arrays.assume_sorted().with_edge_ids(ids_.data()),
+                                   table_.sums());
   }
   void view() const&& = delete;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/graph/row.hpp>
+#include <thrand/detail/graph/view_parts.hpp>
 #include <thrand/detail/integer.hpp>
 #include <thrand/detail/require.hpp>
 #include <thrand/graph/edge.hpp>
@@ -19,8 +19,6 @@ class csr_view {
   using offset_type = Offset;
   using weight_type = Weight;
 
-  static constexpr std::int64_t most_elements = std::int64_t{1} << 40;
-
   // There is one offset more than there are vertices, and a target and a weight for each edge.
   csr_view(std::int64_t vertices, std::int64_t edges, const Offset* offsets, const Vertex* targets,
            const Weight* weights = nullptr)
@@ -29,19 +27,9 @@ class csr_view {
         offsets_{offsets},
         targets_{targets},
         weights_{weights} {
-    check_size(vertices, edges);
+    detail::check_graph_size<Vertex, Offset>(vertices, edges);
     detail::require(offsets != nullptr && (targets != nullptr || edges == 0),
                     "thrand::graph: the offsets or the targets are null");
-  }
-
-  static void check_size(std::int64_t vertices, std::int64_t edges) {
-    detail::require(
-        detail::min_of(vertices, edges) >= 0 && detail::max_of(vertices, edges) <= most_elements,
-        "thrand::graph: a graph has from 0 to 2^40 vertices and edges");
-    detail::require(detail::fits<Vertex>(vertices - 1),
-                    "thrand::graph: so many vertices need 64-bit ids");
-    detail::require(detail::fits<Offset>(edges),
-                    "thrand::graph: so many edges need 64-bit offsets");
   }
 
   // The same graph, with the promise that the targets of each vertex are in rising order.
@@ -58,13 +46,6 @@ class csr_view {
     return same;
   }
 
-  // For weight_table.
-  [[nodiscard]] csr_view with_sums(const detail::weight_sums<Offset>& sums) const {
-    csr_view same = *this;
-    same.sums_ = sums;
-    return same;
-  }
-
   // Algorithms take whatever has this member.
   [[nodiscard]] csr_view view() const { return *this; }
 
@@ -75,7 +56,6 @@ class csr_view {
   [[nodiscard]] THRAND_INLINE const Weight* weights() const { return weights_; }
   [[nodiscard]] THRAND_INLINE const Offset* edge_ids() const { return ids_; }
   [[nodiscard]] THRAND_INLINE bool is_sorted() const { return is_sorted_; }
-  [[nodiscard]] THRAND_INLINE detail::weight_sums<Offset> sums() const { return sums_; }
 
   template <detail::integer Id>
   [[nodiscard]] THRAND_INLINE bool has_vertex(Id v) const {
@@ -83,7 +63,9 @@ class csr_view {
   }
 
   // The rest read the arrays, so they are for kernels and functors.
-  [[nodiscard]] THRAND_INLINE Offset degree(Vertex v) const { return row(v).size; }
+  [[nodiscard]] THRAND_INLINE Offset degree(Vertex v) const {
+    return detail::row_of(*this, v).size;
+  }
 
   [[nodiscard]] THRAND_INLINE Offset edge_id(Offset position) const {
     return ids_ != nullptr ? ids_[position] : position;
@@ -91,15 +73,12 @@ class csr_view {
 
   // For a sorted graph.
   [[nodiscard]] THRAND_INLINE bool has_edge(Vertex source, Vertex target) const {
-    return row(source).has(targets_, target);
-  }
-
-  [[nodiscard]] THRAND_INLINE detail::graph_row<Offset> row(Vertex v) const {
-    const Offset* const at = offsets_ + v;
-    return {at[0], at[1] - at[0]};
+    return detail::row_of(*this, source).has(targets_, target);
   }
 
  private:
+  friend detail::view_sums;
+
   std::int64_t vertices_, edges_;
   const Offset* offsets_;
   const Vertex* targets_;

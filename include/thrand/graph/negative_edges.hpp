@@ -78,7 +78,7 @@ struct negative_edges_function {
 
     uvector<edge<vertex_of<Graph>>> result(static_cast<std::size_t>(k), exec);
     const auto order =
-        make_shuffle_iterator(detail::child_of(key, detail::purpose::negative_edges, 0), cells);
+        make_shuffle_iterator(derive(key, detail::purpose::negative_edges, 0), cells);
     std::int64_t found = 0;
     for (std::int64_t seen = 0; found < k;) {
       if (seen == cells) throw too_few("only ", found);

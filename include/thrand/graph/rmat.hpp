@@ -125,7 +125,7 @@ namespace graph {
 // Like any random iterator it points at no memory. The edges are the same for both types of id.
 template <id_type Vertex = std::int32_t, detail::any_key Key>
 [[nodiscard]] auto make_rmat_iterator(const Key& key, const rmat_options& options) {
-  const auto child = [&](int n) { return detail::child_of(key, detail::purpose::rmat, n); };
+  const auto child = [&](int n) { return derive(key, detail::purpose::rmat, n); };
   const auto blocks = [&](int n) { return make_random_iterator(child(n), detail::whole_block{}); };
   using make_edge = detail::rmat_edge<Vertex, decltype(child(0))>;
   const thrust::counting_iterator<std::int64_t, typename detail::system_of<Key>::type> index{0};

@@ -33,7 +33,7 @@ template <id_type Vertex = std::int32_t, detail::any_key Key>
   const auto ends = [&](int which, std::int64_t n) {
     detail::require(n > 0, "thrand::graph: uniform edges need at least one vertex");
     detail::require(detail::fits<Vertex>(n - 1), "thrand::graph: so many vertices need 64-bit ids");
-    return make_random_iterator(detail::child_of(key, detail::purpose::uniform_edges, which),
+    return make_random_iterator(derive(key, detail::purpose::uniform_edges, which),
                                 uniform_index<std::int64_t>{n});
   };
   return thrust::make_transform_iterator(

@@ -26,7 +26,7 @@ class weight_table {
     detail::with_status(exec, "thrand::graph::weight_table", work, status...);
   }
 
-  [[nodiscard]] View view() const& { return graph_.with_sums(table_.sums()); }
+  [[nodiscard]] View view() const& { return detail::view_sums::with(graph_, table_.sums()); }
   void view() const&& = delete;
 
  private:

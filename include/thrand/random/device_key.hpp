@@ -54,7 +54,16 @@ class basic_device_key {
     return keys;
   }
 
-  // For the library's own keys.
+ private:
+  template <engine, std::size_t>
+  friend class basic_device_key;
+
+  // For the library's own keys. An unqualified call finds this or detail::derive, as the key needs.
+  friend THRAND_INLINE auto derive(const basic_device_key& k, detail::purpose use,
+                                   std::uint64_t n) {
+    return k.then({use, n});
+  }
+
   [[nodiscard]] THRAND_INLINE auto then(detail::derivation step) const {
     basic_device_key<Engine, Depth + 1> next;
     next.address_ = address_;
@@ -62,10 +71,6 @@ class basic_device_key {
     next.steps_[Depth] = step;
     return next;
   }
-
- private:
-  template <engine, std::size_t>
-  friend class basic_device_key;
 
   const basic_key<Engine>* address_ = nullptr;
   // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)

@@ -76,6 +76,21 @@ THRAND_INLINE wide_product<std::uint64_t> multiply_wide(std::uint64_t a, std::ui
 #endif
 }
 
+// The same, where the halves go separate ways. Left to itself, nvcc then multiplies for each.
+template <class Word>
+THRAND_INLINE wide_product<Word> multiply_once(Word a, Word b) {
+#ifdef __CUDA_ARCH__
+  if constexpr (sizeof a == 4) {
+    wide_product<Word> x{};
+    asm("{ .reg .u64 p; mul.wide.u32 p, %2, %3; mov.b64 {%0, %1}, p; }"
+        : "=r"(x.low), "=r"(x.high)
+        : "r"(a), "r"(b));
+    return x;
+  }
+#endif
+  return multiply_wide(a, b);
+}
+
 // Divides many numbers below 2^63 by one.
 struct divisor {
   struct result {

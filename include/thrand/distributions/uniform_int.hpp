@@ -56,17 +56,7 @@ class uniform_int : public distribution_base<uniform_int<T>> {
 
  private:
   [[nodiscard]] THRAND_INLINE detail::wide_product<word_type> scaled(word_type word) const {
-#ifdef __CUDA_ARCH__
-    // Left to itself, nvcc multiplies once for each half.
-    if constexpr (sizeof word == 4) {
-      detail::wide_product<word_type> x{};
-      asm("{ .reg .u64 p; mul.wide.u32 p, %2, %3; mov.b64 {%0, %1}, p; }"
-          : "=r"(x.low), "=r"(x.high)
-          : "r"(word), "r"(values_));
-      return x;
-    }
-#endif
-    return detail::multiply_wide(word, values_);
+    return detail::multiply_once(word, values_);
   }
 
   word_type a_ = ~word_type{0};  // what bad bounds give on the device

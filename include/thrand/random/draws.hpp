@@ -1,9 +1,8 @@
 #pragma once
 
-#include <thrand/detail/host/batch.hpp>
+#include <thrand/detail/for_packets.hpp>
 #include <thrand/detail/packet_queue.hpp>
-#include <thrand/detail/random_source.hpp>
-#include <thrand/detail/sink.hpp>
+#include <thrand/detail/sequence.hpp>
 
 #include <cstdint>
 
@@ -72,30 +71,10 @@ class draws {
       // A step cannot cross a multiple of 2^32 blocks.
       const std::uint32_t room = ~static_cast<std::uint32_t>(index_ / size);
       const auto packets = static_cast<std::uint32_t>(detail::min_of<std::int64_t>(n / size, room));
-      for_packets(packets, f);
+      detail::for_packets(sequence_, engine_, index_, packets, f);
       n -= std::int64_t{packets} * size;
     }
     for (; n > 0; --n) f((*this)());
-  }
-
-  THRAND_ANY_SPACE
-  template <class F>
-  THRAND_INLINE void for_packets(std::uint32_t packets, F& f) {
-#ifdef __CUDA_ARCH__
-#pragma unroll(samples<Dist> ? 1 : 4)
-    for (; packets != 0; --packets, index_ += size, engine_.step(1)) {
-      const auto packet = sequence_.packet_of(engine_.words(), index_);
-      THRAND_UNROLL
-      for (int i = 0; i < size; ++i) f(packet[i]);
-    }
-#else
-    const std::int64_t n = std::int64_t{packets} * size;
-    detail::consume_serially<detail::batch_mode>(
-        detail::source_of(sequence_.key, sequence_.dist, index_), 0, n,
-        detail::call_sink<F&>{{}, f});
-    index_ += static_cast<std::uint64_t>(n);
-    engine_.step(packets);
-#endif
   }
 
   detail::sequence<Dist, Engine> sequence_;

@@ -2,7 +2,8 @@
 // them, so that a consumer can read it a run of consecutive elements at a time.
 //
 //   source.cursor<Mode>(first, offset)    a cursor at position first + offset. `first` is the same
-//                                         for all threads of a GPU block.
+//                                         for all threads of a GPU block. It may wait for
+//                                         them all, so it makes every leaf's cursor, at once.
 //   source.is_aligned<Run>(first, count)  whether an aligned mode may read these positions
 //   Source::packet_size                   the elements that share work; a run is a multiple of it
 //   Source::reads_memory                  neighbouring threads should take neighbouring runs

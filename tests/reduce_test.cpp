@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <random>
+#include <utility>
 
 namespace {
 
@@ -44,6 +45,12 @@ struct tally {
   THRAND_HOST_DEVICE histogram operator()(histogram a, const histogram& b) const {
     for (int i = 0; i < Bins; ++i) a[i] += b[i];
     return a;
+  }
+};
+
+struct bits_of_both {
+  THRAND_HOST_DEVICE wide operator()(float a, float b) const {
+    return test::bits_of(a) << 32 | test::bits_of(b);
   }
 };
 
@@ -129,6 +136,22 @@ TEST_CASE("a struct accumulates, and no padding value enters it") {
   for (const int64 n : {1, 33, 2049, 70001}) {
     CHECK(thrust::transform_reduce(exec(), z, z + n, op, summary{}, op) ==
           tree<summary>([&](int64 i) { return op(z[i]); }, 0, n, op));
+  }
+}
+
+TEST_CASE("a reduction of normals agrees with single draws, out to both ends of their table") {
+  constexpr int64 n = 1 << 16;
+  const auto z = make_random_iterator(thrand::key{6}, thrand::normal<float>{});
+  const auto other = make_random_iterator(thrand::key{7}, thrand::normal<float>{3, 2});
+  const fingerprint op;
+  const bits_of_both both;
+  const std::pair<int64, std::uint32_t> extremes[] = {
+      {1'102'522'196, 0}, {840'393'986, 0xffffffff}, {8'016'203, 0x80000037}};
+  for (const auto& [index, word] : extremes) {
+    REQUIRE(words()[index] == word);
+    const auto near = z + index / n * n;
+    CHECK(thrust::inner_product(exec(), near, near + n, other, wide{5}, op, both) ==
+          op(5, tree<wide>([&](int64 i) { return both(near[i], other[i]); }, 0, n, op)));
   }
 }
 

@@ -5,11 +5,13 @@
 #include <thrand/detail/cuda/launch.hpp>
 #include <thrand/detail/cuda/modes.hpp>
 #include <thrand/detail/cuda/result_slot.hpp>
+#include <thrand/detail/cuda/table_mode.hpp>
 #include <thrand/detail/cuda/words.hpp>
 #include <thrand/detail/scratch.hpp>
 
 #include <cstdint>
 #include <new>
+#include <type_traits>
 
 namespace thrand::detail {
 
@@ -67,7 +69,8 @@ template <class Source, class T, class Op>
 __global__ void __launch_bounds__(block_threads)
     reduce_kernel(Source source, std::int64_t n, std::uint32_t per_thread, T init, Op op, T* out) {
   using tuning = reduce_tuning<Source, T>;
-  using fast = kernel_mode<tuning::run, true>;
+  using fast = std::conditional_t<Source::reads_memory, kernel_mode<tuning::run, true>,
+                                  table_mode<tuning::run>>;
   using mode = kernel_mode<tuning::ragged_run, false>;
   constexpr std::uint32_t warps = block_threads / warp_threads;
 

@@ -19,6 +19,7 @@ class aligned_cursor {
     advance(offset);
   }
 
+  THRAND_ANY_SPACE
   THRAND_INLINE void load(int /*count*/) {
     // All blocks first, so that they share the loads of the engine's constants.
     auto engine = engine_;

@@ -4,10 +4,20 @@
 
 namespace thrand::detail {
 
+// A table's rows where they are stored. A kernel may pass a copy of its own instead.
+template <class Table>
+struct stored_rows {
+  THRAND_ANY_SPACE
+  template <int First, class Word>
+  THRAND_INLINE static auto at(const Word& index) {
+    return look_up<Table, First, 8>(index);
+  }
+};
+
 // A function of the float |t|, from 2^FirstExponent up. The exponent and the first three fraction
 // bits of t pick a cubic in the distance from the start of its piece.
 THRAND_ANY_SPACE
-template <class Table, int FirstExponent, class V>
+template <class Rows, int FirstExponent, class V>
 THRAND_INLINE V piecewise_cubic(const V& t) {
   using format = float_format<float>;
   using word = decltype(to_bits(t));
@@ -16,7 +26,7 @@ THRAND_INLINE V piecewise_cubic(const V& t) {
 
   const word start = to_bits(t) & word{0x7ff00000U};
   const V d = sub(abs(t), from_bits(start));
-  const auto row = look_up<Table, first_row, 8>(start >> row_shift);
+  const auto row = Rows::template at<first_row>(start >> row_shift);
   return fma(fma(fma(row.column[3], d, row.column[2]), d, row.column[1]), d, row.column[0]);
 }
 

@@ -16,7 +16,7 @@ THRAND_INLINE auto standard_exponential(const Word& word) {
   if constexpr (sizeof(scalar_t<Word>) == 4) {
     // The distance from the nearer end, scaled so that its exponent also tells which end it is.
     const V x = signed_to_float(word);
-    return piecewise_cubic<exponential_table, -33>(
+    return piecewise_cubic<stored_rows<exponential_table>, -33>(
         larger(fma(x, V{2.f}, V{1.f}), fma(x, V{-0x1p-32f}, V{-0x1p-33f})));
   } else {
     // The 11 bits that a double drops matter only near 1, where the logarithm's slope is 1.

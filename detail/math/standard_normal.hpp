@@ -14,10 +14,10 @@ namespace thrand::detail {
 // The normal quantile of (word + 1/2) / 2^32, as a float. Read as a signed number, the word is its
 // own distance from the nearer end, so converting it to float keeps full precision in both tails.
 THRAND_ANY_SPACE
-template <class Word>
-THRAND_INLINE auto normal_by_inversion(const Word& word) {
+template <class Word, class Rows = stored_rows<normal_table>>
+THRAND_INLINE auto normal_by_inversion(const Word& word, Rows /*where*/ = {}) {
   using V = decltype(from_bits(word));
-  const V z = piecewise_cubic<normal_table, -1>(add(signed_to_float(word), V{0.5f}));
+  const V z = piecewise_cubic<Rows, -1>(add(signed_to_float(word), V{0.5f}));
   return from_bits(to_bits(z) ^ (word & Word{float_format<float>::sign}));
 }
 

@@ -17,6 +17,8 @@ class normal : public distribution_base<normal<T>> {
  public:
   using result_type = T;
   using word_type = typename detail::float_format<T>::bits;
+  // A kernel may pass `from_word` its own copy of this.
+  using table = detail::normal_table;
   static constexpr bool on_lanes = true;
   static constexpr bool outlasts_store = true;
 
@@ -42,10 +44,10 @@ class normal : public distribution_base<normal<T>> {
   [[nodiscard]] THRAND_INLINE T stddev() const { return stddev_; }
 
   THRAND_ANY_SPACE
-  template <class Word>
+  template <class Word, class Rows = detail::stored_rows<table>>
     requires std::same_as<T, float>
-  [[nodiscard]] THRAND_INLINE auto from_word(const Word& word) const {
-    return scaled(detail::normal_by_inversion(word));
+  [[nodiscard]] THRAND_INLINE auto from_word(const Word& word, Rows rows = {}) const {
+    return scaled(detail::normal_by_inversion(word, rows));
   }
 
   THRAND_ANY_SPACE

@@ -2,7 +2,6 @@
 
 #include <thrand/detail/attributes.hpp>
 
-#include <charconv>
 #include <cstdint>
 #include <initializer_list>
 #include <sstream>
@@ -51,9 +50,9 @@ std::vector<std::uint64_t> read_saved(std::string_view text, const std::string& 
   std::vector<std::uint64_t> numbers;
   for (const std::string field : fields) {
     const std::string word = next(field);
-    const char* end = word.data() + word.size();
-    const auto [stop, error] = std::from_chars(word.data(), end, numbers.emplace_back());
-    if (error != std::errc{} || stop != end) {
+    // A stream would accept a sign. <charconv> costs nvcc 60 MB in every file.
+    if (word.find_first_not_of("0123456789") != std::string::npos ||
+        !(std::istringstream{word} >> numbers.emplace_back())) {
       // NOLINTNEXTLINE(performance-inefficient-string-concatenation): it happens once
       fail("the " + field + " '" + word + "' is not a decimal number from 0 to 2^64 - 1");
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/execution/event.hpp>
 
 #include <atomic>
@@ -13,6 +14,7 @@ namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 // stream wants their memory, even if the stream is gone by then.
 class stream_life {
  public:
+  THRAND_ON_USE
   static std::shared_ptr<stream_life> begin() {
     auto life = std::make_shared<stream_life>();
     const std::scoped_lock lock{living().mutex};

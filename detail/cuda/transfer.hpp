@@ -7,9 +7,10 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
-#include <deque>
+#include <memory>
 #include <mutex>
 #include <utility>
+#include <vector>
 
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
@@ -64,7 +65,8 @@ class staging {
   // A buffer that no copy reads, with its mutex locked.
   buffer* take(native_stream stream) {
     const std::scoped_lock lock{mutex_};
-    for (buffer& each : buffers_) {
+    for (const auto& owner : buffers_) {
+      buffer& each = *owner;
       std::unique_lock claim{each.mutex, std::try_to_lock};
       if (!claim || (each.sent != nullptr && !has_passed(each.sent))) continue;
       if (each.sent != nullptr) destroy(std::exchange(each.sent, nullptr));
@@ -72,13 +74,14 @@ class staging {
       return &each;
     }
     if (buffers_.size() == most_buffers) return nullptr;
-    buffers_.emplace_back(system_memory<memory_kind::pinned>{}.allocate(stream, buffer_bytes));
-    buffers_.back().mutex.lock();
-    return &buffers_.back();
+    void* const pinned = system_memory<memory_kind::pinned>{}.allocate(stream, buffer_bytes);
+    buffers_.push_back(std::make_unique<buffer>(pinned));
+    buffers_.back()->mutex.lock();
+    return buffers_.back().get();
   }
 
   std::mutex mutex_;
-  std::deque<buffer> buffers_;
+  std::vector<std::unique_ptr<buffer>> buffers_;
 };
 
 // Pinned memory is filled by copy_by_kernel(from, bytes, to), since cudaMemcpyAsync would wait.

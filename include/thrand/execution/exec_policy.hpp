@@ -2,6 +2,7 @@
 
 #include <thrand/config.hpp>
 #include <thrand/detail/allocate.hpp>
+#include <thrand/detail/attributes.hpp>
 #include <thrand/execution/stream.hpp>
 #include <thrand/memory/default_resource.hpp>
 
@@ -17,6 +18,7 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 // under it waits only if it has a value to return.
 class exec_policy : public thrust::device_execution_policy<exec_policy> {
  public:
+  THRAND_ON_USE
   exec_policy() : exec_policy{stream_ref{}} {}
 
   explicit exec_policy(stream_ref stream, resource_ref resource = default_resource())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/stream_life.hpp>
 #include <thrand/execution/stream_ref.hpp>
 
@@ -12,6 +13,7 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 // already given still finishes.
 class stream : public stream_ref {
  public:
+  THRAND_ON_USE
   stream() : stream{detail::stream_life::begin()} {}
 
   // Leaves `other` naming the default stream.

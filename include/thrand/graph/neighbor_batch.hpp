@@ -44,22 +44,25 @@ struct batch_of {
 };
 
 // A pointer and a size, a span, or a container. Unlike a span, it refuses a container on the host.
-struct batch_array : cuda::std::span<std::int64_t> {
-  using span = cuda::std::span<std::int64_t>;
+template <class T>
+struct basic_batch_array : cuda::std::span<T> {
+  using span = cuda::std::span<T>;
 
-  batch_array() = default;
-  batch_array(span array) : span{array} {}
+  basic_batch_array() = default;
+  basic_batch_array(span array) : span{array} {}
 
   template <detail::integer Size>
-  batch_array(std::int64_t* data, Size size) : span{data, static_cast<std::size_t>(size)} {
+  basic_batch_array(T* data, Size size) : span{data, static_cast<std::size_t>(size)} {
     detail::require(!detail::is_negative(size), "thrand::graph: an array's size is negative");
   }
 
   template <detail::has_iterators Container>
     requires(!std::derived_from<Container, span>)
-  batch_array(Container& array)
-      : batch_array{thrust::raw_pointer_cast(array.data()), detail::as_view(array).size()} {}
+  basic_batch_array(Container& array)
+      : basic_batch_array{thrust::raw_pointer_cast(array.data()), detail::as_view(array).size()} {}
 };
+
+using batch_array = basic_batch_array<std::int64_t>;
 
 // The caller's own arrays. `edge_ids` and `seed_numbers` may be left empty.
 using batch_arrays = batch_of<batch_array>;

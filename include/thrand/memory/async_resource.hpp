@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/over_aligned.hpp>
 #include <thrand/detail/resource_interface.hpp>
 
@@ -10,6 +11,7 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 class async_resource
     : public detail::shared_resource<async_resource, detail::over_aligned<detail::native_pool>> {
  public:
+  THRAND_ON_USE
   async_resource() : shared_resource{std::in_place} {}
 
   // Gives back to the system the freed memory whose streams have been waited for.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/memory/async_resource.hpp>
 #include <thrand/memory/resource_ref.hpp>
 
@@ -10,6 +11,7 @@ namespace thrand {
 namespace detail::inline THRAND_BACKEND_NAMESPACE {
 
 // A list with a node for each GPU in use. A std::map would cost every program more to compile.
+THRAND_ON_USE
 struct device_defaults {
   int device;
   device_defaults* next;
@@ -19,7 +21,7 @@ struct device_defaults {
 
 struct all_defaults {
   std::mutex mutex;
-  device_defaults* first = nullptr;
+  device_defaults<>* first = nullptr;
 
   // Never destroyed, since a vector may still be alive at exit.
   static all_defaults& shared() {
@@ -34,9 +36,9 @@ auto with_defaults(const Use& use) {
   const int device = current_device();
   all_defaults& all = all_defaults::shared();
   const std::scoped_lock lock{all.mutex};
-  device_defaults* mine = all.first;
+  auto* mine = all.first;
   while (mine != nullptr && mine->device != device) mine = mine->next;
-  if (mine == nullptr) mine = all.first = new device_defaults{device, all.first};
+  if (mine == nullptr) mine = all.first = new device_defaults<>{device, all.first};
   return use(*mine);
 }
 
@@ -45,21 +47,23 @@ auto with_defaults(const Use& use) {
 inline namespace THRAND_BACKEND_NAMESPACE {
 
 // thrand's own pool on the current GPU.
-inline async_resource& default_pool() {
-  return *detail::with_defaults([](detail::device_defaults& mine) { return &mine.pool; });
+THRAND_ON_USE
+async_resource& default_pool() {
+  return *detail::with_defaults([](auto& mine) { return &mine.pool; });
 }
 
 // What a policy made on the current GPU allocates from, unless it is given a resource. At first it
 // is default_pool().
-inline resource_ref default_resource() {
-  return detail::with_defaults([](detail::device_defaults& mine) { return mine.resource; });
+THRAND_ON_USE
+resource_ref default_resource() {
+  return detail::with_defaults([](auto& mine) { return mine.resource; });
 }
 
 // Replaces it for the current GPU, and returns the one before. Policies and containers that exist
 // keep theirs.
-inline resource_ref set_default_resource(resource_ref resource) {
-  return detail::with_defaults(
-      [&](detail::device_defaults& mine) { return std::exchange(mine.resource, resource); });
+THRAND_ON_USE
+resource_ref set_default_resource(resource_ref resource) {
+  return detail::with_defaults([&](auto& mine) { return std::exchange(mine.resource, resource); });
 }
 
 }  // namespace THRAND_BACKEND_NAMESPACE

@@ -217,7 +217,7 @@ TEST_CASE("the bins of a histogram hold their lower edge and not their upper") {
 }
 
 TEST_CASE("consumers take at most a megabyte besides their output") {
-  const int64 n = test::on_gpu() ? int64{1} << 33 : int64{1} << 24;
+  const int64 n = test::goes_large() ? int64{1} << 33 : int64{1} << 24;
   thrand::statistics_resource counted;  // NOLINT(misc-const-correctness): the policy changes it
   const thrand::exec_policy policy{exec().stream(), counted};
   const auto rare = uniforms(n) | views::filter(below{1e-5});

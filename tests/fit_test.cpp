@@ -22,7 +22,7 @@ constexpr int most_edges = 48;
 
 int64 draws() {
   const char* const asked = std::getenv("THRAND_DRAWS");
-  return asked != nullptr ? std::stoll(asked) : int64{1} << (test::on_gpu() ? 30 : 18);
+  return asked != nullptr ? std::stoll(asked) : int64{1} << (test::goes_large() ? 30 : 18);
 }
 
 // Each worker counts every workers-th value into the cells that the edges make. One more cell takes
@@ -73,8 +73,8 @@ verdict judge(const test::reference& expected, int64 wanted, Fill fill) {
   REQUIRE(size <= most_edges);
   const thrand::uvector<double> edges(expected.edges.begin(), expected.edges.end(), exec());
   auto on_device = test::filled<int64>(size + 2, 0);
-  const int64 piece = std::min(wanted, int64{1} << (test::on_gpu() ? 27 : 16));
-  const int64 workers = test::on_gpu() ? 1 << 17 : 2;
+  const int64 piece = std::min(wanted, int64{1} << (test::goes_large() ? 27 : 16));
+  const int64 workers = test::goes_large() ? 1 << 17 : (test::on_gpu() ? 256 : 2);
   thrand::uvector<double> values(piece, exec());
   int64 n = 0;
   for (; n < wanted; n += piece) {

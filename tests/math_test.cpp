@@ -142,7 +142,7 @@ long double quantile_error(T p, T z) {
 }  // namespace
 
 TEST_CASE("float functions keep their error bounds") {
-  const bool all = test::on_gpu() || std::getenv("THRAND_EXHAUSTIVE") != nullptr;
+  const bool all = test::goes_large() || std::getenv("THRAND_EXHAUSTIVE") != nullptr;
   const std::uint32_t stride = all ? 1 : 509;
   const thrust::counting_iterator<int64> first{0};
   for (const auto& promise : promised_ulp) {

@@ -15,7 +15,7 @@ using thrand::make_shuffle_iterator;
 constexpr thrand::key key{6};
 
 // Each trial has a key of its own, and those are as alike as keys can be.
-int64 trials() { return test::on_gpu() ? 1 << 27 : 1 << 17; }
+int64 trials() { return test::goes_large() ? 1 << 27 : 1 << 17; }
 
 // The library's permutation, or a faulty one with fewer rounds.
 struct subject {

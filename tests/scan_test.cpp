@@ -85,7 +85,7 @@ TEST_CASE("a scan combines the largest subtrees before each position") {
 
 TEST_CASE("a float scan has the same bits everywhere") {
   // Past 1,024 tiles of the GPU's kernel.
-  const int64 n = test::on_gpu() ? 9'000'001 : 200'001;
+  const int64 n = test::goes_large() ? 9'000'001 : 200'001;
   const auto steps =
       views::random(key, thrand::normal<float>{}, n) | views::transform(test::square{});
   thrand::uvector<float> out(n, exec());
@@ -150,7 +150,7 @@ TEST_CASE("a scan of narrow numbers accumulates in the type of its output") {
 }
 
 TEST_CASE("a long scan carries on from launch to launch") {
-  const int64 n = test::on_gpu() ? 600'000'001 : 5'000'001;
+  const int64 n = test::goes_large() ? 600'000'001 : 5'000'001;
   thrand::uvector<int> out(n, exec());
   thrand::inclusive_scan(exec(), views::iota(n) | views::transform(one{}), out);
   CHECK(thrand::count(exec(), out | views::enumerate | views::filter(differs_from_position{}))

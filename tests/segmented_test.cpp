@@ -125,7 +125,7 @@ TEST_CASE("each row is sampled as it would be alone, and a short row gives what 
 TEST_CASE("ordered triples have their exact probabilities, in short rows and long ones") {
   for (const int64 stride : {1, 103}) {
     CAPTURE(stride);
-    const int64 rows = (stride == 1 ? 400'000 : 30'000) * (test::on_gpu() ? 20L : 1L);
+    const int64 rows = (stride == 1 ? 400'000 : 30'000) * (test::goes_large() ? 20L : 1L);
     const auto offsets = even_offsets(rows, 5 * stride);
     const auto weights =
         test::tabulated<double>(offsets.back(), repeated{{1, 7.5, 0, 2, 3}, stride});

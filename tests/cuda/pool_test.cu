@@ -118,7 +118,8 @@ TEST_CASE("8 threads on 8 streams keep their patterns through a million allocati
   std::array<std::future<unsigned>, 8> threads;
   for (unsigned i = 0; i < 8; ++i) {
     const auto run = i % 2 == 0 ? churn<thrand::stream> : churn<foreign_stream>;
-    threads[i] = std::async(std::launch::async, run, fixed.pool, i, 125'000);
+    threads[i] =
+        std::async(std::launch::async, run, fixed.pool, i, test::goes_large() ? 125'000 : 500);
   }
   for (auto& thread : threads) CHECK(thread.get() == 0);
   CHECK(fixed.filled(exec().stream(), 1 << 18, 1).element(0) == 1);

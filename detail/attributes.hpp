@@ -23,6 +23,22 @@
 // compiled only in files that use it.
 #define THRAND_ON_USE template <class = void>
 
+// Marks a function whose static variable all shared libraries of a process must have in common,
+// whatever visibility they were compiled with.
+#define THRAND_PER_PROCESS __attribute__((visibility("default")))
+
+// Marks a function that no other shared library may stand in for. Each can have a CUDA runtime of
+// its own, which knows only that library's kernels.
+#define THRAND_PER_LIBRARY __attribute__((visibility("hidden")))
+
+// Marks a function in which the null stream means something, so that files compiled with and
+// without a default stream for each thread do not share it.
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define THRAND_PER_DEFAULT_STREAM __attribute__((abi_tag("per_thread_stream")))
+#else
+#define THRAND_PER_DEFAULT_STREAM
+#endif
+
 // Precedes a template whose arguments may be usable on one side only, such as SIMD lanes.
 #ifdef __NVCC__
 #define THRAND_ANY_SPACE _Pragma("nv_exec_check_disable")

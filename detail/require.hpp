@@ -1,16 +1,20 @@
 #pragma once
 
 #include <thrand/detail/attributes.hpp>
+#include <thrand/detail/fault.hpp>
 
 #include <stdexcept>
 
 namespace thrand::detail {
 
-// Checks a parameter on the host. Device code cannot throw, and goes on unchecked.
-THRAND_INLINE constexpr void require([[maybe_unused]] bool holds,
-                                     [[maybe_unused]] const char* message) {
-#ifndef __CUDA_ARCH__
-  if (!holds) throw std::invalid_argument{message};
+// Checks a parameter. Device code cannot throw, so there it returns either way.
+THRAND_INLINE constexpr void require(bool holds, const char* message) {
+  if (holds) [[likely]]
+    return;
+#ifdef __CUDA_ARCH__
+  report_fault(message);
+#else
+  throw std::invalid_argument{message};
 #endif
 }
 

@@ -136,15 +136,15 @@ void scan_source(Policy& policy, const Source& source, std::int64_t n, const Job
   }
 }
 
-// Adds to counts[b] the number of positions at which the source has `bin{b}`.
-template <known_policy Policy, class Source>
+// Adds to counts[b] the number of positions at which the source has bin b of the rule.
+template <known_policy Policy, class Source, class Rule>
 void count_bins(Policy& policy, const Source& source, std::int64_t n, std::int64_t* counts,
-                std::uint32_t bins) {
+                const Rule& rule) {
   if (n == 0) return;
   if constexpr (cpu_policy<Policy>) {
-    count_bins_on_cpu(policy, source, n, counts, bins);
+    count_bins_on_cpu(policy, source, n, counts, rule);
   } else {
-    count_bins_on_gpu(policy, source, n, counts, bins);
+    count_bins_on_gpu(policy, source, n, counts, rule);
   }
 }
 

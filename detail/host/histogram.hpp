@@ -10,9 +10,10 @@
 
 namespace thrand::detail {
 
-template <class Policy, class Source>
+template <class Policy, class Source, class Rule>
 void count_bins_on_cpu(Policy& policy, const Source& source, std::int64_t n, std::int64_t* counts,
-                       std::uint32_t bins) {
+                       const Rule& rule) {
+  const std::uint32_t bins = rule.bins;
   const auto add_to = [counts](std::uint32_t index, std::int64_t more) {
     std::atomic_ref{counts[index]}.fetch_add(more, std::memory_order_relaxed);
   };
@@ -20,7 +21,12 @@ void count_bins_on_cpu(Policy& policy, const Source& source, std::int64_t n, std
     // A chunk counts the bins by itself, unless there are too many for that to pay.
     const bool shares = bins > min_of<std::int64_t>(last - first, 1 << 16);
     std::vector<std::int64_t> own(shares ? 0 : bins);
-    const auto tally = [&](bin found) {
+    const auto tally = [&](const auto& given) {
+      bin found{given.index};
+      if constexpr (estimating_rule<Rule>) {
+        if (!given.is_sure) [[unlikely]]
+          found = rule.settle(given.element);
+      }
       if (found.index < own.size()) {
         ++own[found.index];
       } else if (found.index < bins) {

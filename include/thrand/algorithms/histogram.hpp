@@ -8,6 +8,7 @@
 
 #include <thrust/fill.h>
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -16,14 +17,17 @@
 namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 
 struct histogram_function {
-  template <class Range, class Bins>
-  auto operator()(const exec_policy& exec, Range&& range, Bins&& bins, double lower,
-                  double upper) const {
+  template <class Range, class Bins, std::convertible_to<double> Lower = double,
+            std::convertible_to<double> Upper = double>
+  auto operator()(const exec_policy& exec, Range&& range, Bins&& bins, Lower lower,
+                  Upper upper) const {
     using element = detail::widened<detail::element_of<Range>>;
     if constexpr (detail::number<element>) {
-      using real = std::conditional_t<std::is_same_v<element, float>, float, double>;
       return tally(exec, detail::as_view(std::forward<Range>(range)), std::forward<Bins>(bins),
-                   [&](std::uint32_t size) { return detail::even_bins<real>{size, lower, upper}; });
+                   [&](std::uint32_t size) {
+                     return detail::even_bins<detail::binned_as<element>>{size, bound(lower),
+                                                                          bound(upper)};
+                   });
     } else {
       static_assert(detail::never<Range>, "thrand: a histogram needs numbers");
     }
@@ -40,6 +44,16 @@ struct histogram_function {
   }
 
  private:
+  // The sign turns a reference into device memory, or an enumerator, into its number.
+  template <class Bound>
+  static auto bound(const Bound& x) {
+    if constexpr (requires { requires detail::integer<decltype(+x)>; }) {
+      return static_cast<detail::binned_as<decltype(+x)>>(+x);
+    } else {
+      return static_cast<double>(x);
+    }
+  }
+
   template <detail::integer Size>
   static std::uint32_t checked(Size bins) {
     detail::require(bins >= 1 && detail::fits<std::int32_t>(bins),
@@ -60,10 +74,10 @@ struct histogram_function {
       const detail::trace_range traced{"histogram"};
       const auto counts = detail::as_view(std::forward<Bins>(bins));
       const std::uint32_t size = checked(counts.size());
-      const auto source = detail::leaves_of(input, make_rule(size));
+      const auto rule = make_rule(size);
       thrust::fill_n(exec, counts.begin(), size, 0);
-      detail::count_bins(exec, source, detail::positions_of(input),
-                         thrust::unwrap_contiguous_iterator(counts.begin()), size);
+      detail::count_bins(exec, detail::leaves_of(input, rule), detail::positions_of(input),
+                         thrust::unwrap_contiguous_iterator(counts.begin()), rule);
     } else {
       static_assert(detail::never<Bins>, "thrand: a histogram counts in an array of std::int64_t");
     }
@@ -71,8 +85,9 @@ struct histogram_function {
 };
 
 // histogram(exec, range, bins, lower, upper) is a uvector<std::int64_t> with the counts in even
-// bins from `lower` to just below `upper`. Without bounds, bin b counts the integer b. Other
-// elements are not counted. In place of `bins`, an array of that size receives the counts.
+// bins from `lower` to just below `upper`. No rounding moves an element to another bin. Without
+// bounds, bin b counts the integer b. Other elements are not counted. In place of `bins`, an array
+// of that size receives the counts.
 inline constexpr histogram_function histogram;
 
 }  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

@@ -14,7 +14,8 @@
 
 namespace thrand::detail {
 
-inline constexpr std::size_t most_tree_bytes = 512;
+// Room for the summaries of 16 floats.
+inline constexpr std::size_t most_tree_bytes = 768;
 
 // What the tree can accumulate. Thrust reduces other types its own way.
 template <class T>

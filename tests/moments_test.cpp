@@ -44,6 +44,56 @@ void check_accuracy(const Dist& dist, double tolerance) {
         test::tree<summary<T>>([&](int64 i) { return summary<T>{x[i]}; }, 0, n, std::plus<>{}));
 }
 
+// Against the exact moments of small whole numbers k, for the sample make(k) = origin + k * unit.
+template <class Make>
+void check_close_numbers(const Make& make, long double unit) {
+  std::mt19937 random{7};
+  int wrong = 0;
+  for (const int64 n : {2, 3, 16, 17, 33, 1000, 70'001}) {
+    for (const unsigned one_in : {1U, 20U, ~0U}) {
+      std::vector<decltype(make(0))> values;
+      int64 sum = 0, squares = 0;
+      for (int64 i = 0; i < n; ++i) {
+        const int k = i < 2 ? static_cast<int>(i)
+                            : (random() % one_in == 0) * (1 + static_cast<int>(random() % 3));
+        values.push_back(make(k));
+        sum += k;
+        squares += int64{k} * k;
+      }
+      const auto variance = static_cast<long double>(n * squares - sum * sum) / n / (n - 1);
+      const auto is_near = [](double found, long double exact) {
+        const auto rounded = static_cast<double>(exact);
+        return found == rounded || std::abs(found / rounded - 1) < 1e-14;
+      };
+      const auto m = moments_of(values);
+      wrong += !is_near(m.mean(), make(0) + unit * sum / n);
+      wrong += !is_near(m.variance(), variance * unit * unit);
+      wrong += !is_near(m.stddev(), std::sqrt(variance) * std::abs(unit));
+      wrong += !is_near(m.standard_error(), std::sqrt(variance / n) * std::abs(unit));
+    }
+  }
+  CAPTURE(make(0));
+  CHECK(wrong == 0);
+}
+
+template <class T>
+void check_steps(T origin, T unit) {
+  check_close_numbers([=](int k) { return static_cast<T>(origin + k * unit); }, unit);
+}
+
+// One number, and 2^40 - 1 of another.
+template <class T>
+void check_lone_number(T lone, T usual) {
+  summary<T> all{lone}, others{usual};
+  for (int level = 0; level < 40; ++level) {
+    all = all + others;
+    others = others + others;
+  }
+  const long double exact = std::abs(static_cast<long double>(lone) - usual) / 0x1p20;
+  CAPTURE(lone);
+  CHECK(std::abs(all.stddev() / exact - 1) < 1e-9);
+}
+
 struct price_and_delta {
   THRAND_HOST_DEVICE cuda::std::tuple<float, bool> operator()(float z) const {
     return {z > 0 ? z * z : 0, z > 0};
@@ -69,10 +119,50 @@ auto in_shards(const Consumer& consumer, const Range& range, int64 total, int64 
 
 TEST_CASE("moments are accurate, also when the mean dwarfs the deviation") {
   check_accuracy(thrand::normal<float>{1, 2}, 1e-14);
-  check_accuracy(thrand::normal<float>{1e4, 1}, 1e-7);
+  check_accuracy(thrand::normal<float>{1e4, 1}, 1e-14);
   check_accuracy(thrand::normal<double>{1, 2}, 1e-15);
   check_accuracy(thrand::normal<double>{1e9, 1}, 1e-12);
+  check_accuracy(thrand::normal<double>{1e6, 3}, 1e-12);
   check_accuracy(thrand::uniform_int<int>{2'000'000'000, 2'000'000'001}, 1e-12);
+}
+
+TEST_CASE("the moments of numbers that differ in the last bit are right") {
+  check_steps(0.7f, 0x1p-24f);
+  check_steps(1 - 0x1p-23f, 0x1p-23f);
+  check_steps(-3e38f, 0x1p104f);
+  check_steps(0.7, 0x1p-53);
+  check_steps(-1e300, 0x1p944);
+  check_steps(1e-300, 0x1p-1049);
+  check_steps<int64>(1'700'000'000'000'000'001, 1);
+  check_steps<int64>(INT64_MIN, 1);
+  check_steps<std::uint64_t>(UINT64_MAX - 3, 1);
+  check_steps(INT32_MAX - 3, 1);
+}
+
+TEST_CASE("moments are right where squares do not fit a double") {
+  for (const double unit : {0x1p-1000, 0x1p-570, 0x1p-401, 0x1p399, 0x1p510, 0x1p1022}) {
+    check_steps(0.0, unit);
+    check_steps(0.0, -unit);
+  }
+  CHECK(moments_of<double>({1e-300, 2e300, 1}).stddev() / 2e300 ==
+        doctest::Approx(std::sqrt(1. / 3)));
+  CHECK(moments_of<int64>({INT64_MIN, INT64_MAX}).mean() == -0.5);
+}
+
+TEST_CASE("one number shows among a trillion") {
+  check_lone_number(std::nextafter(0.7f, 1.f), 0.7f);
+  check_lone_number(1.f, std::nextafter(1.f, 0.f));
+  check_lone_number(0.f, 0.7f);
+  check_lone_number(std::nextafter(0.7, 0.), 0.7);
+  check_lone_number(0.70002, 0.7);
+  check_lone_number<int64>(1'700'000'000'000'000'001, 1'700'000'000'000'000'002);
+  check_lone_number<std::uint16_t>(65'534, 65'535);
+  check_lone_number(INT32_MAX - 1, INT32_MAX);
+}
+
+TEST_CASE("a result holds the summaries of 16 floats or 12 doubles") {
+  CHECK(thrand::detail::tree_value<cuda::std::array<summary<float>, 16>>);
+  CHECK(thrand::detail::tree_value<cuda::std::array<summary<double>, 12>>);
 }
 
 TEST_CASE("the moments of tuples are those of their parts") {

@@ -2,6 +2,7 @@
 
 #include <thrand/detail/integer.hpp>
 #include <thrand/detail/power_sums.hpp>
+#include <thrand/detail/sum_frame.hpp>
 
 #include <cstdint>
 #include <cuda/std/limits>
@@ -14,25 +15,19 @@ namespace thrand {
 template <class T>
 class alignas(16) summary {
   using limits = cuda::std::numeric_limits<T>;
-  using sum_type = detail::power_sum<T>;
+  using frame = detail::sum_frame<T>;
 
  public:
   // Of nothing, and of one number.
   summary() = default;
 
   THRAND_INLINE explicit summary(T x)
-      : count_{1},
-        sum_{sum_type::of(static_cast<double>(x))},
-        squares_{sum_type::of_square(static_cast<double>(x))},
-        min_{x},
-        max_{x} {}
+      : count_{1}, sums_{sums_of(x, frame::of(x, x))}, min_{x}, max_{x} {}
 
   // Of both samples together.
   THRAND_INLINE summary operator+(const summary& other) const {
     summary both;
     both.count_ = count_ + other.count_;
-    both.sum_ = sum_ + other.sum_;
-    both.squares_ = squares_ + other.squares_;
     if constexpr (detail::real<T>) {
       both.min_ = detail::smaller(min_, other.min_);
       both.max_ = detail::larger(max_, other.max_);
@@ -40,6 +35,8 @@ class alignas(16) summary {
       both.min_ = detail::min_of(min_, other.min_);
       both.max_ = detail::max_of(max_, other.max_);
     }
+    const frame common = both.own_frame();
+    both.sums_ = detail::join_sums<T>(sums_in(common), other.sums_in(common), both.count_);
     return both;
   }
 
@@ -49,27 +46,24 @@ class alignas(16) summary {
 
   [[nodiscard]] THRAND_INLINE double mean() const {
     if (count_ == 0) return nan();
-    if (!detail::is_finite(sum_.high)) return sum_.high;
+    if (!detail::is_finite(sums_.sum.high)) return sums_.sum.high;
     if (min_ == max_) return static_cast<double>(min());
-    return detail::add(rough_mean(), detail::div(remainder(), size()));
+    return detail::add(static_cast<double>(own_frame().origin), unscaled(sums_.mean(size())));
   }
 
-  // With count - 1 as the divisor.
+  // With count - 1 as the divisor. Where that is too small or too large for a double, and so 0 or
+  // infinite, the next two are still right.
   [[nodiscard]] THRAND_INLINE double variance() const {
-    using detail::add, detail::fma;
-    if (count_ < 2 || !detail::is_finite(squares_.high)) return nan();
-    if (min_ == max_) return 0;
-    const double rough = fma(-rough_mean(), sum_.high, squares_.high);
-    const double rest = fma(-mean(), remainder(), fma(-rough_mean(), sum_.low, squares_.low));
-    const double deviations = add(rough, rest);
-    return deviations > 0 ? detail::div(deviations, static_cast<double>(count_ - 1)) : 0;
+    return unscaled(unscaled(scaled_variance()));
   }
 
-  [[nodiscard]] THRAND_INLINE double stddev() const { return detail::sqrt(variance()); }
+  [[nodiscard]] THRAND_INLINE double stddev() const {
+    return unscaled(detail::sqrt(scaled_variance()));
+  }
 
   // Of the mean, if the numbers are independent.
   [[nodiscard]] THRAND_INLINE double standard_error() const {
-    return detail::sqrt(detail::div(variance(), size()));
+    return unscaled(detail::sqrt(detail::div(scaled_variance(), size())));
   }
 
   // Of no integers, these are the largest and the least of the type.
@@ -80,23 +74,47 @@ class alignas(16) summary {
   THRAND_INLINE static double nan() { return cuda::std::numeric_limits<double>::quiet_NaN(); }
 
   [[nodiscard]] THRAND_INLINE double size() const { return static_cast<double>(count_); }
-  [[nodiscard]] THRAND_INLINE double rough_mean() const { return detail::div(sum_.high, size()); }
-  [[nodiscard]] THRAND_INLINE double remainder() const {
-    return detail::add(detail::fma(-rough_mean(), size(), sum_.high), sum_.low);
+  [[nodiscard]] THRAND_INLINE frame own_frame() const { return frame::of(min_, max_); }
+
+  [[nodiscard]] THRAND_INLINE double unscaled(double x) const {
+    return detail::div(x, own_frame().scale);
+  }
+
+  [[nodiscard]] THRAND_INLINE double scaled_variance() const {
+    if (count_ < 2 || !detail::is_finite(sums_.squares.high)) return nan();
+    if (min_ == max_) return 0;
+    return detail::div(sums_.squared_deviations(size()), static_cast<double>(count_ - 1));
+  }
+
+  THRAND_INLINE static detail::power_sums sums_of(T x, const frame& in) {
+    return detail::power_sums::of<T>(in.measure(x));
+  }
+
+  // `wider` is the frame of a sample that includes this one.
+  [[nodiscard]] THRAND_INLINE detail::power_sums sums_in(
+      [[maybe_unused]] const frame& wider) const {
+    if constexpr (frame::varies) {
+      if (count_ == 1) return sums_of(min_, wider);
+      const frame own = own_frame();
+      if (count_ != 0 && (own.origin != wider.origin || own.scale != wider.scale)) {
+        return detail::reframed(sums_, size(), own, wider);
+      }
+    }
+    return sums_;
   }
 
   // Processors differ on the extremes of NaNs and of zeros with both signs.
   [[nodiscard]] THRAND_INLINE T reported(T extreme) const {
     if constexpr (detail::real<T>) {
-      return count_ != 0 && squares_.high >= 0 ? detail::add(extreme, T{0}) : limits::quiet_NaN();
+      return count_ != 0 && sums_.squares.high >= 0 ? detail::add(extreme, T{0})
+                                                    : limits::quiet_NaN();
     } else {
       return extreme;
     }
   }
 
   std::int64_t count_ = 0;
-  sum_type sum_;
-  sum_type squares_;
+  detail::power_sums sums_;  // in own_frame()
   T min_ = limits::has_infinity ? limits::infinity() : limits::max();
   T max_ = limits::has_infinity ? static_cast<T>(-1.0 * limits::infinity()) : limits::lowest();
 };

@@ -79,6 +79,10 @@ else()
   target_compile_features(${thrand_target} INTERFACE cxx_std_20)
 endif()
 
+# A library that is loaded at run time must find the program's own default resources and streams.
+target_link_options(${thrand_target} INTERFACE "LINKER:--export-dynamic-symbol=_ZZN6thrand*"
+                    "LINKER:--export-dynamic-symbol=_ZGVZN6thrand*")
+
 # A toolkit's CCCL serves the CPU back ends too.
 get_filename_component(thrand_toolkit "${thrand_nvcc}" REALPATH)
 get_filename_component(thrand_toolkit "${thrand_toolkit}/../.." ABSOLUTE)

@@ -111,17 +111,31 @@ struct store_value {
   THRAND_HOST_DEVICE void operator()() const { new (to) T(value); }
 };
 
-// reduce_source into device memory, with no wait. The policy's allocator follows its stream.
+template <class T, class Finish>
+struct finish_with {
+  T value;
+  Finish finish;
+  THRAND_HOST_DEVICE void operator()() const { finish(value); }
+};
+
+// Calls finish(result of reduce_source) on the device, with no wait. The policy's allocator follows
+// its stream.
+template <known_policy Policy, class Source, class T, class Op, class Finish>
+void reduce_source_then(Policy& policy, const Source& source, std::int64_t n, const T& init,
+                        const Op& op, const Finish& finish) {
+  if (n == 0) {
+    detail::run_once(policy, finish_with<T, Finish>{init, finish});
+  } else if constexpr (cpu_policy<Policy>) {
+    finish(reduce_on_cpu(policy, source, n, init, op));
+  } else {
+    launch_reduction(policy, source, n, init, op, finish, [] {});
+  }
+}
+
 template <known_policy Policy, class Source, class T, class Op>
 void reduce_source_into(Policy& policy, const Source& source, std::int64_t n, const T& init,
                         const Op& op, T* out) {
-  if (n == 0) {
-    detail::run_once(policy, store_value<T>{init, out});
-  } else if constexpr (cpu_policy<Policy>) {
-    new (out) T(reduce_on_cpu(policy, source, n, init, op));
-  } else {
-    launch_reduction(policy, source, n, init, op, out, [] {});
-  }
+  detail::reduce_source_then(policy, source, n, init, op, store_at<T>{out});
 }
 
 // The source has a `maybe` for each position.

@@ -21,13 +21,13 @@ class over_aligned : public Memory {
     return aligned;
   }
 
-  void deallocate(native_stream stream, void* address, std::size_t /*bytes*/,
+  void deallocate(native_stream stream, void* address, std::size_t bytes,
                   std::size_t alignment) noexcept {
     if (slack(alignment) != 0) {
       const std::scoped_lock lock{mutex_};
       if (const auto entry = base_of_.extract(address)) address = entry.mapped();
     }
-    Memory::deallocate(stream, address);
+    Memory::deallocate(stream, address, bytes + slack(alignment));
   }
 
  private:

@@ -35,17 +35,18 @@ class resource_interface {
   }
 
   // Memory that any stream may use at once. It waits for the default stream.
-  [[nodiscard]] void* allocate_sync(std::size_t bytes,
-                                    std::size_t alignment = default_alignment) const {
-    stream_ref{}.synchronize();  // reports an earlier failure before there is memory to lose
-    void* const address = allocate({}, bytes, alignment);
-    stream_ref{}.synchronize();
+  [[nodiscard]] THRAND_PER_DEFAULT_STREAM void* allocate_sync(
+      std::size_t bytes, std::size_t alignment = default_alignment) const {
+    const stream_ref stream;
+    wait_for(stream.get());  // reports an earlier failure before there is memory to lose
+    void* const address = allocate(stream, bytes, alignment);
+    wait_for(stream.get());
     return address;
   }
 
   // For memory that no stream uses any more.
-  void deallocate_sync(void* address, std::size_t bytes,
-                       std::size_t alignment = default_alignment) const noexcept {
+  THRAND_PER_DEFAULT_STREAM void deallocate_sync(
+      void* address, std::size_t bytes, std::size_t alignment = default_alignment) const noexcept {
     deallocate({}, address, bytes, alignment);
   }
 
@@ -76,6 +77,9 @@ class resource_interface {
 
   [[nodiscard]] const Derived& self() const { return static_cast<const Derived&>(*this); }
 };
+
+// The base of a State, through which whatever allocates from it can keep it alive.
+struct shared_state : std::enable_shared_from_this<shared_state> {};
 
 // A resource whose copies share one State, as RMM and cuda::mr::any_resource need. The State has
 // allocate and deallocate, and is what a resource_ref refers to.

@@ -1,10 +1,12 @@
 // Where a call that does not wait leaves its result.
 #pragma once
 
-#include <thrand/detail/borrow.hpp>
 #include <thrand/detail/dispatch.hpp>
 #include <thrand/detail/make_source.hpp>
+#include <thrand/detail/order/in_order.hpp>
 #include <thrand/detail/require.hpp>
+#include <thrand/detail/views/add_parts.hpp>
+#include <thrand/detail/views/wide_sum.hpp>
 #include <thrand/memory/scalar.hpp>
 
 #include <thrust/type_traits/unwrap_contiguous_iterator.h>
@@ -19,10 +21,10 @@ namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 template <class T>
 struct result_place {
   result_place(scalar<T>& result, const exec_policy& /*exec*/)
-      : address{result.data()}, stream{result.stream()} {}
+      : address{result.data()}, keeper{owner_of(result)} {}
   template <class It>
-  result_place(It result, const exec_policy& exec)
-      : address{thrust::unwrap_contiguous_iterator(result)}, stream{exec.stream()} {
+  result_place(It result, const exec_policy& /*exec*/)
+      : address{thrust::unwrap_contiguous_iterator(result)} {
     check_on_device<It>();
   }
 
@@ -30,12 +32,14 @@ struct result_place {
   template <class Write>
   void fill(const exec_policy& exec, const Write& write) const {
     require(address != nullptr, "thrand: the call has nowhere to put its result");
-    borrow(stream, exec.stream(), [&] { write(address); });
+    in_order order{exec};
+    order.writes(keeper);
+    write(address);
   }
 
   using value_type = T;
   T* address;
-  stream_ref stream;
+  owner* keeper = nullptr;
 };
 
 template <class It>
@@ -57,6 +61,31 @@ void reduce_to_place(exec_policy exec, const Source& source, std::int64_t n,
                 "moments of 16 floats");
   require(n >= 0, "thrand: the range of a reduction ends before it begins");
   out.fill(exec, [&](T* to) { detail::reduce_source_into(exec, source, n, init, op, to); });
+}
+
+// The same for a sum of elements with integer parts, which is a fault if it does not fit.
+template <class Element, class Source, class T>
+void sum_to_place(exec_policy exec, const Source& source, std::int64_t n,
+                  const result_place<T>& out, const T& init) {
+  require(n >= 0, "thrand: the range of a reduction ends before it begins");
+  out.fill(exec, [&](T* to) {
+    detail::reduce_source_then(exec, detail::map(convert_with<widen_integers, Element>{}, source),
+                               n, widen_integers{}(init), add_parts{}, store_narrowed<T>{to});
+  });
+}
+
+template <class Op, class T, class Element>
+concept signed_sum = plus_of<Op, T> && integer<T> && std::is_signed_v<T> && integer<Element>;
+
+// reduce_to_place for a user's operator.
+template <class Element, class Source, class T, class Op>
+void fold_to_place(const exec_policy& exec, const Source& source, std::int64_t n,
+                   const result_place<T>& out, const T& init, const Op& op) {
+  if constexpr (signed_sum<Op, T, Element>) {
+    detail::sum_to_place<Element>(exec, source, n, out, init);
+  } else {
+    detail::reduce_to_place(exec, source, n, out, init, op);
+  }
 }
 
 }  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

@@ -3,6 +3,7 @@
 // count says where the element's result goes.
 #pragma once
 
+#include <thrand/detail/fault.hpp>
 #include <thrand/detail/iterators.hpp>
 #include <thrand/detail/tree.hpp>
 
@@ -24,8 +25,10 @@ struct scan_job {
   prefix init;
   Op op;
   Out out;
-  // Results past it are counted but not written.
+  // Results past it are not written.
   std::int64_t capacity;
+  // Results past it are not wanted. Any others that are not written are a fault.
+  std::int64_t limit;
   // Receives the number of results, unless it is null.
   std::int64_t* total;
 
@@ -52,6 +55,16 @@ struct scan_job {
 
   [[nodiscard]] THRAND_INLINE std::int64_t place(const prefix& before) const {
     return before.count - init.count;
+  }
+
+  THRAND_INLINE void close(std::int64_t results) const {
+    const std::int64_t wanted = min_of(results, limit);
+    if (total != nullptr) *total = wanted;
+    if (wanted <= capacity) return;
+    report_fault(
+        "thrand: {} elements pass the filter, more than the output holds: "
+        "views::take(k) after the filter asks for the first k",
+        wanted);
   }
 
   THRAND_INLINE void write(std::int64_t at, const T& x) { detail::write_at(out, at, x); }

@@ -3,7 +3,9 @@
 // of 2^k is a subtree, and a back end is free to cut the work there.
 #pragma once
 
+#include <thrand/detail/fault.hpp>
 #include <thrand/detail/math/scalar.hpp>
+#include <thrand/detail/number.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -30,9 +32,31 @@ concept plus_of = std::same_as<Op, cuda::std::plus<>> || std::same_as<Op, cuda::
 template <class Op>
 inline constexpr bool is_addition = std::same_as<Op, cuda::std::plus<>>;
 
+template <class Element, class T>
+concept drops_fractions = integer<T> && std::is_floating_point_v<widened<Element>>;
+
+#define THRAND_DETAIL_DROPS_FRACTIONS \
+  "thrand: an integer init or result would drop the fraction of each element: write 0.f or 0.0"
+
+// The usual last step of a reduction.
+template <class T>
+struct store_at {
+  T* to;
+  THRAND_INLINE void operator()(const T& x) const { new (to) T(x); }
+};
+
+// An element as the type of the result, which is a fault if a signed integer cannot hold it.
 THRAND_ANY_SPACE
 template <class T, class X>
 THRAND_INLINE T leaf(X&& x) {
+  using element = std::remove_cvref_t<X>;
+  static_assert(!drops_fractions<element, T>, THRAND_DETAIL_DROPS_FRACTIONS);
+  if constexpr (integer<T> && std::is_signed_v<T> && integer<element>) {
+    if (!fits<T>(x)) {
+      report_fault("thrand: an element of a reduction overflows the type of init", -1,
+                   fault_kind::overflow);
+    }
+  }
   // A cast alone would also make an aggregate from its first member.
   static_assert(std::is_convertible_v<X, T>,
                 "thrand: a reduction needs elements that convert to the type of init");

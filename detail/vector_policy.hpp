@@ -9,12 +9,13 @@ namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 // policy, on the default stream, and counts on the vector being ready. So where it would make the
 // host wait, this makes the default stream wait.
 struct vector_policy : thrust::device_execution_policy<vector_policy> {
-  explicit vector_policy(const exec_policy& policy) : exec{policy} {}
+  vector_policy(const exec_policy& policy, stream_ref of_thrust)
+      : exec{policy}, default_stream{of_thrust} {}
 
   // A needless hold would put all blocking streams in one order.
   void hold_default_stream() const {
-    if (!is_capturing(exec.stream()) && !blocks_default_stream(exec.stream())) {
-      thrand::fork(exec.stream(), stream_ref{});
+    if (!is_capturing(exec.stream()) && !are_implicitly_ordered(exec.stream(), default_stream)) {
+      thrand::fork(exec.stream(), default_stream);
     }
   }
 
@@ -30,6 +31,11 @@ struct vector_policy : thrust::device_execution_policy<vector_policy> {
 #endif
     return cudaSuccess;
   }
+
+  friend THRAND_HOST_DEVICE bool must_perform_optional_stream_synchronization(
+      vector_policy& /*policy*/) {
+    return false;
+  }
 #endif
 
   template <class T>
@@ -43,6 +49,7 @@ struct vector_policy : thrust::device_execution_policy<vector_policy> {
   }
 
   exec_policy exec;
+  native_stream default_stream;
 };
 
 }  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

@@ -32,9 +32,10 @@ set(suites algorithm alias consumer container copy count csr distribution edge f
            per_element permutation policy reduce resident resource sample_golden scan segmented
            shuffle sobol statistics vector view walk weighted)
 list(APPEND suites histogram)
+list(APPEND suites fault lifetime overlap)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 if(thrand_backend STREQUAL "CUDA")
-  foreach(suite graph graph_sampling interop pipeline pool sampling stream)
+  foreach(suite capture device_fault graph graph_sampling interop ordering pipeline pool sampling stream)
     list(APPEND suites ${suite})
     list(APPEND sources cuda/${suite}_test.cu)
   endforeach()
@@ -54,6 +55,8 @@ if(thrand_backend STREQUAL "CUDA")
     thrand_use_rmm(rmm_test_${i} ${folder})
     run_test(rmm_${i} rmm_test_${i})
   endforeach()
+
+  add_subdirectory(cuda/platform)
 
   test_program(failure_test cuda/failure_test.cu)
   run_test(no_gpu failure_test "--test-case=no GPU")

@@ -135,7 +135,7 @@ TEST_CASE("copy writes to a container, a span or an iterator") {
   CHECK_REFUSED("room for 11 of 12", thrand::copy(exec(), views::iota(12), out));
 }
 
-TEST_CASE("a filtered copy keeps the order, and counts what does not fit") {
+TEST_CASE("a filtered copy keeps the order, and with take stops at the end of the output") {
   for (const int64 n : sizes) {
     for (const double limit : {1e7, 2e9, 5e9}) {
       CAPTURE(n);
@@ -147,8 +147,9 @@ TEST_CASE("a filtered copy keeps the order, and counts what does not fit") {
 
       auto out = test::filled(n, 0U);
       const auto room = std::ssize(expected) / 2;
-      CHECK(thrand::copy(exec(), kept, views::counted(out.data(), room)).get() ==
-            std::ssize(expected));
+      CHECK(
+          thrand::copy(exec(), kept | views::take(room), views::counted(out.data(), room)).get() ==
+          room);
       expected.resize(room);
       expected.resize(n);
       CHECK(out.to_host() == expected);

@@ -21,7 +21,7 @@ THRAND_HOST_DEVICE int steps_to(float total, thrand::element_engine<>& engine) {
   return steps;
 }
 
-// Builds its distributions where nothing checks them, if that is a GPU.
+// Builds its distributions where nothing can be thrown, if that is a GPU.
 struct unchecked {
   float bad;
 
@@ -110,24 +110,27 @@ TEST_CASE("one value for all is read at once, from a device vector too") {
         test::one_by_one(make_random_iterator(key, thrand::normal{0, 2}), 9));
 }
 
-TEST_CASE("bad parameters for an element throw nothing, on the host either") {
+TEST_CASE("the host throws for an element with bad parameters, and for no other") {
   const double p[] = {1, 2, NAN, -1};
   const auto coins = make_random_iterator<thrand::bernoulli>(key, p);
-  CHECK(test::one_by_one(coins, 4) == std::vector{true, false, false, false});
+  CHECK(coins[0]);
+  for (int i = 1; i < 4; ++i) CHECK_REFUSED("p must be from 0 to 1", coins[i]);
   const int n[] = {1, 0, 257};
   const auto places = make_random_iterator<thrand::uniform_index<std::uint8_t>>(key, n);
-  CHECK(test::one_by_one(places, 3) == std::vector<std::uint8_t>{0, 255, 255});
+  CHECK(places[0] == 0);
+  CHECK_REFUSED("at element 1", places[1]);
+  CHECK_REFUSED("at element 2", places[2]);
 }
 
-TEST_CASE(
-    "bad parameters in a sampler give the invalid value on a GPU, and throw from a CPU's threads") {
+TEST_CASE("bad parameters in a sampler are thrown, and on a GPU give the invalid value") {
   const auto invalid = make_random_iterator(key, unchecked{-2});
-  const auto count = [&] { return thrust::count(exec(), invalid, invalid + 100, true); };
-  if (test::on_gpu()) {
-    CHECK(count() == 100);
-  } else {
-    CHECK_REFUSED("shape", count());
-  }
+  auto found = test::filled(100, false);
+  const auto fill = [&] {
+    thrust::copy_n(exec(), invalid, 100, found.begin());
+    exec().stream().synchronize();
+  };
+  CHECK_REFUSED("shape", fill());
+  CHECK(found.to_host() == std::vector(100, test::on_gpu()));
 }
 
 TEST_CASE("a user's sampler gets each element's engine") {
@@ -161,6 +164,6 @@ TEST_CASE("a user's distribution works as the library's do") {
   const auto x = test::by_packets(make_random_iterator<half_normal>(key, 2), 999);
   const auto z = make_random_iterator(key, thrand::normal<float>{});
   for (int64 i = 0; i < 999; ++i) REQUIRE(x[i] == 2 * std::abs(z[4 * i]));
-  CHECK(std::isnan(*make_random_iterator<half_normal>(key, -1)));
+  CHECK_REFUSED("negative", *make_random_iterator<half_normal>(key, -1));
   CHECK_REFUSED("negative", half_normal{-1});
 }

@@ -54,7 +54,7 @@ struct give_verdict {
   bool needs_a_weight = false;
 
   THRAND_INLINE void operator()() const {
-    *status = found->verdict(found->top_exponent != survey::no_exponent, needs_a_weight);
+    deliver(status, found->verdict(found->top_exponent != survey::no_exponent, needs_a_weight));
   }
 };
 

@@ -12,19 +12,25 @@ namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 template <class... Place>
 concept status_place = sizeof...(Place) <= 1 && (place_for<Place, input_status> && ...);
 
-// Calls work(status), waits, and throws for a fault.
+// Calls work(status), waits, and throws for a fault. A capture cannot wait, and leaves that to the
+// wait after a replay.
 template <class Work>
 void with_status(const exec_policy& exec, const char* caller, const Work& work) {
   scalar<input_status> status{exec};
   work(status.data());
-  status.get().throw_if_faulty(caller);
+  if (!is_capturing(exec.stream())) status.get().throw_if_faulty(caller);
 }
 
 template <class Work, class Place>
 void with_status(const exec_policy& exec, const char* /*caller*/, const Work& work, Place& place) {
   const result_place<input_status> status{place, exec};
   require(status.address != nullptr, "thrand: the place for a status is null");
-  status.fill(exec, work);
+  status.fill(exec, [&](input_status* to) {
+    work(to);
+    if (!host_is_device || to->ok()) return;
+    const native_stream stream = exec.stream();
+    board_of(stream).post(name_of(stream), {fault_kind::bad_input, "thrand: " + to->message()});
+  });
 }
 
 // For a call that has nothing to do.

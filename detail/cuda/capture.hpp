@@ -17,11 +17,14 @@ inline bool is_capturing(cudaStream_t stream) noexcept {
   return capture != cudaStreamCaptureStatusNone || status == cudaErrorStreamCaptureImplicit;
 }
 
-// Tells captures apart, and is zero outside them.
+// Tells captures apart, and is zero outside them. The default stream cannot be used while a stream
+// that it follows is captured, and then counts as in a capture of its own.
 inline std::uint64_t capture_id(cudaStream_t stream) noexcept {
   cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
   unsigned long long id = 0;
-  ignore(cudaStreamGetCaptureInfo(stream, &capture, &id));
+  const cudaError_t status = cudaStreamGetCaptureInfo(stream, &capture, &id);
+  ignore(status);
+  if (status == cudaErrorStreamCaptureImplicit) return ~std::uint64_t{0};
   return capture == cudaStreamCaptureStatusNone ? 0 : id + 1;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/cuda/runtime.hpp>
+#include <thrand/detail/cuda/memory.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -9,7 +9,8 @@
 
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
-// A stream-ordered pool of the CUDA driver, on the GPU that is current when it is made.
+// A stream-ordered pool of the CUDA driver, on the GPU that is current when it is made. Where the
+// GPU or the driver has no pools, each block comes from cudaMalloc.
 class native_pool {
  public:
   native_pool() {
@@ -17,7 +18,13 @@ class native_pool {
     cudaMemPoolProps properties{};
     properties.allocType = cudaMemAllocationTypePinned;
     properties.location = {cudaMemLocationTypeDevice, current_device()};
-    check(cudaMemPoolCreate(&pool_, &properties), "create a memory pool");
+    const cudaError_t status = cudaMemPoolCreate(&pool_, &properties);
+    if (status == cudaErrorNotSupported) {
+      ignore(status);
+      pool_ = nullptr;
+      return;
+    }
+    check(status, "create a memory pool");
     set(cudaMemPoolAttrReleaseThreshold, ~std::uint64_t{0});
     // Otherwise the driver may make one stream wait for another, to reuse its memory.
     set(cudaMemPoolReuseAllowInternalDependencies, 0);
@@ -28,10 +35,11 @@ class native_pool {
 
   ~native_pool() {
     const beside_capture scope;
-    ignore(cudaMemPoolDestroy(pool_));
+    if (pool_ != nullptr) ignore(cudaMemPoolDestroy(pool_));
   }
 
   void* allocate(native_stream stream, std::size_t bytes) {
+    if (pool_ == nullptr) return plain{}.allocate(stream, bytes);
     const beside_capture scope;
     void* address = nullptr;
     cudaError_t status = cudaMallocFromPoolAsync(&address, bytes, pool_, stream);
@@ -50,16 +58,19 @@ class native_pool {
   }
 
   void deallocate(native_stream stream, void* address) noexcept {
+    if (pool_ == nullptr) return plain{}.deallocate(stream, address);
     const beside_capture scope;
     ignore(cudaFreeAsync(address, stream));
   }
 
   void trim() {
     const beside_capture scope;
-    check(cudaMemPoolTrimTo(pool_, 0), "trim a memory pool");
+    if (pool_ != nullptr) check(cudaMemPoolTrimTo(pool_, 0), "trim a memory pool");
   }
 
  private:
+  using plain = system_memory<memory_kind::device>;
+
   template <class T>
   void set(cudaMemPoolAttr attribute, T value) {
     check(cudaMemPoolSetAttribute(pool_, attribute, &value), "set up a memory pool");

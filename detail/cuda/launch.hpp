@@ -1,10 +1,13 @@
 #pragma once
 
-#include <thrand/detail/cuda/check.hpp>
+#include <thrand/detail/attributes.hpp>
+#include <thrand/detail/cuda/faults.hpp>
+#include <thrand/detail/cuda/record_fault.hpp>
 #include <thrand/detail/cuda/tuning.hpp>
 
 #include <thrust/system/cuda/detail/util.h>
 
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <stdexcept>
@@ -13,16 +16,55 @@
 namespace thrand::detail {
 
 // Unlike <<<>>>, this returns the launch's own status, not one left over from an earlier call.
-template <class Policy, class... Parameter>
-void launch(Policy& policy, void (*kernel)(Parameter...), std::int64_t blocks,
-            std::type_identity_t<Parameter>... arguments) {
+THRAND_PER_LIBRARY inline void launch_kernel(const void* kernel, std::int64_t blocks,
+                                             void** arguments, std::size_t shared_bytes,
+                                             cudaStream_t stream) {
   if (blocks > std::numeric_limits<int>::max()) {
     throw std::length_error{"thrand: the range is too long for one kernel"};
   }
-  void* addresses[] = {static_cast<void*>(&arguments)...};
-  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), static_cast<unsigned>(blocks),
-                         block_threads, addresses, 0, thrust::cuda_cub::stream(policy)),
+  check(cudaLaunchKernel(kernel, static_cast<unsigned>(blocks), block_threads, arguments,
+                         shared_bytes, stream),
         "launch a kernel");
+}
+
+template <class Policy>
+cudaStream_t stream_of(Policy& policy) {
+  return thrust::cuda_cub::stream(policy);
+}
+
+template <class Policy, class... Parameter>
+THRAND_PER_LIBRARY void launch(Policy& policy, void (*kernel)(Parameter...), std::int64_t blocks,
+                               std::type_identity_t<Parameter>... arguments) {
+  void* addresses[] = {static_cast<void*>(&arguments)...};
+  launch_kernel(reinterpret_cast<const void*>(kernel), blocks, addresses, 0, stream_of(policy));
+}
+
+// For a kernel that runs users' code. It takes a route before the arguments, and follows it.
+template <class Policy, class... Parameter>
+THRAND_PER_LIBRARY void launch_routed(Policy& policy, void (*kernel)(fault_route, Parameter...),
+                                      std::int64_t blocks,
+                                      std::type_identity_t<Parameter>... arguments) {
+  cudaStream_t stream = stream_of(policy);
+  fault_route route = route_for(stream);
+  void* addresses[] = {&route, static_cast<void*>(&arguments)...};
+  launch_kernel(reinterpret_cast<const void*>(kernel), blocks, addresses, sizeof(route_note),
+                stream);
+}
+
+// Whether an algorithm that returns no value waits under this policy, as under thrust::device.
+template <class Policy>
+bool has_waited(Policy& policy) {
+  return thrust::cuda_cub::must_perform_optional_synchronization(policy);
+}
+
+// Waits, and throws for a failure or a fault.
+template <class Policy>
+void wait_and_check(Policy& policy, const char* action) {
+  {
+    const beside_capture scope;
+    check(thrust::cuda_cub::synchronize(policy), action);
+  }
+  throw_faults(stream_of(policy));
 }
 
 }  // namespace thrand::detail

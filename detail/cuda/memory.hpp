@@ -47,8 +47,8 @@ struct system_memory {
     return address;
   }
 
+  // The stream is not being captured.
   void deallocate(native_stream stream, void* address) noexcept {
-    if (is_capturing(stream)) return;  // The graph may use it at any later time.
     const beside_capture scope;
     // CUDA says only that a free may wait.
     ignore(cudaStreamSynchronize(stream));

@@ -64,16 +64,19 @@ __device__ __forceinline__ T team_tree(const Source& source, std::int64_t first,
   return member == 0 ? tree.root(steps, op) : T{};
 }
 
-// Writes the tree over each tile to out[block], or op(init, tree) if there is only one.
-template <class Source, class T, class Op>
+// Writes the tree over each tile to out[block], or calls finish(op(init, tree)) if there is only
+// one.
+template <class Source, class T, class Op, class Finish>
 __global__ void __launch_bounds__(block_threads)
-    reduce_kernel(Source source, std::int64_t n, std::uint32_t per_thread, T init, Op op, T* out) {
+    reduce_kernel(fault_route route, Source source, std::int64_t n, std::uint32_t per_thread,
+                  T init, Op op, T* out, Finish finish) {
   using tuning = reduce_tuning<Source, T>;
   using fast = std::conditional_t<Source::reads_memory, kernel_mode<tuning::run, true>,
                                   table_mode<tuning::run>>;
   using mode = kernel_mode<tuning::ragged_run, false>;
   constexpr std::uint32_t warps = block_threads / warp_threads;
 
+  follow(route);
   const std::uint32_t tile = block_threads * per_thread;
   const auto first = static_cast<std::int64_t>(std::uint64_t{blockIdx.x} * tile);
   const auto size = static_cast<std::uint32_t>(min_of<std::int64_t>(n - first, tile));
@@ -97,22 +100,24 @@ __global__ void __launch_bounds__(block_threads)
   if (warp != 0) return;
   x = subtrees[threadIdx.x % warps].get();
   x = warp_tree<mode, warps>(x, (threads + warp_threads - 1) / warp_threads, op);
-  if (threadIdx.x == 0) new (out + blockIdx.x) T(gridDim.x == 1 ? combine<mode>(op, init, x) : x);
+  if (threadIdx.x != 0) return;
+  if (gridDim.x == 1) return finish(combine<mode>(op, init, x));
+  new (out + blockIdx.x) T(x);
 }
 
 // The range is not empty. Calls `launched` while the scratch memory is still held.
-template <class Policy, class Source, class T, class Op, class Launched>
+template <class Policy, class Source, class T, class Op, class Finish, class Launched>
 void launch_reduction(Policy& policy, const Source& source, std::int64_t n, const T& init,
-                      const Op& op, T* out, const Launched& launched) {
-  const auto finish = [&](auto kernel, auto last, std::int64_t size, std::uint32_t per_thread) {
-    launch(policy, kernel, 1, last, size, per_thread, init, op, out);
+                      const Op& op, const Finish& finish, const Launched& launched) {
+  const auto end = [&](auto kernel, auto last, std::int64_t size, std::uint32_t per_thread) {
+    launch_routed(policy, kernel, 1, last, size, per_thread, init, op, nullptr, finish);
     launched();
   };
 
-  const auto kernel = reduce_kernel<Source, T, Op>;
+  const auto kernel = reduce_kernel<Source, T, Op, Finish>;
   const std::uint32_t per_thread = reduce_tuning<Source, T>::per_thread(n);
   const std::int64_t blocks = divide_up(n, std::int64_t{block_threads} * per_thread);
-  if (blocks == 1) return finish(kernel, source, n, per_thread);
+  if (blocks == 1) return end(kernel, source, n, per_thread);
 
   using partials = data_source<const T*>;
   using tuning = reduce_tuning<partials, T>;
@@ -124,13 +129,13 @@ void launch_reduction(Policy& policy, const Source& source, std::int64_t n, cons
   }
   const scratch<T, Policy> subtrees{policy, groups + blocks};
   T* const of_blocks = subtrees.data() + groups;
-  const auto join = reduce_kernel<partials, T, Op>;
-  launch(policy, kernel, blocks, source, n, per_thread, init, op, of_blocks);
+  const auto join = reduce_kernel<partials, T, Op, Finish>;
+  launch_routed(policy, kernel, blocks, source, n, per_thread, init, op, of_blocks, finish);
   if (groups != 0) {
-    launch(policy, join, groups, partials{of_blocks}, blocks, tuning::run, init, op,
-           subtrees.data());
+    launch_routed(policy, join, groups, partials{of_blocks}, blocks, tuning::run, init, op,
+                  subtrees.data(), finish);
   }
-  finish(join, partials{subtrees.data()}, last, per_joining_thread);
+  end(join, partials{subtrees.data()}, last, per_joining_thread);
 }
 
 template <class Policy, class Source, class T, class Op>
@@ -138,10 +143,8 @@ T reduce_on_gpu(Policy& policy, const Source& source, std::int64_t n, const T& i
   refuse_capture(thrust::cuda_cub::stream(policy));
   const result_slot slot;
   // Waits before the scratch goes back, since a policy's allocator need not know about streams.
-  launch_reduction(policy, source, n, init, op, slot.as<T>(), [&] {
-    const beside_capture scope;
-    check(thrust::cuda_cub::synchronize(policy), "finish a reduction");
-  });
+  launch_reduction(policy, source, n, init, op, store_at<T>{slot.as<T>()},
+                   [&] { wait_and_check(policy, "finish a reduction"); });
   return *slot.as<T>();
 }
 

@@ -54,7 +54,7 @@ class result_slot {
   };
 
   // Never destroyed, so that destructors of other statics can still reduce.
-  static slots& store() {
+  THRAND_PER_PROCESS static slots& store() {
     static auto* const instance = new slots;
     return *instance;
   }

@@ -5,13 +5,14 @@
 namespace thrand::detail {
 
 template <class Work>
-__global__ void once_kernel(Work work) {
+__global__ void once_kernel(fault_route route, Work work) {
+  follow(route);
   if (threadIdx.x == 0) work();
 }
 
 template <class Policy, class Work>
 void run_once_on_gpu(Policy& policy, const Work& work) {
-  launch(policy, once_kernel<Work>, 1, work);
+  launch_routed(policy, once_kernel<Work>, 1, work);
 }
 
 }  // namespace thrand::detail

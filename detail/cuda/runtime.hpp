@@ -1,7 +1,11 @@
 // Devices, streams and events.
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/cuda/capture.hpp>
+#include <thrand/detail/cuda/device.hpp>
+#include <thrand/detail/cuda/faults.hpp>
+#include <thrand/detail/cuda/graph_holds.hpp>
 
 #include <cuda_runtime_api.h>
 
@@ -20,21 +24,9 @@ using native_stream = cudaStream_t;
 using native_event = cudaEvent_t;
 using stream_base = ::cuda::stream_ref;
 
-// Asking which GPU is current costs as much as an allocation from a pool.
-inline bool has_one_device() noexcept {
-  static const bool one = [] {
-    int count = 0;
-    ignore(cudaGetDeviceCount(&count));
-    return count == 1;
-  }();
-  return one;
-}
-
-inline int current_device() {
-  int device = 0;
-  if (!has_one_device()) check(cudaGetDevice(&device), "find a GPU");
-  return device;
-}
+using gpu::current_context;
+using gpu::current_device;
+using gpu::device_scope;
 
 inline int count_devices() {
   int count = 0;
@@ -44,54 +36,59 @@ inline int count_devices() {
 
 inline void make_current(int device) { check(cudaSetDevice(device), "choose a GPU"); }
 
-// Makes a GPU current for a scope.
-class device_scope {
- public:
-  explicit device_scope(int device) noexcept : before_{device}, device_{device} {
-    if (!has_one_device()) ignore(cudaGetDevice(&before_));
-    if (before_ != device_) ignore(cudaSetDevice(device_));
-  }
-  device_scope(const device_scope&) = delete;
-  device_scope& operator=(const device_scope&) = delete;
-  ~device_scope() {
-    if (before_ != device_) ignore(cudaSetDevice(before_));
-  }
-
- private:
-  int before_;
-  int device_;
-};
-
 inline std::string describe_backend() {
   cudaDeviceProp properties{};
   check(cudaGetDeviceProperties(&properties, current_device()), "read the GPU's name");
   return "GPU (CUDA, " + std::string{properties.name} + ")";
 }
 
-// Whether the default stream waits for this one unasked.
-inline bool blocks_default_stream([[maybe_unused]] native_stream stream) {
+// The null stream, by a handle that means the same in every file.
+THRAND_PER_DEFAULT_STREAM inline native_stream named_stream(native_stream stream) {
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
-  return stream == nullptr;
+  return stream != nullptr ? stream : cudaStreamPerThread;
 #else
-  unsigned flags = 0;
-  check(cudaStreamGetFlags(stream, &flags), "read a stream's flags");
-  return (flags & cudaStreamNonBlocking) == 0;
+  return stream != nullptr ? stream : cudaStreamLegacy;
 #endif
 }
 
-inline native_stream create_stream() {
+// Whether two streams of the current GPU wait for each other unasked.
+inline bool are_implicitly_ordered(native_stream a, native_stream b) {
+  if (a == b) return true;
+  if (a != cudaStreamLegacy && b != cudaStreamLegacy) return false;
+  unsigned flags = 0;
+  check(cudaStreamGetFlags(a == cudaStreamLegacy ? b : a, &flags), "read a stream's flags");
+  return (flags & cudaStreamNonBlocking) == 0;
+}
+
+inline native_stream create_stream(bool follows_default = false) {
   cudaStream_t stream = nullptr;
-  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
+  check(cudaStreamCreateWithFlags(&stream, follows_default ? 0 : cudaStreamNonBlocking),
+        "create a stream");
   return stream;
 }
 
-inline void destroy(native_stream stream) noexcept { ignore(cudaStreamDestroy(stream)); }
+inline void destroy(native_stream stream) noexcept {
+  const device_scope device{stream};
+  ignore(cudaStreamDestroy(stream));
+}
 
 // Unlike a handle, it is never given to another stream. Asking ends a capture of this one.
 inline std::uint64_t stream_id(native_stream stream) {
   unsigned long long id = 0;
   check(cudaStreamGetId(stream, &id), "identify a stream");
   return id;
+}
+
+inline bool is_idle(native_stream stream) noexcept {
+  const beside_capture scope;
+  const cudaError_t status = cudaStreamQuery(stream);
+  ignore(status);
+  return status == cudaSuccess;
+}
+
+inline void finish_quietly(native_stream stream) noexcept {
+  const beside_capture scope;
+  ignore(cudaStreamSynchronize(stream));
 }
 
 inline void wait_for(native_stream stream) {

@@ -19,8 +19,8 @@ using totals_of_scan = tile_totals<typename stretch<Source, Job>::template node<
 
 template <class Source, class Job>
 __global__ void __launch_bounds__(block_threads)
-    scan_kernel(Source source, std::int64_t n, Job job, totals_of_scan<Source, Job> totals,
-                std::uint32_t first_tile) {
+    scan_kernel(fault_route route, Source source, std::int64_t n, Job job,
+                totals_of_scan<Source, Job> totals, std::uint32_t first_tile) {
   using held = stretch<Source, Job>;
   using mode = typename held::mode;
   using carried = typename Job::carried;
@@ -29,6 +29,7 @@ __global__ void __launch_bounds__(block_threads)
   constexpr std::uint32_t warp_size = warp_threads * length;
   constexpr std::uint32_t tile_size = block_threads * length;
   const std::uint32_t lane = threadIdx.x % warp_threads;
+  follow(route);
 
   __shared__ typename held::storage of_block[is_shared ? block_threads : 1];
   typename held::storage of_thread;
@@ -65,7 +66,7 @@ __global__ void __launch_bounds__(block_threads)
   if constexpr (Job::is_filtered) {
     place = job.place(before);
     results = of_warp.count;
-    if (first + size == n && threadIdx.x == block_threads - 1) *job.total = place + results;
+    if (first + size == n && threadIdx.x == block_threads - 1) job.close(place + results);
   }
   if (place >= job.capacity) return;
   const auto fit = static_cast<std::uint32_t>(min_of<std::int64_t>(job.capacity - place, results));
@@ -98,8 +99,8 @@ void scan_on_gpu(Policy& policy, const Source& source, std::int64_t n, const Job
                         thrust::cuda_cub::stream(policy)),
         "clear a scan's scratch memory");
   for (std::int64_t tile = 0; tile < tiles; tile += totals::tiles_a_launch) {
-    launch(policy, scan_kernel<Source, Job>, min_of(tiles - tile, totals::tiles_a_launch), source,
-           n, job, totals{slots.data()}, static_cast<std::uint32_t>(tile));
+    launch_routed(policy, scan_kernel<Source, Job>, min_of(tiles - tile, totals::tiles_a_launch),
+                  source, n, job, totals{slots.data()}, static_cast<std::uint32_t>(tile));
   }
 }
 

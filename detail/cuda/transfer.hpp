@@ -26,6 +26,11 @@ inline void copy_to_host(void* to, const void* from, std::size_t bytes, native_s
   copy_and_wait(to, from, bytes, stream);
 }
 
+// Between any two GPUs, whether or not their kernels can reach each other's memory.
+inline void copy_across(void* to, const void* from, std::size_t bytes, native_stream stream) {
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream), "copy between GPUs");
+}
+
 // Pinned buffers that uploads pass through. Given the caller's own memory, CUDA would wait for the
 // stream if it is pageable, and read it too late if it is pinned.
 THRAND_ON_USE
@@ -35,7 +40,7 @@ class staging {
   static constexpr std::size_t most_buffers = 256;
 
   // Never destroyed, so that destructors of other statics can still upload.
-  static staging& shared() {
+  THRAND_PER_PROCESS static staging& shared() {
     static auto* const instance = new staging;
     return *instance;
   }

@@ -28,6 +28,7 @@ struct found_fault {
   std::string text;
 
   found_fault() = default;
+  found_fault(fault_kind of_kind, std::string words) : kind{of_kind}, text{std::move(words)} {}
   explicit found_fault(const fault_record& record)
       : kind{record.kind}, text{describe_fault(record.message, record.index)} {}
 
@@ -55,10 +56,11 @@ class fault_board {
     return {record, launches_++};
   }
 
-  // A word that kernels can set, for a caller with records of its own.
-  std::uint32_t* new_bell() {
+  // 64 words that kernels can set, for a caller with records of its own.
+  std::uint32_t* new_bells() {
+    static_assert(sizeof(fault_record) >= 64 * sizeof(std::uint32_t));
     const std::scoped_lock lock{mutex_};
-    return new (new_record()) std::uint32_t{0};
+    return new (new_record()) std::uint32_t[64]{};
   }
 
   // From now on, the stream's work comes after that moment.

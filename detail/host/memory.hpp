@@ -1,6 +1,8 @@
 // On the CPU every kind of memory is the heap.
 #pragma once
 
+#include <thrand/detail/host/faults.hpp>
+#include <thrand/detail/host/no_graphs.hpp>
 #include <thrand/detail/memory_rules.hpp>
 
 #include <cstddef>
@@ -35,6 +37,10 @@ using system_memory = native_pool;
 inline bool is_on_device(const void* /*address*/) { return false; }
 
 inline void copy_to_host(void* to, const void* from, std::size_t bytes, native_stream /*stream*/) {
+  std::memcpy(to, from, bytes);
+}
+
+inline void copy_across(void* to, const void* from, std::size_t bytes, native_stream /*stream*/) {
   std::memcpy(to, from, bytes);
 }
 

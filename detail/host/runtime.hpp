@@ -21,7 +21,10 @@ inline void make_current(int /*device*/) {}
 
 struct device_scope {
   explicit device_scope(int /*device*/) noexcept {}
+  explicit device_scope(native_stream /*stream*/) noexcept {}
 };
+
+inline const void* current_context() noexcept { return nullptr; }
 
 inline std::string describe_backend() {
   constexpr const char* levels[] = {"scalar", "AVX2", "AVX-512"};
@@ -31,10 +34,10 @@ inline std::string describe_backend() {
 
 inline bool is_capturing(native_stream /*stream*/) noexcept { return false; }
 inline std::uint64_t capture_id(native_stream /*stream*/) noexcept { return 0; }
-inline bool blocks_default_stream(native_stream /*stream*/) { return true; }
+inline bool are_implicitly_ordered(native_stream /*a*/, native_stream /*b*/) { return true; }
 
 // Allocated only so that streams differ.
-inline native_stream create_stream() { return new queue; }
+inline native_stream create_stream(bool /*follows_default*/ = false) { return new queue; }
 inline void destroy(native_stream stream) noexcept { delete stream; }
 // With no work pending, all streams are in one order.
 inline std::uint64_t stream_id(native_stream /*stream*/) { return 0; }

@@ -77,7 +77,7 @@ void scan_on_cpu([[maybe_unused]] Policy& policy, const Source& source, std::int
   const auto scan = [&](const prefix& start, std::int64_t first, std::int64_t last) {
     running_prefix<prefix> before{start};
     consume_serially<batch_mode>(source, first, last, scan_sink<Job>{job, before});
-    if (last == n && job.total != nullptr) *job.total = job.place(before.now());
+    if (last == n) job.close(job.place(before.now()));
   };
 
   forget_origin(&job.init);

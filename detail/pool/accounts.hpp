@@ -27,6 +27,7 @@ struct account {
   free_list& list_as_of_now(native_stream stream) {
     if (life) return unmarked;
     own_event.record(stream);
+    mark = own_event;
     return marked;
   }
 };

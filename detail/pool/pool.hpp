@@ -3,6 +3,7 @@
 
 #include <thrand/detail/allocate.hpp>
 #include <thrand/detail/attributes.hpp>
+#include <thrand/detail/order/free_after_capture.hpp>
 #include <thrand/detail/pool/accounts.hpp>
 #include <thrand/detail/trace.hpp>
 #include <thrand/execution/stream.hpp>
@@ -18,13 +19,13 @@
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
 THRAND_ON_USE
-class pool {
+class pool : public shared_state {
  public:
   pool(resource_ref upstream, std::size_t initial_bytes) : upstream_{upstream} {
     if (initial_bytes == 0) return;
-    const stream own;
+    const stream own{non_blocking};
     extents_.put(add_chunk(own, initial_bytes), accounts_.idle);
-    own.synchronize();
+    wait_for(own.get());
   }
 
   pool(const pool&) = delete;
@@ -33,7 +34,7 @@ class pool {
   ~pool() {
     try {
       const device_scope scope{device_};
-      const stream own;
+      const stream own{non_blocking};
       sources all = accounts_.reachable_by(accounts_.of(own));
       all.emplace(nullptr, nullptr);  // Extents in use go too.
       release(own, all);
@@ -44,6 +45,7 @@ class pool {
   void* allocate(native_stream stream, std::size_t bytes, std::size_t alignment) {
     // It would hand the block out again while replays of the graph still write there.
     if (is_capturing(stream)) throw_in_capture("pool_resource");
+    late_frees::run_for(this, stream);
     const std::size_t size = (bytes + default_alignment - 1) & ~(default_alignment - 1);
     const std::scoped_lock lock{mutex_};
     account& mine = accounts_.of(stream);
@@ -57,23 +59,29 @@ class pool {
     return carve(mine, size, alignment);
   }
 
-  void deallocate(native_stream stream, void* address, std::size_t /*bytes*/,
-                  std::size_t /*alignment*/) noexcept {
+  void deallocate(native_stream stream, void* address, std::size_t bytes,
+                  std::size_t alignment) noexcept {
+    if (is_capturing(stream)) {
+      return free_after_capture(this, stream, address, bytes, [=, this, self = weak_from_this()] {
+        if (const auto alive = self.lock()) deallocate(stream, address, bytes, alignment);
+      });
+    }
     const std::scoped_lock lock{mutex_};
     if (extent* const freed = extents_.in_use(address)) extents_.put(*freed, list_for(stream));
   }
 
   void trim() {
-    if (upstream_.is_monotonic()) return;
+    late_frees::run_for(this, stream_ref{});
+    if (upstream_->is_monotonic()) return;
     const device_scope scope{device_};
-    const stream own;
+    const stream own{non_blocking};
     const std::scoped_lock lock{mutex_};
     accounts_.sweep(nullptr);
     release(own, {{&accounts_.idle, nullptr}});
-    own.synchronize();
+    wait_for(own.get());
   }
 
-  [[nodiscard]] resource_ref upstream() const { return upstream_; }
+  [[nodiscard]] resource_ref upstream() const { return *upstream_; }
 
   [[nodiscard]] std::size_t size() {
     const std::scoped_lock lock{mutex_};
@@ -98,7 +106,7 @@ class pool {
 
   free_list& list_for(native_stream stream) noexcept {
     try {
-      if (!is_capturing(stream)) return accounts_.of(stream).list_as_of_now(stream);
+      return accounts_.of(stream).list_as_of_now(stream);
     } catch (...) {  // NOLINT(bugprone-empty-catch)
     }
     return lost_;
@@ -120,10 +128,10 @@ class pool {
       // No chunk is large enough. Trade those that are wholly free for one that is.
       std::size_t spare = 0;
       for (const chunk& each : chunks_) spare += is_within(each, all) ? each.bytes : 0;
-      if (spare == 0 || upstream_.is_monotonic()) throw;
+      if (spare == 0 || upstream_->is_monotonic()) throw;
       // A request that is hopeless even so throws here, and changes nothing.
       const std::size_t shortfall = size - std::min(size, spare);
-      upstream_.deallocate(stream, upstream_.allocate(stream, shortfall), shortfall);
+      upstream_->deallocate(stream, upstream_->allocate(stream, shortfall), shortfall);
       release(stream, all);
       grow(stream, mine, size);
     }
@@ -167,7 +175,7 @@ class pool {
   }
 
   extent& add_chunk(native_stream stream, std::size_t bytes) {
-    extent& whole = extents_.add_chunk(allocate_aligned(upstream_, stream, bytes), bytes);
+    extent& whole = extents_.add_chunk(allocate_aligned(*upstream_, stream, bytes), bytes);
     chunks_.push_back({&whole, bytes});
     size_ += bytes;
     return whole;
@@ -187,7 +195,7 @@ class pool {
       if (!is_within(which, lists)) continue;
       const extent_run whole{which.first};  // Named, since nvcc drops an argument's bare braces.
       wait_for_owners(stream, whole, lists);
-      upstream_.deallocate(stream, which.first->address, which.bytes);
+      upstream_->deallocate(stream, which.first->address, which.bytes);
       extents_.remove_chunk(*which.first);
       chunks_[i] = chunks_.back();
       chunks_.pop_back();
@@ -195,12 +203,12 @@ class pool {
     }
   }
 
-  resource_ref upstream_;
+  kept_resource upstream_;
   int device_ = current_device();
   std::mutex mutex_;
   extents<> extents_;
   accounts<> accounts_{extents_};
-  // Freed during a capture, or where no event could be recorded, and so never used again.
+  // Freed where no event could be recorded, and so never used again.
   free_list lost_;
   std::vector<chunk> chunks_;
   std::size_t size_ = 0;

@@ -36,6 +36,8 @@ Out gather_shuffled(Policy& policy, const Key& k, It first, std::int64_t n, Out 
                     std::int64_t count) {
   if constexpr (gpu_policy<Policy>) check_on_device<It, Out>();
   if (count == 0) return out;
+  in_order order{policy};
+  order.reads(k, first);
   const element_at<thrust::try_unwrap_contiguous_iterator_t<It>> fetch{
       thrust::try_unwrap_contiguous_iterator(first)};
   return detail::store(policy, detail::map(fetch, detail::make_source(make_shuffle_iterator(k, n))),

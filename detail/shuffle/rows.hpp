@@ -56,6 +56,8 @@ void shuffle_matrix(Policy& policy, const Key& k, It first, Out out, const matri
                     std::int64_t out_leading_dimension) {
   if constexpr (gpu_policy<Policy>) check_on_device<It, Out>();
   if (shape.size() == 0) return;
+  in_order ordered{policy};
+  ordered.reads(k, first);
   const scratch<std::int64_t, Policy> order{policy, shape.rows};
   detail::store(policy, detail::make_source(make_shuffle_iterator(k, shape.rows)), shape.rows,
                 order.data());

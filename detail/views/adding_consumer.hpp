@@ -6,6 +6,7 @@
 #include <thrand/detail/trace.hpp>
 #include <thrand/detail/views/add_parts.hpp>
 #include <thrand/detail/views/leaves.hpp>
+#include <thrand/detail/views/with_input.hpp>
 
 #include <cstdint>
 #include <new>
@@ -44,8 +45,13 @@ struct start_partial {
 
 // A slice of the positions, which may be before a filter.
 template <class View>
-View stretch_of(const View& input, std::int64_t first, std::int64_t last) {
-  return View{detail::candidates_of(input) | views::slice(first, last)};
+auto stretch_of(const View& input, std::int64_t first, std::int64_t last) {
+  const auto part = detail::candidates_of(input) | views::slice(first, last);
+  if constexpr (is_filtered<View>) {
+    return filtered_view{part};
+  } else {
+    return part;
+  }
 }
 
 inline namespace THRAND_BACKEND_NAMESPACE {
@@ -85,7 +91,8 @@ class adding_consumer {
   void operator()(const exec_policy& exec, Range&& range, Out&& out) const {
     if constexpr (place_for<Out, result<Range>>) {
       const trace_range traced{Term::name};
-      add_up(exec, checked_view(std::forward<Range>(range)), result_place{out, exec});
+      detail::with_input(exec, checked_view(std::forward<Range>(range)),
+                         [&](const auto& input) { add_up(exec, input, result_place{out, exec}); });
     } else {
       static_assert(never<Out>,
                     "thrand: the place must be a scalar or device pointer of the result's type");
@@ -97,11 +104,15 @@ class adding_consumer {
   [[nodiscard]] auto operator()(exec_policy exec, Range&& range, const shard& part) const {
     const trace_range traced{Term::name};
     const auto input = checked_view(std::forward<Range>(range));
+    static_assert(!is_limited<std::remove_const_t<decltype(input)>>,
+                  "thrand: a shard cannot tell where take ends after a filter");
     const std::int64_t size = positions_of(input);
     require(size == part.total() || size == part.size(),
             "thrand: a range must have the size of the shard, or of all shards together");
     const auto skipped = static_cast<std::uint64_t>(size == part.total() ? 0 : part.first());
 
+    in_order order{exec};
+    order.reads(input);
     scalar<partial<result<Range>>> found{exec};
     run_once(exec, start_partial<result<Range>>{part, found.data()});
     for_each_subtree(part, [&](int j, std::uint64_t first, std::uint64_t width) {
@@ -117,8 +128,17 @@ class adding_consumer {
  private:
   template <class View, class T>
   static void add_up(const exec_policy& exec, const View& input, const result_place<T>& place) {
-    detail::reduce_to_place(exec, detail::leaves_of(input, Term{}), positions_of(input), place, T{},
-                            add_parts{});
+    using element = typename View::value_type;
+    const auto terms = detail::leaves_of(input, Term{});
+    const std::int64_t n = positions_of(input);
+    // Only the sum of integers has integers of their size for terms.
+    constexpr int digits = min_of(integer_digits<element>(), integer_digits<term<View>>());
+    if constexpr (digits > 1) {
+      if (digits >= 63 || n >> (63 - min_of(digits, 63)) != 0) {
+        return detail::sum_to_place<T>(exec, terms, n, place, T{});
+      }
+    }
+    if constexpr (digits < 63) detail::reduce_to_place(exec, terms, n, place, T{}, add_parts{});
   }
 };
 

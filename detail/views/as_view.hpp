@@ -8,6 +8,7 @@
 #include <cuda/std/span>
 #include <span>
 #include <type_traits>
+#include <utility>
 
 namespace thrand::detail {
 
@@ -21,8 +22,20 @@ concept is_view = std::is_base_of_v<pipes::view_base, std::remove_cvref_t<Range>
 
 template <class View>
 inline constexpr bool is_filtered = false;
-template <class It>
-inline constexpr bool is_filtered<filtered_view<It>> = true;
+template <class It, std::size_t N, bool Limited>
+inline constexpr bool is_filtered<filtered_view<It, N, Limited>> = true;
+
+// Whether `take` has followed a filter.
+template <class View>
+inline constexpr bool is_limited = false;
+template <class It, std::size_t N>
+inline constexpr bool is_limited<filtered_view<It, N, true>> = true;
+
+// Another iterator over the same containers.
+template <class View, class It>
+auto view_like(const View& input, const It& first, std::int64_t size) {
+  return view{first, size, owners_of(input)};
+}
 
 template <class Range>
 inline constexpr bool is_span = false;
@@ -50,7 +63,18 @@ auto as_view(Range&& range) {
   } else {
     static_assert(std::is_lvalue_reference_v<Range>,
                   "thrand: a view would outlive this temporary container: give it a name");
-    return view{range.begin(), range.end() - range.begin()};
+    if constexpr (requires { owner_of(range); }) {
+      // Whether the view is written is for its consumer to say.
+      using iterator = decltype(range.begin());
+      auto* const first = const_cast<decltype(range.data())>(std::as_const(range).data());
+      return view{iterator{first}, static_cast<std::int64_t>(range.size()),
+                  owner_list<1>{owner_of(range)}};
+    } else if constexpr (requires { owner_of(range.get_allocator()); }) {
+      return view{range.begin(), range.end() - range.begin(),
+                  owner_list<1>{owner_of(range.get_allocator())}};
+    } else {
+      return view{range.begin(), range.end() - range.begin()};
+    }
   }
 }
 

@@ -110,8 +110,9 @@ auto with_step(const View& input, const Step& step) {
   const auto& all = detail::candidates_of(input);
   using base = decltype(all.begin());
   using functor = step_functor<Step, value_of<base>, Out, is_filtered<View>>;
-  return view{thrust::transform_iterator<functor, base, Out, Out>{all.begin(), functor{{}, step}},
-              all.size()};
+  return detail::view_like(
+      all, thrust::transform_iterator<functor, base, Out, Out>{all.begin(), functor{{}, step}},
+      all.size());
 }
 
 }  // namespace thrand::detail

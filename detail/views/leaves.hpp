@@ -42,7 +42,7 @@ struct present {
   THRAND_ANY_SPACE
   template <class X>
   THRAND_INLINE maybe<T> operator()(const X& x) const {
-    return {static_cast<T>(x), true};
+    return {detail::leaf<T>(x), true};
   }
 };
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <thrand/detail/dispatch.hpp>
+#include <thrand/detail/order/in_order.hpp>
+#include <thrand/detail/overlap.hpp>
 #include <thrand/detail/scan_job.hpp>
 #include <thrand/detail/views/leaves.hpp>
 #include <thrand/execution/exec_policy.hpp>
@@ -64,8 +66,19 @@ void scan_view(
     const auto out = thrust::try_unwrap_contiguous_iterator(output.begin());
     using job = scan_job<Kind, is_filtered<View>, T, Op, std::remove_const_t<decltype(out)>>;
     const std::int64_t n = positions_of(input);
+    std::int64_t limit = n;
+    if constexpr (is_filtered<View>) limit = min_of(limit, input.limit());
+    const std::int64_t room = min_of(output.size(), limit);
+    if constexpr (is_filtered<View>) {
+      require(!detail::overlap(input.candidates().begin(), n, out, room),
+              "thrand: after a filter, the output must not overlap the input: use to_uvector");
+    } else {
+      detail::require_apart_or_in_step(input.begin(), n, out);
+    }
+    in_order order{exec};
+    order.reads(input).writes(output);
     detail::scan_source(exec, detail::leaves_of(input, present<T>{}), n,
-                        job{init, op, out, min_of(output.size(), n), total});
+                        job{init, op, out, room, limit, total});
   }
 }
 

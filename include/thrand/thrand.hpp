@@ -112,6 +112,7 @@
 #include <thrand/views/random.hpp>
 #include <thrand/views/shard.hpp>
 #include <thrand/views/slice.hpp>
+#include <thrand/views/take.hpp>
 #include <thrand/views/transform.hpp>
 #include <thrand/views/view.hpp>
 #include <thrand/views/zip.hpp>

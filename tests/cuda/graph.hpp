@@ -27,7 +27,10 @@ class graph {
     cudaGraphDestroy(graph_);
   }
 
-  void replay() const { REQUIRE(cudaGraphLaunch(executable_, stream_) == cudaSuccess); }
+  void replay() const { replay(stream_); }
+  void replay(cudaStream_t on) const { REQUIRE(cudaGraphLaunch(executable_, on) == cudaSuccess); }
+
+  [[nodiscard]] cudaGraph_t get() const { return graph_; }
 
   [[nodiscard]] std::size_t operations() const {
     std::size_t nodes = 0;

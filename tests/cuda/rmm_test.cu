@@ -21,6 +21,15 @@ static_assert(are_device_resources<
               thrand::device_resource, thrand::pinned_resource, thrand::managed_resource,
               thrand::async_resource, thrand::pool_resource, thrand::arena_resource,
               thrand::statistics_resource, thrand::limited_resource, thrand::resource_ref>);
+// A reference is held by value, whatever its properties, so one that was a temporary cannot dangle.
+struct own_property {};
+#if CCCL_VERSION >= 3001000
+using picky_ref = cuda::mr::resource_ref<device_accessible, own_property>;
+#else
+using picky_ref = cuda::mr::async_resource_ref<device_accessible, own_property>;
+#endif
+static_assert(std::is_constructible_v<thrand::resource_ref, picky_ref>);
+
 static_assert(cuda::mr::resource_with<thrand::pinned_resource, host_accessible> &&
               cuda::mr::resource_with<thrand::managed_resource, host_accessible> &&
               !cuda::mr::resource_with<thrand::device_resource, host_accessible>);

@@ -177,8 +177,8 @@ TEST_CASE("a reduction waits for no other stream") {
   CHECK(on_other.holds());
 }
 
-TEST_CASE("a stream does not wait for the default stream, nor when it is destroyed") {
-  std::optional<thrand::stream> stream{std::in_place};
+TEST_CASE("a non-blocking stream does not wait for the default stream, nor when it is destroyed") {
+  std::optional<thrand::stream> stream{std::in_place, thrand::non_blocking};
   {
     const stall on_default{cudaStreamLegacy};
     stream->synchronize();

@@ -120,6 +120,7 @@ inline int current_device() { return model::device; }
 
 struct device_scope {
   explicit device_scope(int device) noexcept : before{std::exchange(model::device, device)} {}
+  explicit device_scope(native_stream /*stream*/) noexcept : before{model::device} {}
   ~device_scope() { model::device = before; }
   int before;
 };
@@ -133,10 +134,11 @@ inline std::uint64_t capture_id(native_stream stream) noexcept {
   return is_capturing(stream) ? 1 : 0;
 }
 
-inline bool blocks_default_stream(native_stream stream) { return stream == nullptr; }
+inline const void* current_context() noexcept { return nullptr; }
+inline bool are_implicitly_ordered(native_stream a, native_stream b) { return a == b; }
 
 // As in CUDA, a new stream gets the handle of the last one destroyed.
-inline native_stream create_stream() {
+inline native_stream create_stream(bool /*follows_default*/ = false) {
   return locked([](world& w) {
     if (w.destroyed.empty()) w.destroyed.push_back(&w.queues.emplace_back());
     model::queue* const made = w.destroyed.back();

@@ -281,15 +281,17 @@ TEST_CASE("a pool grows in proportion to its busy streams") {
   CHECK(m.pool->capacity() <= 2048 * kib * streams.size());
 }
 
-TEST_CASE_TEMPLATE("a block freed during a capture is not handed out again", Stream, thrand::stream,
-                   foreign_stream) {
+TEST_CASE_TEMPLATE("a block freed during a capture is handed out again after it", Stream,
+                   thrand::stream, foreign_stream) {
   modelled m{plenty};
   const Stream stream;
   void* const block = m.take(stream, kib);
   stream.get()->capturing = true;
   m.pool->deallocate(stream, block, kib);
+  const thrand::stream other;
+  CHECK(m.take(other, kib) != block);
   stream.get()->capturing = false;
-  CHECK(m.take(stream, kib) != block);
+  CHECK(m.take(stream, kib) == block);
   CHECK(m.count.faults == 0);
 }
 
@@ -325,6 +327,35 @@ TEST_CASE("a vector that changes its stream is used and freed in order") {
     m.memory.use(b, v.data(), kib);
   }
   CHECK((m.count.faults == 0 && m.count.host_waits == 0));
+}
+
+TEST_CASE("calls on other streams and GPUs use a vector in order, and the host never waits") {
+  for (const int device : {0, 1}) {
+    modelled m{plenty};
+    const thrand::stream home, writer, reader;
+    {
+      thrand::uvector<char> v(kib, thrand::exec_policy{home, m.memory});
+      char* const data = v.data();
+      const thrand::detail::device_scope scope{device};
+      const auto call = [&](stream_ref stream, bool writes) {
+        const thrand::exec_policy exec{stream, m.memory};
+        thrand::detail::in_order order{exec};
+        writes ? order.writes(v) : order.reads(v);
+        m.memory.use(stream, data, kib);
+      };
+      const int records = m.count.records;
+      for (const bool writes : {true, false}) {
+        if (device == 0) call(home, writes);
+      }
+      CHECK(m.count.records == records);
+      call(writer, true);
+      call(reader, false);
+      call(writer, true);
+      call(home, true);
+      call(reader, false);
+    }
+    CHECK((m.count.faults == 0 && m.count.host_waits == 0));
+  }
 }
 
 TEST_CASE("memory is freed on its own GPU while another is current") {

@@ -28,6 +28,8 @@ class alias_table {
   alias_table(const exec_policy& exec, It first, It last, Status&&... status)
       : size_{checked(last - first)}, entries_(2 * std::bit_ceil(size_), exec) {
     const detail::trace_range range{"alias_table"};
+    detail::in_order order{exec};
+    order.reads(first);
     const auto work = [&](input_status* found) {
       if constexpr (std::is_pointer_v<It> || detail::device_iterator<It>) {
         detail::build_alias_table(exec, first, last - first, entries_, found);
@@ -37,6 +39,8 @@ class alias_table {
       }
     };
     detail::with_status(exec, "thrand::alias_table", work, status...);
+    if (sizeof...(Status) == 0 && !detail::is_capturing(exec.stream()))
+      owner_of(entries_)->set_finished();
   }
 
   // The iterators are wrapped, since they are raw pointers.
@@ -59,10 +63,11 @@ class alias_table {
     }
   }
 
-  // A view for make_random_iterator, which the table must outlive.
+  // A view for make_random_iterator. It serves calls that are made while the table lives.
   [[nodiscard]] alias_distribution<T> distribution() const& {
     detail::require(!entries_.empty(), "thrand::alias_table: the table has been moved from");
-    return {entries_.data(), static_cast<std::uint32_t>(entries_.size() / 2 - 1), first_};
+    return {entries_.data(), static_cast<std::uint32_t>(entries_.size() / 2 - 1), first_,
+            owner_of(entries_)};
   }
   void distribution() const&& = delete;
 

@@ -4,6 +4,7 @@
 #include <thrand/detail/require.hpp>
 #include <thrand/detail/subtrees.hpp>
 #include <thrand/detail/views/add_parts.hpp>
+#include <thrand/detail/views/wide_sum.hpp>
 #include <thrand/views/shard.hpp>
 
 #include <cstddef>
@@ -26,14 +27,15 @@ struct combine_function {
   template <class Partials, class Partial = std::iter_value_t<
                                 decltype(std::begin(std::declval<const Partials&>()))>>
   typename Partial::value_type operator()(const Partials& partials) const {
+    using value_type = typename Partial::value_type;
     struct subtree {
-      typename Partial::value_type value;
+      detail::wide_sum<value_type> value;
       std::uint64_t width;
     };
     std::vector<subtree> waiting;
     for (const Partial* one : in_order<Partial>(partials)) {
       detail::for_each_subtree(one->part, [&](int j, std::uint64_t /*first*/, std::uint64_t width) {
-        subtree next{one->subtrees[j], width};
+        subtree next{detail::widen_integers{}(one->subtrees[j]), width};
         for (; !waiting.empty() && waiting.back().width == next.width; waiting.pop_back()) {
           next = {detail::add_parts{}(waiting.back().value, next.value), 2 * next.width};
         }
@@ -41,11 +43,11 @@ struct combine_function {
       });
     }
 
-    typename Partial::value_type root{};
+    detail::wide_sum<value_type> root{};
     for (; !waiting.empty(); waiting.pop_back()) {
       root = detail::add_parts{}(waiting.back().value, root);
     }
-    return root;
+    return detail::narrowed<value_type>(root);
   }
 
  private:

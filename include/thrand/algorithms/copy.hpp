@@ -23,14 +23,17 @@ struct copy_function {
       (*this)(exec, input, output, kept);
       return kept;
     } else if constexpr (detail::check_output<detail::element_of<Range>, decltype(output)>()) {
+      detail::require_apart_or_in_step(input.begin(), input.size(), output.begin());
+      detail::in_order order{exec};
+      order.reads(input).writes(output);
       detail::store(exec, detail::make_source(input.begin()), input.size(), output.begin());
     }
   }
 
-  template <class It, class Out, detail::place_for<std::int64_t> Kept>
-  void operator()(const exec_policy& exec, const filtered_view<It>& input, Out&& out,
-                  Kept&& kept) const {
-    using value_type = typename filtered_view<It>::value_type;
+  template <class View, class Out, detail::place_for<std::int64_t> Kept>
+    requires detail::is_filtered<View>
+  void operator()(const exec_policy& exec, const View& input, Out&& out, Kept&& kept) const {
+    using value_type = typename View::value_type;
     const auto output = detail::output_for(input, std::forward<Out>(out));
     detail::result_place{kept, exec}.fill(exec, [&](std::int64_t* total) {
       detail::scan_view<detail::scan_kind::copy, value_type>(exec, input, output, {},
@@ -39,8 +42,9 @@ struct copy_function {
   }
 };
 
-// copy(exec, range, out) writes the elements to a range or an iterator. After a filter it writes as
-// many as fit, and returns a scalar with the number kept. A fourth argument is a place for that.
+// copy(exec, range, out) writes the elements to a range or an iterator. After a filter it returns a
+// scalar with their number, which is a fault if it is more than the output holds. A fourth argument
+// is a place for that number.
 inline constexpr copy_function copy;
 
 struct to_uvector_function {
@@ -48,7 +52,9 @@ struct to_uvector_function {
   [[nodiscard]] auto operator()(const exec_policy& exec, Range&& range) const {
     const auto input = detail::as_view(std::forward<Range>(range));
     std::int64_t size = detail::positions_of(input);
-    if constexpr (detail::is_filtered<detail::view_of<Range>>) size = count(exec, input).get();
+    if constexpr (detail::is_filtered<detail::view_of<Range>>) {
+      size = detail::min_of(count(exec, filtered_view{input.candidates()}).get(), input.limit());
+    }
     uvector<detail::element_of<Range>> result(static_cast<std::size_t>(size), exec);
     if (size != 0) copy(exec, input, result);
     return result;

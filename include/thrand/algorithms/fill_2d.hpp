@@ -19,6 +19,8 @@ struct fill_2d_function {
     const detail::trace_range range{"fill_2d"};
     const detail::matrix_shape shape{rows, columns, leading_dimension};
     shape.check("thrand::fill_2d");
+    detail::in_order order{detail::policy_of(exec)};
+    order.reads(k, dist);
     detail::store_matrix(detail::policy_of(exec),
                          detail::make_source(make_random_iterator(k, dist)), shape, out);
   }

@@ -4,6 +4,7 @@
 #include <thrand/detail/dispatch.hpp>
 #include <thrand/detail/trace.hpp>
 #include <thrand/detail/views/leaves.hpp>
+#include <thrand/detail/views/with_input.hpp>
 #include <thrand/memory/uvector.hpp>
 
 #include <thrust/fill.h>
@@ -75,9 +76,16 @@ struct histogram_function {
       const auto counts = detail::as_view(std::forward<Bins>(bins));
       const std::uint32_t size = checked(counts.size());
       const auto rule = make_rule(size);
-      thrust::fill_n(exec, counts.begin(), size, 0);
-      detail::count_bins(exec, detail::leaves_of(input, rule), detail::positions_of(input),
-                         thrust::unwrap_contiguous_iterator(counts.begin()), rule);
+      detail::require(!detail::overlap(detail::candidates_of(input).begin(),
+                                       detail::positions_of(input), counts.begin(), size),
+                      "thrand::histogram: the counts overlap the input");
+      detail::in_order order{exec};
+      order.writes(counts);
+      detail::with_input(exec, input, [&](const auto& elements) {
+        thrust::fill_n(exec, counts.begin(), size, 0);
+        detail::count_bins(exec, detail::leaves_of(elements, rule), detail::positions_of(elements),
+                           thrust::unwrap_contiguous_iterator(counts.begin()), rule);
+      });
     } else {
       static_assert(detail::never<Bins>, "thrand: a histogram counts in an array of std::int64_t");
     }

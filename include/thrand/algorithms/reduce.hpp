@@ -3,7 +3,9 @@
 #include <thrand/detail/result_place.hpp>
 #include <thrand/detail/trace.hpp>
 #include <thrand/detail/views/leaves.hpp>
+#include <thrand/detail/views/with_input.hpp>
 
+#include <cstdint>
 #include <cuda/std/functional>
 #include <new>
 #include <type_traits>
@@ -14,12 +16,31 @@ namespace detail {
 
 template <class T>
 struct take_value {
-  const maybe<T>* from;
   T* to;
-
-  THRAND_HOST_DEVICE void operator()() const { new (to) T(from->value); }
+  THRAND_HOST_DEVICE void operator()(const maybe<T>& root) const { new (to) T(root.value); }
 };
 
+inline namespace THRAND_BACKEND_NAMESPACE {
+
+template <class View, class T, class Op>
+void reduce_view(exec_policy exec, const View& input, const result_place<T>& place, const T& init,
+                 const Op& op) {
+  using element = typename View::value_type;
+  const std::int64_t n = positions_of(input);
+  if constexpr (!is_filtered<View>) {
+    detail::fold_to_place<element>(exec, detail::make_source(input.begin()), n, place, init, op);
+  } else if constexpr (signed_sum<Op, T, element>) {
+    detail::sum_to_place<__int128_t>(exec, detail::leaves_of(input, widen_integer{}), n, place,
+                                     init);
+  } else {
+    place.fill(exec, [&](T* to) {
+      detail::reduce_source_then(exec, detail::leaves_of(input, present<T>{}), n,
+                                 maybe<T>{init, true}, op, take_value<T>{to});
+    });
+  }
+}
+
+}  // namespace THRAND_BACKEND_NAMESPACE
 }  // namespace detail
 
 inline namespace THRAND_BACKEND_NAMESPACE {
@@ -34,8 +55,8 @@ struct reduce_function {
   }
 
   template <class Range, class Op, class Out, class T = detail::result_of<Out&>>
-  void operator()(exec_policy exec, Range&& range, const std::type_identity_t<T>& init, Op op,
-                  Out&& out) const {
+  void operator()(const exec_policy& exec, Range&& range, const std::type_identity_t<T>& init,
+                  Op op, Out&& out) const {
     const detail::trace_range traced{"reduce"};
     const auto input = detail::as_view(std::forward<Range>(range));
     const detail::result_place place{out, exec};
@@ -43,17 +64,12 @@ struct reduce_function {
       static_assert(detail::never<T>, "thrand: reduce needs elements that convert to its result");
     } else if constexpr (!std::is_invocable_v<Op&, const T&, const T&>) {
       static_assert(detail::never<T>, "thrand: the operator of reduce must take two results");
-    } else if constexpr (detail::is_filtered<detail::view_of<Range>>) {
-      place.fill(exec, [&](T* to) {
-        const detail::scratch<detail::maybe<T>, exec_policy> root{exec, 1};
-        detail::reduce_source_into(exec, detail::leaves_of(input, detail::present<T>{}),
-                                   detail::positions_of(input), detail::maybe<T>{init, true}, op,
-                                   root.data());
-        detail::run_once(exec, detail::take_value<T>{root.data(), to});
-      });
+    } else if constexpr (detail::drops_fractions<detail::element_of<Range>, T>) {
+      static_assert(detail::never<T>, THRAND_DETAIL_DROPS_FRACTIONS);
     } else {
-      detail::reduce_to_place(exec, detail::make_source(input.begin()), input.size(), place, init,
-                              op);
+      detail::with_input(exec, input, [&](const auto& elements) {
+        detail::reduce_view(exec, elements, place, init, op);
+      });
     }
   }
 };

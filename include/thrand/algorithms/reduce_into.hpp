@@ -4,8 +4,21 @@
 
 #include <thrand/detail/result_place.hpp>
 #include <thrand/detail/trace.hpp>
+#include <thrand/detail/views/element_call.hpp>
 
 #include <cuda/std/functional>
+#include <type_traits>
+
+namespace thrand::detail {
+
+// What a functor gives, or void where only the device can tell.
+template <class F, class It>
+struct result_on_host : std::type_identity<void> {};
+template <class F, class It>
+  requires(!hides_result<F>) && requires { typename element_result<F, value_of<It>>; }
+struct result_on_host<F, It> : std::type_identity<element_result<F, value_of<It>>> {};
+
+}  // namespace thrand::detail
 
 namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 
@@ -15,8 +28,10 @@ struct reduce_into_function {
                   const detail::result_of<Out>& init = {}, Op op = {}) const {
     detail::check_on_device<It>();
     const detail::trace_range range{"reduce_into"};
-    detail::reduce_to_place(exec, detail::make_source(first), last - first,
-                            detail::result_place{out, exec}, init, op);
+    detail::in_order order{exec};
+    order.reads(first);
+    detail::fold_to_place<detail::value_of<It>>(exec, detail::make_source(first), last - first,
+                                                detail::result_place{out, exec}, init, op);
   }
 };
 
@@ -26,8 +41,11 @@ struct transform_reduce_into_function {
                   const detail::result_of<Out>& init = {}, Op op = {}) const {
     detail::check_on_device<It>();
     const detail::trace_range range{"transform_reduce_into"};
-    detail::reduce_to_place(exec, detail::transformed(f, first), last - first,
-                            detail::result_place{out, exec}, init, op);
+    detail::in_order order{exec};
+    order.reads(first);
+    detail::fold_to_place<typename detail::result_on_host<F, It>::type>(
+        exec, detail::transformed(f, first), last - first, detail::result_place{out, exec}, init,
+        op);
   }
 };
 

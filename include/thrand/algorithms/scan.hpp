@@ -1,6 +1,6 @@
 // Scans of a range into a range or an iterator. Numbers accumulate in the common type of the
-// elements and the output. After a filter a scan writes as many results as fit, and returns a
-// scalar with the number that there are.
+// elements and the output. After a filter a scan returns a scalar with the number of results,
+// which is a fault if it is more than the output holds.
 #pragma once
 
 #include <thrand/detail/trace.hpp>

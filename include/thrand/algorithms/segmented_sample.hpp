@@ -40,6 +40,8 @@ struct segmented_sample_function {
     detail::check_segments(first, n, offsets_first, bounds, out, out_offsets, k);
     if (bounds == 0) return detail::report_no_fault(exec, status...);
 
+    detail::in_order order{exec};
+    order.reads(key, first);
     const auto work = [&](input_status* verdict) {
       using rows_type = detail::csr_rows<Key, Offsets>;
       const rows_type rows{key, offsets_first, bounds - 1, n, verdict};

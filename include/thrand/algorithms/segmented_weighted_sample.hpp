@@ -56,6 +56,8 @@ struct segmented_weighted_sample_function {
         "thrand::segmented_weighted_sample: the last index must fit the type of the output");
     if (bounds == 0) return detail::report_no_fault(exec, status...);
 
+    detail::in_order order{exec};
+    order.reads(key, first);
     const auto work = [&](input_status* verdict) {
       using rows_type = detail::csr_rows<Key, Offsets>;
       const rows_type rows{key, offsets_first, bounds - 1, n, verdict};

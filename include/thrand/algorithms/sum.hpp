@@ -28,8 +28,8 @@ struct term_of_sum {
 inline namespace THRAND_BACKEND_NAMESPACE {
 
 // sum(exec, range) is a scalar with the sum of numbers, or of each part of tuples. Integers and
-// bools add in 64 bits, and 16-bit floats as floats. A third argument is a place for the result,
-// or a shard.
+// bools give 64 bits, and a fault if the sum does not fit. 16-bit floats add as floats. A third
+// argument is a place for the result, or a shard.
 inline constexpr detail::adding_consumer<detail::of_numbers<detail::term_of_sum>> sum;
 
 }  // namespace THRAND_BACKEND_NAMESPACE

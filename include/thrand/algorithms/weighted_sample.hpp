@@ -33,7 +33,7 @@ struct write_winner {
 
   THRAND_INLINE void operator()(std::int64_t rank) const {
     const input_status verdict = found->verdict(*winners.number, k);
-    if (rank == 0) *status = verdict;
+    if (rank == 0) deliver(status, verdict);
     if (verdict.ok()) detail::write_at(out, rank, winners.indices[rank]);
   }
 };
@@ -66,6 +66,8 @@ struct weighted_sample_function {
     require(!detail::overlap(first, n, out, k),
             "thrand::weighted_sample: the output overlaps the weights");
 
+    detail::in_order order{exec};
+    order.reads(key, first);
     const auto work = [&](input_status* verdict) {
       scalar<detail::survey> found{detail::survey{}, exec};
       uvector<std::int64_t> held(static_cast<std::size_t>(k + 1), exec);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/detail/device_only.hpp>
+#include <thrand/detail/order/use.hpp>
 #include <thrand/distributions/distribution.hpp>
 
 #include <thrust/iterator/detail/device_system_tag.h>
@@ -45,8 +46,11 @@ class alias_distribution : public distribution_base<alias_distribution<T>> {
  private:
   friend class alias_table<T>;
 
-  alias_distribution(const std::uint32_t* entries, std::uint32_t mask, T first)
-      : entries_{entries}, mask_{mask}, first_{first} {}
+  friend detail::owner* owner_of(const alias_distribution& self) { return self.owner_; }
+
+  alias_distribution(const std::uint32_t* entries, std::uint32_t mask, T first,
+                     detail::owner* table)
+      : entries_{entries}, mask_{mask}, first_{first}, owner_{table} {}
 
   [[nodiscard]] THRAND_INLINE std::uint32_t entry_of(word_type word) const {
     detail::require_device("thrand: an alias table can be read only on the device");
@@ -60,6 +64,7 @@ class alias_distribution : public distribution_base<alias_distribution<T>> {
   const std::uint32_t* entries_ = nullptr;
   std::uint32_t mask_ = 0;
   T first_ = 0;
+  detail::owner* owner_ = nullptr;
 };
 
 }  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

@@ -19,7 +19,7 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 class exec_policy : public thrust::device_execution_policy<exec_policy> {
  public:
   THRAND_ON_USE
-  exec_policy() : exec_policy{stream_ref{}} {}
+  THRAND_PER_DEFAULT_STREAM exec_policy() : exec_policy{stream_ref{}} {}
 
   explicit exec_policy(stream_ref stream, resource_ref resource = default_resource())
       : stream_{stream.get()}, resource_{resource} {}
@@ -37,6 +37,18 @@ class exec_policy : public thrust::device_execution_policy<exec_policy> {
       exec_policy& /*exec*/) {
     return false;
   }
+
+#if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
+  // Where an algorithm of Thrust's waits to return a value.
+  friend THRAND_HOST_DEVICE cudaError_t synchronize_stream([[maybe_unused]] exec_policy& exec) {
+#ifndef __CUDA_ARCH__
+    const detail::beside_capture scope;
+    if (const cudaError_t status = cudaStreamSynchronize(exec.stream_)) return status;
+    detail::throw_faults(exec.stream_);
+#endif
+    return cudaSuccess;
+  }
+#endif
 
   template <class T>
   friend cuda::std::pair<T*, std::ptrdiff_t> get_temporary_buffer(exec_policy& exec,

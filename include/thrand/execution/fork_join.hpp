@@ -9,7 +9,7 @@
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
 template <class Streams, class Visit>
-void for_each_stream(const Streams& streams, const Visit& visit) {
+THRAND_PER_DEFAULT_STREAM void for_each_stream(const Streams& streams, const Visit& visit) {
   if constexpr (std::is_convertible_v<const Streams&, stream_ref>) {
     visit(streams);
   } else {
@@ -23,20 +23,15 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 
 // Later work on each of `to` starts after the work that `from` has been given so far.
 template <class... Streams>
-void fork(stream_ref from, const Streams&... to) {
+THRAND_PER_DEFAULT_STREAM void fork(stream_ref from, const Streams&... to) {
   const event reached{from};
   (detail::for_each_stream(to, [&](stream_ref each) { each.wait(reached); }), ...);
 }
 
 // Later work on `into` starts after the work that each of `from` has been given so far.
 template <class... Streams>
-void join(stream_ref into, const Streams&... from) {
-  event reached;
-  const auto wait = [&](stream_ref each) {
-    reached.record(each);
-    into.wait(reached);
-  };
-  (detail::for_each_stream(from, wait), ...);
+THRAND_PER_DEFAULT_STREAM void join(stream_ref into, const Streams&... from) {
+  (detail::for_each_stream(from, [&](stream_ref each) { into.wait(event{each}); }), ...);
 }
 
 }  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <exception>
 #include <vector>
 
 namespace thrand::inline THRAND_BACKEND_NAMESPACE {
@@ -15,6 +16,12 @@ class stream_pool {
  public:
   THRAND_ON_USE
   explicit stream_pool(std::size_t size) : streams_(checked(size)) {}
+
+  THRAND_ON_USE
+  stream_pool(std::size_t size, non_blocking_t tag) {
+    streams_.reserve(checked(size));
+    while (streams_.size() != size) streams_.emplace_back(tag);
+  }
 
   [[nodiscard]] std::size_t size() const { return streams_.size(); }
   [[nodiscard]] auto begin() const { return streams_.begin(); }
@@ -28,8 +35,17 @@ class stream_pool {
   stream_ref next() const& { return (*this)[turn_++]; }
   stream_ref next() const&& = delete;
 
+  // Waits for all, even if one throws.
   void synchronize() const {
-    for (const stream& each : streams_) each.synchronize();
+    std::exception_ptr first;
+    for (const stream& each : streams_) {
+      try {
+        each.synchronize();
+      } catch (...) {
+        if (!first) first = std::current_exception();
+      }
+    }
+    if (first) std::rethrow_exception(first);
   }
 
  private:

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/backend.hpp>
+#include <thrand/detail/order/late_frees.hpp>
 
 #include <concepts>
 #include <type_traits>
@@ -27,6 +29,16 @@ native_stream handle_of(const S& stream) {
   }
 }
 
+inline stream_moment moment_of(native_stream stream) {
+  return board_of(stream).now(name_of(stream));
+}
+
+// The first fault of the work before a moment, which is done. The current GPU is the stream's.
+inline found_fault take_fault(stream_moment done) {
+  collect_faults(native_stream{});
+  return board_of(native_stream{}).take(done);
+}
+
 }  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
 
 namespace thrand::inline THRAND_BACKEND_NAMESPACE {
@@ -36,12 +48,13 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 class stream_ref : public detail::stream_base {
  public:
   // The default stream.
-  stream_ref() : stream_ref{detail::native_stream{}} {}
+  THRAND_PER_DEFAULT_STREAM stream_ref() : stream_ref{detail::native_stream{}} {}
 
-  stream_ref(detail::native_stream handle) : detail::stream_base{handle} {}
+  THRAND_PER_DEFAULT_STREAM stream_ref(detail::native_stream handle)
+      : detail::stream_base{detail::named_stream(handle)} {}
 
   template <detail::names_stream S>
-  stream_ref(const S& stream) : stream_ref{detail::handle_of(stream)} {}
+  THRAND_PER_DEFAULT_STREAM stream_ref(const S& stream) : stream_ref{detail::handle_of(stream)} {}
 
   // A temporary that owns its stream would destroy it at once.
   template <detail::names_stream S>
@@ -50,18 +63,35 @@ class stream_ref : public detail::stream_base {
 
   operator detail::native_stream() const { return get(); }
 
-  // Waits for the work given so far, and throws if any of it failed.
-  void synchronize() const { detail::wait_for(get()); }
+  // Waits for the work given so far, and throws if any of it failed or met bad input.
+  void synchronize() const {
+    const detail::device_scope scope{get()};
+    detail::late_frees::run_on(get());
+    const detail::stream_moment done = detail::moment_of(get());
+    detail::wait_for(get());
+    detail::take_fault(done).throw_if_any();
+  }
 
   // Later work on this stream starts after the event's latest record. The host does not wait.
-  void wait(detail::native_event event) const { detail::make_wait(get(), event); }
+  void wait(detail::native_event event) const {
+    const detail::device_scope scope{get()};
+    detail::make_wait(get(), event);
+  }
+
+  // With one of thrand's events, the faults of the work before it come along.
+  template <class Event>
+    requires requires(const Event& event) { recorded_at(event); }
+  void wait(const Event& event) const {
+    wait(event.get());
+    detail::board_of(get()).order(detail::name_of(get()), recorded_at(event));
+  }
 };
 
 // An exact match, to win over the comparisons of the base and of handles.
 template <class A, class B>
   requires(std::derived_from<A, stream_ref> || std::derived_from<B, stream_ref>) &&
           std::is_convertible_v<const A&, stream_ref> && std::is_convertible_v<const B&, stream_ref>
-bool operator==(const A& a, const B& b) {
+THRAND_PER_DEFAULT_STREAM bool operator==(const A& a, const B& b) {
   return stream_ref{a}.get() == stream_ref{b}.get();
 }
 

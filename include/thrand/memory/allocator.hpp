@@ -1,12 +1,29 @@
 #pragma once
 
+#include <thrand/detail/order/kept_policy.hpp>
+#include <thrand/detail/order/stream_owner.hpp>
 #include <thrand/detail/vector_policy.hpp>
 
 #include <thrust/device_ptr.h>
 #include <thrust/device_reference.h>
 
 #include <cstddef>
+#include <memory>
 #include <type_traits>
+
+namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+
+// What the copies of an allocator share.
+THRAND_ON_USE
+struct allocator_state {
+  explicit allocator_state(const exec_policy& exec) : policy{exec} {}
+
+  kept_policy policy;
+  int device = current_device();
+  stream_owner<> owner{policy.exec.stream(), device};
+};
+
+}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
 
 namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 
@@ -28,23 +45,34 @@ class allocator {
   using system_type = detail::vector_policy;
 
   // There is no default, which Thrust's assign(n, value) would silently swap in.
-  allocator(const exec_policy& exec) : policy_{exec}, device_{detail::current_device()} {}
+  allocator(const exec_policy& exec, stream_ref of_thrust = {})
+      : policy_{exec, of_thrust}, state_{std::make_shared<detail::allocator_state<>>(exec)} {}
+
+  // Thrust copies allocators in functions that are marked for both sides. There is no move, so that
+  // a vector that was moved from stays usable.
+  THRAND_ANY_SPACE
+  THRAND_HOST_DEVICE allocator(const allocator& other) noexcept
+      : policy_{other.policy_}, state_{other.state_, other.state_.get()} {}
+
+  allocator& operator=(const allocator&) = default;
+  ~allocator() = default;
 
   template <class U>
-  allocator(const allocator<U>& other) : policy_{other.policy_}, device_{other.device_} {}
+  allocator(const allocator<U>& other) : policy_{other.policy_}, state_{other.state_} {}
 
   [[nodiscard]] stream_ref stream() const { return policy_.exec.stream(); }
   [[nodiscard]] resource_ref resource() const { return policy_.exec.resource(); }
 
   [[nodiscard]] pointer allocate(size_type n) {
-    const detail::device_scope scope{device_};
+    const detail::device_scope scope{state_->device};
     T* const data = detail::allocate_array<T>(resource(), stream(), n);
     policy_.hold_default_stream();
     return pointer{data};
   }
 
   void deallocate(pointer data, size_type n) noexcept {
-    const detail::device_scope scope{device_};
+    const detail::device_scope scope{state_->device};
+    state_->owner.finish_readers();
     detail::deallocate_array(resource(), stream(), data.get(), n);
   }
 
@@ -59,8 +87,10 @@ class allocator {
   template <class>
   friend class allocator;
 
+  friend detail::owner* owner_of(const allocator& self) { return &self.state_->owner; }
+
   system_type policy_;
-  int device_;
+  std::shared_ptr<detail::allocator_state<>> state_;
 };
 
 }  // namespace thrand::inline THRAND_BACKEND_NAMESPACE

@@ -10,7 +10,7 @@
 
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
-struct arena {
+struct arena : shared_state {
   arena(void* buffer, std::size_t bytes) : start{static_cast<char*>(buffer)}, capacity{bytes} {}
 
   void* allocate(stream_ref /*stream*/, std::size_t bytes, std::size_t alignment) {

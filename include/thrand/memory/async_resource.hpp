@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/detail/attributes.hpp>
+#include <thrand/detail/native_memory.hpp>
 #include <thrand/detail/over_aligned.hpp>
 #include <thrand/detail/resource_interface.hpp>
 
@@ -9,12 +10,13 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 // A stream-ordered pool of the CUDA driver, apart from the GPU's default pool, on the GPU that is
 // current when it is made. It keeps freed memory until trim(). On the CPU it is the heap.
 class async_resource
-    : public detail::shared_resource<async_resource, detail::over_aligned<detail::native_pool>> {
+    : public detail::shared_resource<async_resource, detail::over_aligned<detail::async_memory<>>> {
  public:
   THRAND_ON_USE
   async_resource() : shared_resource{std::in_place} {}
 
   // Gives back to the system the freed memory whose streams have been waited for.
+  THRAND_ON_USE
   void trim() const { state().trim(); }
 };
 

@@ -16,7 +16,7 @@ struct device_defaults {
   int device;
   device_defaults* next;
   async_resource pool{};
-  resource_ref resource = pool;
+  kept_resource resource{pool};
 };
 
 struct all_defaults {
@@ -24,7 +24,7 @@ struct all_defaults {
   device_defaults<>* first = nullptr;
 
   // Never destroyed, since a vector may still be alive at exit.
-  static all_defaults& shared() {
+  THRAND_PER_PROCESS static all_defaults& shared() {
     static auto* const instance = new all_defaults;
     return *instance;
   }
@@ -56,14 +56,15 @@ async_resource& default_pool() {
 // is default_pool().
 THRAND_ON_USE
 resource_ref default_resource() {
-  return detail::with_defaults([](auto& mine) { return mine.resource; });
+  return detail::with_defaults([](auto& mine) { return *mine.resource; });
 }
 
 // Replaces it for the current GPU, and returns the one before. Policies and containers that exist
-// keep theirs.
+// keep theirs. One of thrand's resources is kept alive while it is the default.
 THRAND_ON_USE
 resource_ref set_default_resource(resource_ref resource) {
-  return detail::with_defaults([&](auto& mine) { return std::exchange(mine.resource, resource); });
+  const detail::kept_resource next{resource};
+  return *detail::with_defaults([&](auto& mine) { return std::exchange(mine.resource, next); });
 }
 
 }  // namespace THRAND_BACKEND_NAMESPACE

@@ -9,7 +9,7 @@
 
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
-struct quota {
+struct quota : shared_state {
   quota(resource_ref from, std::size_t most) : upstream{from}, limit{most} {}
 
   void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) {
@@ -21,7 +21,7 @@ struct quota {
       }
     } while (!used.compare_exchange_weak(before, before + bytes));
     try {
-      return upstream.allocate(stream, bytes, alignment);
+      return upstream->allocate(stream, bytes, alignment);
     } catch (...) {
       used -= bytes;
       throw;
@@ -29,13 +29,13 @@ struct quota {
   }
 
   void deallocate(stream_ref stream, void* address, std::size_t bytes, std::size_t alignment) {
-    upstream.deallocate(stream, address, bytes, alignment);
+    upstream->deallocate(stream, address, bytes, alignment);
     used -= bytes;
   }
 
-  [[nodiscard]] bool is_monotonic() const { return upstream.is_monotonic(); }
+  [[nodiscard]] bool is_monotonic() const { return upstream->is_monotonic(); }
 
-  resource_ref upstream;
+  kept_resource upstream;
   std::size_t limit;
   std::atomic<std::size_t> used = 0;
 };
@@ -51,7 +51,7 @@ class limited_resource : public detail::shared_resource<limited_resource, detail
   limited_resource(resource_ref upstream, std::size_t limit)
       : shared_resource{std::in_place, upstream, limit} {}
 
-  [[nodiscard]] resource_ref upstream() const { return state().upstream; }
+  [[nodiscard]] resource_ref upstream() const { return *state().upstream; }
   [[nodiscard]] std::size_t limit() const { return state().limit; }
   [[nodiscard]] std::size_t used() const { return state().used; }
 };

@@ -32,13 +32,28 @@ inline constexpr std::size_t reference_bytes = 3 * sizeof(void*);
 template <class R>
 concept shared_handle = requires(const R& handle) { state_of(handle); };
 
+template <class Property>
+concept is_managed_property =
+    requires(const managed_resource& r, Property p) { get_property(r, p); };
+
+// Stands for a resource of any type, with any properties.
+struct any_resource_probe : managed_resource {
+  template <class Property>
+    requires(!is_managed_property<Property>)
+  friend auto get_property(const any_resource_probe& /*resource*/, Property /*property*/) noexcept {
+    if constexpr (requires { typename Property::value_type; }) {
+      return typename Property::value_type{};
+    }
+  }
+};
+
 // What is as good as its copy: a resource with no state, or another library's resource_ref, which
 // is a few pointers made from a resource of any type.
 template <class R>
 concept held_by_value =
     sizeof(R) <= reference_bytes && alignof(R) <= alignof(void*) &&
     std::is_trivially_destructible_v<R> &&
-    ((std::is_empty_v<R> && std::regular<R>) || std::is_convertible_v<managed_resource&, R>);
+    ((std::is_empty_v<R> && std::regular<R>) || std::is_convertible_v<any_resource_probe&, R>);
 
 }  // namespace detail::inline THRAND_BACKEND_NAMESPACE
 
@@ -48,8 +63,8 @@ inline namespace THRAND_BACKEND_NAMESPACE {
 template <class R>
 concept resource = detail::stream_first<R> || detail::stream_last<R>;
 
-// Refers to a resource of any type, which must outlive everything allocated from it. For one of
-// thrand's, any copy will do. Given a reference of RMM or cuda::mr, it refers to what that does.
+// Refers to a resource of any type. Containers, pools and adaptors keep one of thrand's alive. Any
+// other must outlive them. Given a reference of RMM or cuda::mr, it refers to what that does.
 class resource_ref : public detail::resource_interface<resource_ref> {
  public:
   template <class R>
@@ -78,17 +93,26 @@ class resource_ref : public detail::resource_interface<resource_ref> {
   // which cuda::mr's concepts would follow in circles.
   template <std::same_as<resource_ref> Ref>
   friend bool operator==(const Ref& a, const resource_ref& b) {
-    return a.calls_ == b.calls_ && a.calls_->equal(a.held_, b.held_);
+    if (a.calls_ == b.calls_) return a.calls_->equal(a.held_, b.held_);
+    // Each shared library may have its own table of calls.
+    const auto state = share(a);
+    return state != nullptr && state == share(b);
   }
 
  private:
   friend resource_interface;
+
+  // Null unless the resource is one of thrand's, and has a state.
+  friend std::shared_ptr<void> share(const resource_ref& self) {
+    return self.calls_->share(self.held_);
+  }
 
   struct calls {
     void* (*allocate)(void*, stream_ref, std::size_t, std::size_t);
     void (*deallocate)(void*, stream_ref, void*, std::size_t, std::size_t);
     bool (*equal)(void*, void*);
     bool (*is_monotonic)(void*);
+    std::shared_ptr<void> (*share)(void*);
   };
 
   template <class R, class Held>
@@ -133,11 +157,19 @@ class resource_ref : public detail::resource_interface<resource_ref> {
         return false;
       }
     }
+
+    static std::shared_ptr<void> share([[maybe_unused]] void* held) {
+      if constexpr (std::derived_from<R, detail::shared_state>) {
+        return target(held).shared_from_this();
+      } else {
+        return nullptr;
+      }
+    }
   };
 
   template <class R, class Held, class Erased = erased<R, Held>>
   static constexpr calls calls_of{Erased::allocate, Erased::deallocate, Erased::equal,
-                                  Erased::is_monotonic};
+                                  Erased::is_monotonic, Erased::share};
 
   [[nodiscard]] void* do_allocate(stream_ref stream, std::size_t bytes,
                                   std::size_t alignment) const {
@@ -154,4 +186,21 @@ class resource_ref : public detail::resource_interface<resource_ref> {
 };
 
 }  // namespace THRAND_BACKEND_NAMESPACE
+
+namespace detail::inline THRAND_BACKEND_NAMESPACE {
+
+// A reference that keeps the resource alive, if that is one of thrand's.
+class kept_resource {
+ public:
+  explicit kept_resource(const resource_ref& target) : ref_{target}, state_{share(target)} {}
+
+  const resource_ref& operator*() const { return ref_; }
+  const resource_ref* operator->() const { return &ref_; }
+
+ private:
+  resource_ref ref_;
+  std::shared_ptr<void> state_;
+};
+
+}  // namespace detail::inline THRAND_BACKEND_NAMESPACE
 }  // namespace thrand

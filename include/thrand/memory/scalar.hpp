@@ -30,6 +30,8 @@ class scalar {
   void set(const T& value) { storage_.set_element(0, value); }
 
  private:
+  friend auto* owner_of(const scalar& self) { return owner_of(self.storage_); }
+
   uvector<T> storage_;
 };
 

@@ -25,11 +25,11 @@ struct memory_statistics {
 namespace detail::inline THRAND_BACKEND_NAMESPACE {
 
 THRAND_ON_USE
-struct ledger {
+struct ledger : shared_state {
   explicit ledger(resource_ref from) : upstream{from} {}
 
   void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) {
-    void* const address = upstream.allocate(stream, bytes, alignment);
+    void* const address = upstream->allocate(stream, bytes, alignment);
     const std::scoped_lock lock{mutex};
     live.emplace(address, bytes);
     counts.peak_bytes = std::max(counts.peak_bytes, counts.current_bytes += bytes);
@@ -48,12 +48,12 @@ struct ledger {
         --counts.current_blocks;
       }
     }
-    upstream.deallocate(stream, address, bytes, alignment);
+    upstream->deallocate(stream, address, bytes, alignment);
   }
 
-  [[nodiscard]] bool is_monotonic() const { return upstream.is_monotonic(); }
+  [[nodiscard]] bool is_monotonic() const { return upstream->is_monotonic(); }
 
-  resource_ref upstream;
+  kept_resource upstream;
   std::mutex mutex;
   memory_statistics counts;
   std::multimap<void*, std::size_t> live;  // An arena that is reset repeats addresses.
@@ -70,7 +70,7 @@ class statistics_resource : public detail::shared_resource<statistics_resource, 
   explicit statistics_resource(resource_ref upstream = default_resource())
       : shared_resource{std::in_place, upstream} {}
 
-  [[nodiscard]] resource_ref upstream() const { return state().upstream; }
+  [[nodiscard]] resource_ref upstream() const { return *state().upstream; }
 
   [[nodiscard]] memory_statistics statistics() const {
     const std::scoped_lock lock{state().mutex};

@@ -2,6 +2,7 @@
 // the whole GPU, so these are best put under a pool_resource.
 #pragma once
 
+#include <thrand/detail/native_memory.hpp>
 #include <thrand/detail/over_aligned.hpp>
 #include <thrand/detail/resource_interface.hpp>
 
@@ -23,8 +24,8 @@ class system_resource : public resource_interface<system_resource<Kind>> {
   friend resource_interface<system_resource>;
 
   // Never destroyed, since a vector may still be alive at exit.
-  static auto& memory() {
-    static auto* const instance = new over_aligned<system_memory<Kind>>;
+  THRAND_PER_PROCESS static auto& memory() {
+    static auto* const instance = new over_aligned<blocking_memory<Kind>>;
     return *instance;
   }
 

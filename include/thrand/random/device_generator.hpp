@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/borrow.hpp>
+#include <thrand/detail/order/in_order.hpp>
 #include <thrand/detail/trace.hpp>
 #include <thrand/memory/scalar.hpp>
 #include <thrand/random/device_key.hpp>
@@ -52,20 +52,19 @@ class basic_device_generator {
 
   // A view of whichever key is current when it is read. It lasts as long as the generator.
   [[nodiscard]] basic_device_key<Engine> key() const& {
-    return basic_device_key<Engine>{&cell_.data()->current};
+    return basic_device_key<Engine>{&address()->current, owner_of(cell_)};
   }
   basic_device_key<Engine> key() const&& = delete;
 
-  // These run on the policy's stream, and do not wait. Work on other streams that reads the key
-  // must be joined first.
+  // These run on the policy's stream, after the calls that read the key, and do not wait.
   void advance(const exec_policy& exec) {
     const detail::trace_range range{"device_generator: advance"};
-    run(exec, detail::advance_cell<Engine>{cell_.data()});
+    run(exec, detail::advance_cell<Engine>{address()});
   }
 
   void reseed(const exec_policy& exec, const state_type& state) {
     const detail::trace_range range{"device_generator: reseed"};
-    run(exec, detail::store_value<cell>{cell{state}, cell_.data()});
+    run(exec, detail::store_value<cell>{cell{state}, address()});
   }
   void reseed(const exec_policy& exec, const key_type& k) { reseed(exec, state_type{k}); }
   void reseed(const exec_policy& exec, detail::integer auto seed) { reseed(exec, key_type{seed}); }
@@ -78,7 +77,14 @@ class basic_device_generator {
 
   template <class Work>
   void run(exec_policy exec, const Work& work) {
-    detail::borrow(cell_.stream(), exec.stream(), [&] { detail::run_once(exec, work); });
+    detail::in_order order{exec};
+    order.writes(cell_);
+    detail::run_once(exec, work);
+  }
+
+  [[nodiscard]] cell* address() const {
+    detail::require(cell_.data() != nullptr, "thrand::device_generator: it has been moved from");
+    return const_cast<cell*>(cell_.data());
   }
 
   scalar<cell> cell_;

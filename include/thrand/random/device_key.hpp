@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/detail/device_only.hpp>
+#include <thrand/detail/order/use.hpp>
 #include <thrand/random/key.hpp>
 
 #include <thrust/iterator/detail/device_system_tag.h>
@@ -21,9 +22,10 @@ class basic_device_key {
 
   basic_device_key() = default;
 
-  THRAND_INLINE explicit basic_device_key(const basic_key<Engine>* address)
+  THRAND_INLINE explicit basic_device_key(const basic_key<Engine>* address,
+                                          detail::owner* generator = nullptr)
     requires(Depth == 0)
-      : address_{address} {}
+      : address_{address}, owner_{generator} {}
 
   // For kernels and functors.
   [[nodiscard]] THRAND_INLINE basic_key<Engine> get() const {
@@ -58,6 +60,17 @@ class basic_device_key {
   template <engine, std::size_t>
   friend class basic_device_key;
 
+  friend detail::owner* owner_of(const basic_device_key& self) { return self.owner_; }
+
+  // Whether both will give the same key, whichever is current.
+  friend THRAND_INLINE bool is_same_key(const basic_device_key& a, const basic_device_key& b) {
+    bool same = a.address_ == b.address_;
+    for (std::size_t i = 0; i != Depth; ++i) {
+      same &= a.steps_[i].use == b.steps_[i].use && a.steps_[i].n == b.steps_[i].n;
+    }
+    return same;
+  }
+
   // For the library's own keys. An unqualified call finds this or detail::derive, as the key needs.
   friend THRAND_INLINE auto derive(const basic_device_key& k, detail::purpose use,
                                    std::uint64_t n) {
@@ -67,12 +80,14 @@ class basic_device_key {
   [[nodiscard]] THRAND_INLINE auto then(detail::derivation step) const {
     basic_device_key<Engine, Depth + 1> next;
     next.address_ = address_;
+    next.owner_ = owner_;
     for (std::size_t i = 0; i != Depth; ++i) next.steps_[i] = steps_[i];
     next.steps_[Depth] = step;
     return next;
   }
 
   const basic_key<Engine>* address_ = nullptr;
+  detail::owner* owner_ = nullptr;
   // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   cuda::std::array<detail::derivation, Depth> steps_{};
 };

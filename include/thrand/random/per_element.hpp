@@ -1,8 +1,10 @@
 // Random iterators whose parameters differ from element to element.
 #pragma once
 
+#include <thrand/detail/for_each_leaf.hpp>
 #include <thrand/distributions/bits.hpp>
 #include <thrand/random/random_iterator.hpp>
+#include <thrand/random/sampler_iterator.hpp>
 
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/permutation_iterator.h>
@@ -52,12 +54,43 @@ struct draw_with_parameters {
   [[nodiscard]] THRAND_INLINE result_type draw(const Tuple& x,
                                                std::index_sequence<I...> /*each*/) const {
     using cuda::std::get;
-    // Asking first keeps a CPU from throwing, so that it gives what a GPU does.
+    // The constructor would not know the index.
     if constexpr (requires { Dist::problem(get<I + 2>(x)...); }) {
-      if (Dist::problem(get<I + 2>(x)...) != nullptr) return invalid_value<result_type>();
+      if (const char* const problem = Dist::problem(get<I + 2>(x)...)) [[unlikely]] {
+        report_fault(problem, get<1>(x));
+        return invalid_value<result_type>();
+      }
     }
     return detail::value_of_share(key, Dist(get<I + 2>(x)...), get<0>(x),
                                   static_cast<std::uint64_t>(get<1>(x)));
+  }
+};
+
+// Looks for leaves that draw on the bits of a key.
+template <class Key>
+struct find_key {
+  const Key& key;
+  bool found = false;
+
+  template <class Leaf>
+  THRAND_INLINE void operator()(const Leaf& /*leaf*/, heading /*way*/) {}
+
+  template <class Dist, class Engine>
+  THRAND_INLINE void operator()(const random_iterator<Dist, Engine, Key>& leaf, heading /*way*/) {
+    note(leaf.key());
+  }
+
+  template <class Sampler>
+  THRAND_INLINE void operator()(const draw_with_sampler<Key, Sampler>& leaf, heading /*way*/) {
+    note(leaf.key);
+  }
+
+  THRAND_INLINE void note(const Key& other) {
+    if constexpr (late_key<Key>) {
+      found |= is_same_key(key, other);
+    } else {
+      found |= key.seed() == other.seed() && key.subsequence() == other.subsequence();
+    }
   }
 };
 
@@ -106,8 +139,8 @@ THRAND_INLINE auto by_place(const It& values, std::int64_t columns) {
 namespace thrand {
 
 // `make_random_iterator<poisson<int>>(key, means)`. Each parameter is an iterator or one value for
-// all, and element i is that of `make_random_iterator(key, Dist(parameters[i]...))`. Bad parameters
-// give NaN, -1 or false there.
+// all, and element i is that of `make_random_iterator(key, Dist(parameters[i]...))`. A bad
+// parameter is a fault.
 THRAND_ANY_SPACE
 template <distribution Dist, detail::any_key Key, class... Parameter>
 THRAND_INLINE auto make_random_iterator(const Key& k, Parameter... parameters) {
@@ -115,6 +148,11 @@ THRAND_INLINE auto make_random_iterator(const Key& k, Parameter... parameters) {
       std::is_constructible_v<Dist, detail::value_of<decltype(detail::as_iterator(parameters))>...>,
       "thrand: each parameter must be a random-access iterator or a value, in the order and of the "
       "kind that the distribution's constructor takes");
+  detail::find_key<Key> own{k};
+  (detail::for_each_leaf(parameters, own), ...);
+  detail::require(!own.found,
+                  "thrand: a parameter is drawn with the key of the draw itself, and would "
+                  "be correlated with it: split the key");
   return thrust::make_transform_iterator(
       thrust::make_zip_iterator(make_random_iterator(k, detail::shares_for<Dist>()),
                                 detail::positions{0}, detail::as_iterator(parameters)...),

@@ -29,6 +29,12 @@ class random_iterator : public detail::index_iterator<random_iterator<Dist, Engi
   }
 
  private:
+  template <class Visit>
+  friend void for_each_part(const random_iterator& self, const Visit& visit) {
+    visit(self.key_);
+    visit(self.dist_);
+  }
+
   Key key_{};
   Dist dist_{};
 };

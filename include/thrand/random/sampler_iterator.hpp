@@ -17,6 +17,11 @@ struct draw_with_sampler : drawing_functor {
   Key key;
   Sampler sampler;
 
+  template <class Visit>
+  friend void for_each_part(const draw_with_sampler& self, const Visit& visit) {
+    visit(self.key);
+  }
+
   THRAND_ANY_SPACE
   THRAND_INLINE std::decay_t<std::invoke_result_t<const Sampler&, engine_type&>> operator()(
       std::int64_t index) const {

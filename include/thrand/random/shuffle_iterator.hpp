@@ -37,6 +37,12 @@ class shuffle_iterator : public detail::index_iterator<shuffle_iterator<T, Key, 
   friend class shuffle_iterator<T, Key, !Inverse>;
   friend struct detail::source_traits<shuffle_iterator>;
 
+  friend detail::owner* owner_of(const shuffle_iterator& self)
+    requires detail::late_key<Key>
+  {
+    return owner_of(self.order_.key);
+  }
+
   // Device code cannot throw, and gets the empty permutation for a size past the limit.
   template <class Size>
   THRAND_INLINE static std::uint64_t checked(Size size) {

@@ -15,6 +15,12 @@ struct draws_of_item : drawing_functor {
   Key key;
   Dist dist;
 
+  template <class Visit>
+  friend void for_each_part(const draws_of_item& self, const Visit& visit) {
+    visit(self.key);
+    visit(self.dist);
+  }
+
   THRAND_INLINE draws<Dist, typename Key::engine_type> operator()(std::int64_t id) const {
     return {read_key(key), dist, id};
   }
@@ -31,6 +37,11 @@ struct draws_of_item<basic_key<Engine>, Dist> : drawing_functor {
   basic_key<Engine> first;
   Dist dist;
   Engine origin;
+
+  template <class Visit>
+  friend void for_each_part(const draws_of_item& self, const Visit& visit) {
+    visit(self.dist);
+  }
 
   THRAND_INLINE draws<Dist, Engine> operator()(std::int64_t id) const {
     const basic_key<Engine> own{first.seed(), first.subsequence() + static_cast<std::uint64_t>(id)};

@@ -35,6 +35,9 @@ struct filter_stage {
     } else if constexpr (!std::is_integral_v<element_result<F, T>>) {
       static_assert(never<F>, "thrand: the functor of a filter must return bool");
       return input;
+    } else if constexpr (is_limited<View>) {
+      static_assert(never<F>, "thrand: once take has followed a filter, no other filter can");
+      return input;
     } else {
       return filtered_view{
           detail::with_step<cuda::std::optional<T>>(input, filter_step<F, T>{keeps})};
@@ -47,7 +50,7 @@ struct filter_stage {
 namespace views {
 
 // `range | filter(keeps)` has the elements for which keeps(x) is true, in their order. Only
-// transform, filter and consumers can follow it.
+// transform, filter, take and consumers can follow it.
 template <class F>
 [[nodiscard]] auto filter(F keeps) {
   return detail::pipes::stage<detail::filter_stage<F>>{{keeps}};

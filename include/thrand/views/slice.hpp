@@ -24,7 +24,7 @@ struct slice_stage {
                                     std::to_string(last) + ") is no part of a range of " +
                                     std::to_string(input.size())};
       }
-      return {input.begin() + first, last - first};
+      return detail::view_like(input, input.begin() + first, last - first);
     }
   }
 };

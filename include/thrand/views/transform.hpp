@@ -31,7 +31,12 @@ struct transform_stage {
       return input;
     } else if constexpr (is_filtered<View>) {
       using result = cuda::std::optional<element_result<F, T>>;
-      return filtered_view{detail::with_step<result>(input, transform_step<F, T>{f})};
+      const auto candidates = detail::with_step<result>(input, transform_step<F, T>{f});
+      if constexpr (is_limited<View>) {
+        return filtered_view{candidates, input.limit()};
+      } else {
+        return filtered_view{candidates};
+      }
     } else {
       return detail::with_step<element_result<F, T>>(input, transform_step<F, T>{f});
     }

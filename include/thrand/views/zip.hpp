@@ -4,12 +4,18 @@
 
 #include <thrust/iterator/zip_iterator.h>
 
+#include <cstddef>
 #include <stdexcept>
 #include <string>
 #include <utility>
 
 namespace thrand {
 namespace detail {
+
+template <class View>
+inline constexpr std::size_t containers_of = 0;
+template <class It, std::size_t N>
+inline constexpr std::size_t containers_of<view<It, N>> = N;
 
 template <class First, class... Rest>
 auto zip_views(const First& first, const Rest&... rest) {
@@ -22,8 +28,14 @@ auto zip_views(const First& first, const Rest&... rest) {
       throw std::invalid_argument{"thrand::views::zip: the sizes differ, " +
                                   std::to_string(first.size()) + " and " + std::to_string(size)};
     }
+    owner_list<(containers_of<First> + ... + containers_of<Rest>)> owners{};
+    std::size_t next = 0;
+    const auto append = [&](const auto& some) {
+      for (owner* const each : some) owners[next++] = each;
+    };
+    (append(owners_of(first)), ..., append(owners_of(rest)));
     return view{thrust::make_zip_iterator(cuda::std::make_tuple(first.begin(), rest.begin()...)),
-                first.size()};
+                first.size(), owners};
   }
 }
 

@@ -31,6 +31,7 @@ set(suites algorithm alias consumer container copy count csr distribution edge f
            fit golden graph_golden half independence iterator key math moments negative neighbor pcg
            per_element permutation policy reduce resident resource sample_golden scan segmented
            shuffle sobol statistics vector view walk weighted)
+list(APPEND suites graph_fault graph_memory)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 if(thrand_backend STREQUAL "CUDA")
   foreach(suite graph graph_sampling interop pipeline pool sampling stream)

@@ -6,6 +6,7 @@
 
 namespace {
 
+using test::arrays;
 using thrand::input_fault;
 using ints = std::vector<int>;
 
@@ -32,19 +33,6 @@ void check_against_a_sort() {
   CHECK((g.edge_ids().to_host() == order));
   CHECK_NOTHROW(graph::validate(exec(), g));
 }
-
-struct arrays {
-  arrays(const ints& bounds, const ints& ends, const std::vector<float>& by = {})
-      : offsets{bounds, exec()}, targets{ends, exec()}, weights{by, exec()} {}
-
-  [[nodiscard]] auto view() const {
-    return graph::csr_view{std::ssize(offsets) - 1, std::ssize(targets), offsets.data(),
-                           targets.data(), weights.data()};
-  }
-
-  thrand::uvector<int> offsets, targets;
-  thrand::uvector<float> weights;
-};
 
 }  // namespace
 
@@ -154,4 +142,26 @@ TEST_CASE("weighted calls refuse a view with bad weights, or with none") {
                                         {.fanouts = {1}, .weighted = true}));
   CHECK_REFUSED("has no weights", walk(none, true));
   CHECK(walk(bad, false).to_host() == walk(none, false).to_host());
+}
+
+TEST_CASE("a csr refuses a weight that its type would lose") {
+  const thrand::uvector<test::edge> edges(test::edge_list{{0, 1}, {0, 0}}, exec());
+  const auto stored = [&]<class Weight, class Given>(Weight /*type*/, Given w) {
+    const thrand::uvector<Given> weights(std::vector<Given>{1, w}, exec());
+    return static_cast<double>(
+        graph::csr<int, int, Weight>{exec(), 2, edges, weights}.weights().element(0));
+  };
+  constexpr const char* lost = "weight 1 is too small or too great";
+  for (const double w : {1e-50, 1e50, 1e-44, 1e-39}) CHECK_REFUSED(lost, stored(0.f, w));
+  CHECK_REFUSED("weight 1 is negative", stored(0.f, -1e-50));
+  for (const double w : {0.0, 0x1p-149, 0x3p-140}) CHECK(stored(0.f, w) == w);
+  CHECK(stored(0.f, 0.1) == static_cast<double>(0.1f));
+
+  const thrand::half half{};
+  for (const double w : {1e-50, 1e-8, 1e-7, 65520.0}) CHECK_REFUSED(lost, stored(half, w));
+  CHECK_REFUSED("weight 1 is negative", stored(half, -1e-9));
+  for (const double w : {0x1p-24, 0x1p-14, 65504.0}) CHECK(stored(half, w) == w);
+  CHECK_REFUSED(lost, stored(half, 100'000));
+  CHECK_REFUSED(lost, stored(thrand::bfloat16{}, 1e-40));
+  CHECK(stored(thrand::bfloat16{}, 0x1.001p-100) == 0x1p-100);
 }

@@ -42,6 +42,21 @@ inline std::set<std::pair<int, int>> set_of(const edge_list& edges) {
   return pairs;
 }
 
+// A view's arrays, which may hold anything.
+struct arrays {
+  arrays(const std::vector<int>& bounds, const std::vector<int>& ends,
+         const std::vector<float>& by = {})
+      : offsets{bounds, exec()}, targets{ends, exec()}, weights{by, exec()} {}
+
+  [[nodiscard]] auto view() const {
+    return graph::csr_view{std::ssize(offsets) - 1, std::ssize(targets), offsets.data(),
+                           targets.data(), weights.data()};
+  }
+
+  thrand::uvector<int> offsets, targets;
+  thrand::uvector<float> weights;
+};
+
 // A batch on the host.
 template <class Batch>
 graph::batch_of<ids> read(const Batch& b) {

@@ -44,6 +44,16 @@ struct csr_rows {
   }
 };
 
+// Rows that are a few of very many, such as those of a batch in a graph, so that `elements` says
+// little about them. None has more than `longest` elements, and together they give at most `picks`.
+// Their offsets are not known to rise: if they prove to have more than `elements`, note_overlap()
+// is called.
+template <class Rows>
+concept chosen_rows = requires(const Rows& rows) {
+  rows.longest;
+  rows.picks;
+};
+
 // The least of rows * k and the elements, which bounds what all rows can give.
 inline std::int64_t most_picks(std::int64_t rows, std::int64_t k, std::int64_t elements) {
   return k == 0 || rows <= elements / k ? rows * k : elements;

@@ -36,7 +36,7 @@ __global__ void __launch_bounds__(block_threads)
   if (r >= rows.count) return;
   const row_span row = rows.span(r);
   if (row.size > longest_short_row)
-    return list.add(r, row.size, race::octaves<typename Weights::number>);
+    return list.add(rows, r, row, race::octaves<typename Weights::number>);
 
   const auto size = static_cast<std::uint32_t>(row.size);
   if (4 * lane < size) {

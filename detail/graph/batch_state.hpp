@@ -6,6 +6,7 @@
 
 #include <thrand/detail/choice/survey.hpp>
 #include <thrand/detail/graph/growing_sums.hpp>
+#include <thrand/detail/graph/survey_graph.hpp>
 #include <thrand/detail/graph/vertex_table.hpp>
 #include <thrand/graph/neighbor_batch.hpp>
 

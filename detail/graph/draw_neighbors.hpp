@@ -1,4 +1,4 @@
-// The edges of one hop, a thread to an edge.
+// The edges of one hop, a thread to an edge. Counting them has checked the offsets of their rows.
 #pragma once
 
 #include <thrand/detail/choice/run_races.hpp>
@@ -15,7 +15,9 @@ template <class View>
 struct stage_races {
   batch_state<View> batch;
   int hop, fanout;
-  std::int64_t count, elements;
+  std::int64_t count, elements, longest, picks;
+
+  THRAND_INLINE void note_overlap() const { find_decrease(batch.g, note_in{batch.found}); }
 
   [[nodiscard]] THRAND_INLINE std::uint32_t item_of(std::int64_t r) const {
     return batch.stages[hop].items.first + static_cast<std::uint32_t>(r);
@@ -71,8 +73,14 @@ struct draw_edge {
 
     const auto target = batch.g.targets()[position];
     const bool has_ids = !batch.out.edge_ids.empty();
-    const offset id = has_ids ? batch.g.edge_id(position) : 0;
-    batch.slots[item] = batch.table.claim(target, own.claim_of(item));
+    const offset* const ids = batch.g.edge_ids();
+    const offset id = has_ids && ids != nullptr ? ids[position] : position;
+    if (batch.g.has_vertex(target)) [[likely]] {
+      batch.slots[item] = batch.table.claim(target, own.claim_of(item));
+    } else {
+      batch.slots[item] = batch.table.no_slot;
+      batch.found->note(input_fault::edge_out_of_range, position);
+    }
     batch.out.sources[e] = number;
     if (has_ids) batch.out.edge_ids[e] = id;
   }
@@ -90,7 +98,11 @@ struct draw_edge {
         if (place != row.no_edge) return place;
       }
     }
-    if (sums.mass != nullptr) return static_cast<offset>(batch.out.targets[e]);
+    if (sums.mass != nullptr) {
+      // A race that noted a fault may have left no winner here.
+      const auto place = static_cast<std::uint64_t>(batch.out.targets[e]);
+      return static_cast<offset>(min_of(place, static_cast<std::uint64_t>(row.size - 1)));
+    }
     return static_cast<offset>(permutation{k, static_cast<std::uint64_t>(row.size)}.at(j));
   }
 };

@@ -72,13 +72,14 @@ struct first_edge_of {
   }
 };
 
+// Of an edge of an arranged list, whose rows are sorted.
 template <class Vertex, class Offset>
 struct lacks_reverse {
   graph::csr_view<Vertex, Offset> g;
   const Vertex* sources;
 
   THRAND_INLINE bool operator()(std::int64_t i) const {
-    return !g.has_edge(g.targets()[i], sources[i]);
+    return !row_of(g, g.targets()[i]).has(g.targets(), sources[i]);
   }
 };
 

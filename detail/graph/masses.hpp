@@ -4,9 +4,8 @@
 
 #include <thrand/detail/choice/segments.hpp>
 #include <thrand/detail/choice/survey.hpp>
+#include <thrand/detail/graph/survey_graph.hpp>
 #include <thrand/graph/csr_view.hpp>
-
-#include <thrust/fill.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -16,6 +15,7 @@
 
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
+// Follows no offset, so bad ones do no harm.
 template <class View>
 struct edge_masses {
   View g;
@@ -36,10 +36,22 @@ struct edge_masses {
     if (!w.can_be_drawn()) return 0;
     const auto v = source_of(i);
     const auto parts = w.split();
-    const int shift = 1 + cuda::std::bit_width(static_cast<std::uint64_t>(g.degree(v))) +
-                      (top_exponents[v] - parts.exponent);
+    const auto degree =
+        static_cast<std::uint64_t>(g.offsets()[v + 1]) - static_cast<std::uint64_t>(g.offsets()[v]);
+    const int shift = 1 + cuda::std::bit_width(degree) + (top_exponents[v] - parts.exponent);
     const std::uint64_t digits = std::uint64_t{parts.digits} << (64 - w.width);
     return digits >> min_of(shift, 63);
+  }
+};
+
+template <class View>
+struct open_row {
+  edge_masses<View> masses;
+  survey* found;
+
+  THRAND_INLINE void operator()(std::int64_t v) const {
+    note_in{found}(survey_vertex<View>{masses.g}(v));
+    if (v < masses.g.vertices()) masses.top_exponents[v] = survey::no_exponent;
   }
 };
 
@@ -73,13 +85,13 @@ class mass_table {
  public:
   explicit mass_table(const exec_policy& exec) : mass_{exec}, drawable_{exec} {}
 
-  // A bad weight is noted, and counts as zero.
+  // Bad offsets and weights are noted. Such a weight counts as zero.
   void build(const exec_policy& exec, const View& g, survey* found) {
     require(has_weights(g), "thrand::graph: this graph has no weights");
     if constexpr (!std::is_void_v<typename View::weight_type>) {
       uvector<int> tops(static_cast<std::size_t>(g.vertices()), exec);
-      thrust::fill(exec, tops.begin(), tops.end(), survey::no_exponent);
       const edge_masses<View> masses{g, tops.data()};
+      detail::for_each_index(exec, g.vertices() + 1, open_row<View>{masses, found});
       detail::for_each_index(exec, g.edges(), scale_row<View>{masses, found});
       const auto add_up = [&]<class F>(const F& f, auto& sums) {
         sums.resize(static_cast<std::size_t>(g.edges() + 1));

@@ -21,6 +21,7 @@ struct open_batch {
     batch.stages[i] = {{0, batch.seeds}, key{child.seed(), child.subsequence()}};
     if (i != 0) return;
     *batch.found = {};
+    if (!view_facts::knows_order(batch.g)) check_end_offsets(batch.g, note_in{batch.found});
     batch.counts.clear();
   }
 };
@@ -48,6 +49,8 @@ template <class View>
 struct count_stage {
   batch_state<View> batch;
   int s, fanout;
+  // The most edges that good offsets allow: from this stage, and from all of them.
+  std::int64_t most_drawn, most_edges;
 
   [[nodiscard]] THRAND_INLINE item_range range() const { return batch.stages[s].items; }
 
@@ -62,23 +65,33 @@ struct count_stage {
 
     std::int64_t edges = is_new || !batch.expand_once ? fanout : 0;
     if (edges != 0) {
-      const auto drawable = row_of(batch.g, v).total(view_sums::of(batch.g).drawable);
+      const auto row = checked_row(batch.g, v, note_in{batch.found});
+      const auto drawable = row.total(view_sums::of(batch.g).drawable);
       if (batch.takes_all(drawable, fanout))
         edges = min_of<std::int64_t>(drawable, batch_counts::too_many);
     }
     return {static_cast<std::uint32_t>(edges), is_new ? 1U : 0U};
   }
 
-  // Lays out the next stage, which is empty if it would not fit.
+  // Lays out the next stage, which is empty after a fault.
   THRAND_INLINE void finish(batch_counts all) const {
-    const bool fits = all.edges <= batch.edge_room;
-    if (!fits) batch.found->note(input_fault::no_room_for_edges, all.edges);
     const std::uint32_t first = range().end;
+    const bool goes_on = batch.found->verdict().ok() && fits(all, first - batch.seeds);
     if (s < batch.hops) {
-      batch.stages[s + 1].items = {first, fits ? batch.seeds + all.edges : first};
-    } else if (fits && all.vertices > size_of(batch.out.vertices)) {
+      batch.stages[s + 1].items = {first, goes_on ? batch.seeds + all.edges : first};
+    } else if (goes_on && all.vertices > size_of(batch.out.vertices)) {
       batch.found->note(input_fault::no_room_for_vertices, all.vertices);
     }
+  }
+
+  // Notes the cause if the edges do not.
+  [[nodiscard]] THRAND_INLINE bool fits(batch_counts all, std::uint32_t edges_before) const {
+    if (all.edges - edges_before > most_drawn || all.edges > most_edges) [[unlikely]] {
+      find_decrease(batch.g, note_in{batch.found});
+      return false;
+    }
+    if (all.edges > batch.edge_room) batch.found->note(input_fault::no_room_for_edges, all.edges);
+    return all.edges <= batch.edge_room;
   }
 };
 

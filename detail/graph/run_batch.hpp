@@ -21,7 +21,8 @@ void draw_hop(const exec_policy& exec, const batch_state<View>& batch, int hop, 
   if constexpr (!std::is_void_v<typename View::weight_type>) {
     if (view_sums::of(batch.g).mass != nullptr && !batch.replace && fanout > 0 && edges > 0) {
       using races = stage_races<View>;
-      const races stage{batch, hop, fanout, rows, batch.g.edges()};
+      const races stage{batch, hop, fanout, rows, batch.g.edges(), view_facts::most_degree(batch.g),
+                        edges};
       detail::run_races(exec, stage, batch.g.weights(), min_of<std::int64_t>(fanout, edges),
                         typename races::winners{stage}, batch.found);
     }
@@ -36,8 +37,8 @@ void run_batch(exec_policy exec, const Key& root, const View& g, const Seeds& se
   using state = batch_state<View>;
   const std::int64_t n = seeds.size();
   const auto hops = static_cast<int>(options.fanouts.size());
-  const std::int64_t room = std::min(
-      {size_of(out.sources), graph::max_batch_size(g, n, options).edges, state::most_items - n});
+  const std::int64_t most = graph::max_batch_size(g, n, options).edges;
+  const std::int64_t room = std::min({size_of(out.sources), most, state::most_items - n});
   const std::uint32_t table_size = state::table_type::size_for(min_of(g.vertices(), n + room));
 
   const scratch<typename state::table_type::slot, exec_policy> table{exec, table_size};
@@ -69,11 +70,11 @@ void run_batch(exec_policy exec, const Key& root, const View& g, const Seeds& se
   int hop = 0;
   for (const std::int64_t bound : detail::hop_bounds(g, n, options)) {
     const int fanout = options.fanouts[hop];
-    detail::extend(exec, batch.counts, count_stage<View>{batch, hop, fanout}, items);
+    detail::extend(exec, batch.counts, count_stage<View>{batch, hop, fanout, bound, most}, items);
     const std::int64_t rows = std::exchange(items, min_of(bound, room));
     detail::draw_hop(exec, batch, hop++, fanout, rows, items);
   }
-  detail::extend(exec, batch.counts, count_stage<View>{batch, hops, 0}, items);
+  detail::extend(exec, batch.counts, count_stage<View>{batch, hops, 0, 0, most}, items);
   detail::for_each_index(exec, max_of(size_of(out.sources), size_of(out.vertices), n, hops + 2),
                          close_batch<View>{batch, status});
 }

@@ -17,6 +17,7 @@ void check_graph_size(std::int64_t vertices, std::int64_t edges) {
   require(fits<Offset>(edges), "thrand::graph: so many edges need 64-bit offsets");
 }
 
+// For a vertex whose offsets are known to be good.
 template <class View>
 THRAND_INLINE auto row_of(const View& g, typename View::vertex_type v) {
   const auto* const at = g.offsets() + v;
@@ -33,6 +34,33 @@ struct view_sums {
   template <class View>
   static View with(View g, const weight_sums<typename View::offset_type>& sums) {
     g.sums_ = sums;
+    return g;
+  }
+};
+
+// What the library has seen for itself of a view's arrays.
+struct view_facts {
+  // Whether the offsets and targets are good, and each row is sorted.
+  template <class View>
+  THRAND_INLINE static bool knows_order(const View& g) {
+    return g.knows_order_;
+  }
+
+  template <class View>
+  static View with_order(View g) {
+    g.is_sorted_ = g.knows_order_ = true;
+    return g;
+  }
+
+  // No row is longer.
+  template <class View>
+  static std::int64_t most_degree(const View& g) {
+    return g.most_degree_;
+  }
+
+  template <class View>
+  static View with_most_degree(View g, std::int64_t degree) {
+    g.most_degree_ = degree;
     return g;
   }
 };

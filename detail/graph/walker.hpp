@@ -5,6 +5,7 @@
 #include <thrand/detail/choice/survey.hpp>
 #include <thrand/detail/graph/node2vec.hpp>
 #include <thrand/detail/graph/path_writer.hpp>
+#include <thrand/detail/graph/survey_graph.hpp>
 #include <thrand/graph/csr_view.hpp>
 
 #include <cstdint>
@@ -26,6 +27,7 @@ struct take_start {
     if (!is_vertex && !is_padding(v)) found->note(input_fault::vertex_out_of_range, i);
     keys[i] = is_vertex ? static_cast<std::remove_pointer_t<decltype(keys)>>(v) + 1 : 0;
     order[i] = i;
+    if (i == 0) check_end_offsets(g, note_in{found});
   }
 };
 
@@ -39,6 +41,9 @@ struct walker {
 
   // Attempts with these numbers decide on a restart, and on the excess of a return.
   static constexpr std::uint32_t restart_attempt = 0xffffffff, return_attempt = 0x80000000;
+
+  // What an attempt gives in place of a vertex.
+  static constexpr vertex rejected = -1, faulty = -2;
 
   Key root;
   View g;
@@ -78,41 +83,58 @@ struct walker {
   // Returns the steps taken. One loop runs over steps and attempts alike, so that the threads of a
   // warp do not wait for the unluckiest at every step.
   THRAND_INLINE std::uint32_t walk(const key& k, vertex start, path_writer<T>& path) const {
-    node2vec_step<vertex, offset> at{
-        g.targets(), view_sums::of(g).mass, row_of(g, start), {}, graph::padding};
+    node2vec_step<vertex, offset> at{g.targets(),
+                                     view_sums::of(g).mass,
+                                     checked_row(g, start, report_graph_fault{}),
+                                     {},
+                                     graph::padding};
     vertex current = start;
     std::uint32_t step = 0;
     for (std::uint32_t number = 0; step < steps && at.here.total(at.mass) != 0;) {
       const bool restarts =
           restart != 0 && number == 0 && attempt{k, step, restart_attempt}.chance < restart;
       const vertex next = restarts ? start : try_step(at, k, step, number++);
-      if (next == graph::padding) continue;
+      if (next == rejected) continue;
+      if (next == faulty) [[unlikely]]
+        return step;
       path.put(++step, next);
       at.previous = restarts ? graph::padding : current;
       at.behind = at.here;
-      at.here = row_of(g, next);
+      at.here = checked_row(g, next, [](input_fault /*fault*/, std::int64_t /*index*/) {});
       current = next;
       number = 0;
     }
+    // A bad row looks like a sink. Telling them apart here keeps the report out of the loop.
+    if (step < steps && step != 0) checked_row(g, current, report_graph_fault{});
     return step;
   }
 
-  // The next vertex, or padding if the attempt is rejected.
   [[nodiscard]] THRAND_INLINE vertex try_step(const node2vec_step<vertex, offset>& at, const key& k,
                                               std::uint32_t step, std::uint32_t number) const {
     const attempt words{k, step, number};
     const bool is_biased = Node2vec && at.previous != graph::padding;
     if (is_biased) {
-      if (number == at.most_attempts()) return at.weigh(at, bias.p, bias.q, words);
+      if (number == at.most_attempts()) {
+        const offset place = at.weigh(at, bias.p, bias.q, words);
+        return place == at.here.no_edge ? at.previous : target_at(at.here.first + place);
+      }
       if (bias.splits_return &&
           at.returns(bias, attempt{k, step, return_attempt + number}.chance)) {
         return at.previous;
       }
     }
     const offset place = at.here.draw(at.mass, words.place);
-    if (place == at.here.no_edge) return graph::padding;
-    const vertex x = at.targets[at.here.first + place];
-    return !is_biased || at.accepts(bias, x, words.chance) ? x : graph::padding;
+    if (place == at.here.no_edge) return rejected;
+    const vertex x = target_at(at.here.first + place);
+    return !is_biased || x == faulty || at.accepts(bias, x, words.chance) ? x : rejected;
+  }
+
+  [[nodiscard]] THRAND_INLINE vertex target_at(offset position) const {
+    const vertex x = g.targets()[position];
+    if (g.has_vertex(x)) [[likely]]
+      return x;
+    report_graph_fault{}(input_fault::edge_out_of_range, position);
+    return faulty;
   }
 };
 

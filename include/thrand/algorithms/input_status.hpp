@@ -27,6 +27,7 @@ enum class input_fault : std::int64_t {  // NOLINT(performance-enum-size)
   vertex_out_of_range,
   no_room_for_edges,
   no_room_for_vertices,
+  weight_does_not_fit,
 };
 
 namespace detail {
@@ -65,6 +66,8 @@ THRAND_INLINE const char* wording_of(input_fault fault) {
              "with its seeds";
     case input_fault::no_room_for_vertices:
       return "thrand: the batch has {} vertices, more than its array holds";
+    case input_fault::weight_does_not_fit:
+      return "thrand: weight {} is too small or too great for the graph's type of weights";
   }
   return "thrand: no fault";
 }

@@ -3,22 +3,23 @@
 #include <thrand/detail/choice/with_status.hpp>
 #include <thrand/detail/graph/edge_list.hpp>
 #include <thrand/detail/graph/masses.hpp>
+#include <thrand/detail/graph/take_weight.hpp>
 #include <thrand/detail/trace.hpp>
 
 #include <cstdint>
+#include <cuda/functional>
 #include <type_traits>
 #include <utility>
 
 namespace thrand {
 namespace detail {
 
-template <class Weight>
-struct check_weight {
-  const Weight* weights;
-  survey* found;
+template <class Offset>
+struct degree_at {
+  const Offset* offsets;
 
-  THRAND_INLINE void operator()(std::int64_t i) const {
-    found->note(weight<Weight>{weights[i]}.fault(), i);
+  THRAND_INLINE std::int64_t operator()(std::int64_t v) const {
+    return offsets[v + 1] - offsets[v];
   }
 };
 
@@ -47,12 +48,14 @@ class csr {
   template <class Edges>
   csr(const exec_policy& exec, std::int64_t vertices, Edges&& edges, csr_options options = {})
       : csr{exec} {
-    build(exec, vertices, detail::as_view(edges), options);
+    scalar<detail::survey> found{{}, exec};
+    build(exec, vertices, detail::as_view(edges), options, found);
   }
 
-  // With a weight for each edge, which is converted to Weight and then checked.
+  // With a weight for each edge, which is rounded to Weight. Throws for one that is too great for
+  // that type, or so small that it would lose more digits than others do.
   template <class Edges, detail::has_iterators Weights>
-  csr(const exec_policy& exec, std::int64_t vertices, Edges&& edges, Weights&& weights,
+  csr(exec_policy exec, std::int64_t vertices, Edges&& edges, Weights&& weights,
       csr_options options = {})
       : csr{exec} {
     static_assert(can_weigh, "thrand::graph::csr: name the type of weights: csr<int, int, float>");
@@ -64,8 +67,11 @@ class csr {
     detail::require(input.size() == detail::as_view(edges).size(),
                     "thrand::graph::csr: there must be one weight for each edge");
     weights_.resize(static_cast<std::size_t>(input.size()));
-    copy(exec, input, weights_);
-    build(exec, vertices, detail::as_view(edges), options);
+    scalar<detail::survey> found{{}, exec};
+    const detail::take_weight<stored_weight> take{found.data()};
+    detail::store(exec, detail::transformed(take, detail::indices{0}, input.begin()), input.size(),
+                  weights_.begin());
+    build(exec, vertices, detail::as_view(edges), options, found);
   }
 
   [[nodiscard]] std::int64_t vertices() const { return std::ssize(offsets_) - 1; }
@@ -83,8 +89,9 @@ class csr {
   [[nodiscard]] view_type view() const& {
     const view_type arrays{vertices(), edges(), offsets_.data(), targets_.data(),
                            weights_.empty() ? nullptr : weights_.data()};
-    return detail::view_sums::with(arrays.assume_sorted().with_edge_ids(ids_.data()),
-                                   table_.sums());
+    using facts = detail::view_facts;
+    const view_type known = facts::with_most_degree(facts::with_order(arrays), most_degree_);
+    return detail::view_sums::with(known.with_edge_ids(ids_.data()), table_.sums());
   }
   void view() const&& = delete;
 
@@ -95,15 +102,12 @@ class csr {
       : offsets_{exec}, ids_{exec}, targets_{exec}, weights_{exec}, table_{exec} {}
 
   template <class Edges>
-  void build(const exec_policy& exec, std::int64_t vertices, const Edges& edges,
-             csr_options options) {
+  void build(exec_policy exec, std::int64_t vertices, const Edges& edges, csr_options options,
+             scalar<detail::survey>& found) {
     static_assert(decltype(detail::has_integer_ends(edges[0]))::value,
                   "thrand::graph::csr: an edge must be two integers");
     const detail::trace_range range{"graph::csr"};
-    scalar<detail::survey> found{{}, exec};
     detail::edge_list<Vertex, Offset> list{exec, vertices, edges, found.data()};
-    detail::for_each_index(exec, std::ssize(weights_),
-                           detail::check_weight<stored_weight>{weights_.data(), found.data()});
     found.get().verdict().throw_if_faulty("thrand::graph::csr");
 
     list.arrange();
@@ -115,13 +119,18 @@ class csr {
       weights_ = detail::gathered<stored_weight>(exec, weights_.cbegin(), ids_);
       table_.build(exec, view(), found.data());
     }
-    exec.stream().synchronize();
+    scalar<std::int64_t> most{exec};
+    const detail::degree_at<Offset> degree{offsets_.data()};
+    detail::reduce_source_into(exec, detail::transformed(degree, detail::indices{0}), vertices,
+                               std::int64_t{0}, cuda::maximum<>{}, most.data());
+    most_degree_ = most.get();
   }
 
   uvector<Offset> offsets_, ids_;
   uvector<Vertex> targets_;
   uvector<stored_weight> weights_;
   detail::mass_table<view_type> table_;
+  std::int64_t most_degree_ = 0;
 };
 
 }  // namespace THRAND_BACKEND_NAMESPACE

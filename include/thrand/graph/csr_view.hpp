@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/graph/checked_reads.hpp>
 #include <thrand/detail/graph/view_parts.hpp>
 #include <thrand/detail/integer.hpp>
 #include <thrand/detail/require.hpp>
@@ -11,7 +12,7 @@
 namespace thrand::graph {
 
 // A directed graph in someone else's arrays, in device memory. The edges from vertex v are those
-// from offsets[v] up to offsets[v + 1]. Algorithms trust the arrays: `validate` checks them.
+// from offsets[v] up to offsets[v + 1]. Whatever reads the arrays checks what it reads.
 template <id_type Vertex = std::int32_t, id_type Offset = std::int64_t, class Weight = void>
 class csr_view {
  public:
@@ -30,9 +31,10 @@ class csr_view {
     detail::check_graph_size<Vertex, Offset>(vertices, edges);
     detail::require(offsets != nullptr && (targets != nullptr || edges == 0),
                     "thrand::graph: the offsets or the targets are null");
+    detail::require(vertices != 0 || edges == 0, "thrand::graph: there are edges but no vertices");
   }
 
-  // The same graph, with the promise that the targets of each vertex are in rising order.
+  // The same graph, with the claim that the targets of each vertex are in rising order.
   [[nodiscard]] csr_view assume_sorted() const {
     csr_view same = *this;
     same.is_sorted_ = true;
@@ -62,30 +64,45 @@ class csr_view {
     return static_cast<std::uint64_t>(v) < static_cast<std::uint64_t>(vertices_);
   }
 
-  // The rest read the arrays, so they are for kernels and functors.
-  [[nodiscard]] THRAND_INLINE Offset degree(Vertex v) const {
-    return detail::row_of(*this, v).size;
+  // The rest read the arrays, so they are for kernels and functors. A source or a position that the
+  // graph lacks is a fault, as is a bad offset or target.
+  [[nodiscard]] THRAND_INLINE Offset degree(std::int64_t v) const { return row(v).size; }
+
+  [[nodiscard]] THRAND_INLINE Offset edge_id(std::int64_t position) const {
+    if (static_cast<std::uint64_t>(position) >= static_cast<std::uint64_t>(edges_)) [[unlikely]] {
+      detail::report_fault("thrand::graph: edge_id was given a position that is not an edge's");
+      return padding;
+    }
+    return ids_ != nullptr ? ids_[position] : static_cast<Offset>(position);
   }
 
-  [[nodiscard]] THRAND_INLINE Offset edge_id(Offset position) const {
-    return ids_ != nullptr ? ids_[position] : position;
-  }
-
-  // For a sorted graph.
-  [[nodiscard]] THRAND_INLINE bool has_edge(Vertex source, Vertex target) const {
-    return detail::row_of(*this, source).has(targets_, target);
+  // A binary search in the view of a csr, and in a sorted one that `validate` has returned. In any
+  // other it reads all targets of the source.
+  [[nodiscard]] THRAND_INLINE bool has_edge(std::int64_t source, std::int64_t target) const {
+    const auto edges = row(source);
+    if (!knows_order_) return detail::scan_row(*this, edges, target, detail::report_graph_fault{});
+    return has_vertex(target) && edges.has(targets_, static_cast<Vertex>(target));
   }
 
  private:
   friend detail::view_sums;
+  friend detail::view_facts;
 
-  std::int64_t vertices_, edges_;
+  [[nodiscard]] THRAND_INLINE detail::graph_row<Offset> row(std::int64_t v) const {
+    if (has_vertex(v)) [[likely]]
+      return detail::checked_row(*this, v, detail::report_graph_fault{});
+    detail::report_fault(
+        "thrand::graph: degree or has_edge was given an id that is not a vertex of the graph");
+    return {0, 0};
+  }
+
+  std::int64_t vertices_, edges_, most_degree_ = edges_;
   const Offset* offsets_;
   const Vertex* targets_;
   const Weight* weights_;
   const Offset* ids_ = nullptr;
   detail::weight_sums<Offset> sums_;
-  bool is_sorted_ = false;
+  bool is_sorted_ = false, knows_order_ = false;
 };
 
 // A csr_view, a csr or a weight_table.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/algorithms/copy.hpp>
+#include <thrand/detail/graph/survey_graph.hpp>
 #include <thrand/graph/csr_view.hpp>
 #include <thrand/random/shuffle_iterator.hpp>
 #include <thrand/views/filter.hpp>
@@ -42,8 +43,14 @@ struct is_negative_edge {
 
   THRAND_INLINE bool operator()(graph::edge<typename View::vertex_type> e) const {
     if (e.source == e.target && !options.loops) return false;
-    if (options.undirected && (e.source > e.target || g.has_edge(e.target, e.source))) return false;
-    return !g.has_edge(e.source, e.target);
+    if (options.undirected && (e.source > e.target || is_edge({e.target, e.source}))) return false;
+    return !is_edge(e);
+  }
+
+  [[nodiscard]] THRAND_INLINE bool is_edge(graph::edge<typename View::vertex_type> e) const {
+    if (view_facts::knows_order(g)) return row_of(g, e.source).has(g.targets(), e.target);
+    check_end_offsets(g, report_graph_fault{});
+    return g.has_edge(e.source, e.target);
   }
 };
 
@@ -59,7 +66,7 @@ struct negative_edges_function {
                                                            const Graph& graph, std::int64_t k,
                                                            negative_options options = {}) const {
     const detail::trace_range range{"graph::negative_edges"};
-    const auto g = graph.view();
+    auto g = graph.view();
     const std::int64_t n = g.vertices();
     detail::require(g.is_sorted(),
                     "thrand::graph::negative_edges: needs a csr, or a view with assume_sorted()");
@@ -84,6 +91,13 @@ struct negative_edges_function {
       if (seen == cells) throw too_few("only ", found);
       const std::int64_t more =
           detail::min_of(detail::max_of(seen, (k + k / 8 + 1024) * share), cells - seen);
+      // Once the rows to read add up to the graph, it is cheaper to prove that they can be
+      // searched.
+      if (!detail::view_facts::knows_order(g) && seen + more >= n) {
+        scalar<detail::survey> faults{{}, exec};
+        g = detail::prove_order(exec, g, faults);
+        faults.get().verdict().throw_if_faulty("thrand::graph::negative_edges");
+      }
       const auto kept = view{order + seen, more} |
                         views::transform(detail::pair_of_cell<vertex_of<Graph>>{
                             {static_cast<std::uint64_t>(n)}}) |

@@ -90,9 +90,12 @@ std::vector<std::int64_t> hop_bounds(const View& g, std::int64_t seeds,
   for (const int k : options.fanouts) {
     require(k >= graph::all_neighbors, "thrand::graph: a fanout must be -1, for all, or from 0 up");
     const std::int64_t rows = min_of(reached, min_of(g.vertices(), g.edges()));
-    reached = k == graph::all_neighbors
-                  ? (rows == 0 ? 0 : g.edges())
-                  : most_picks(rows, k, options.replace ? std::int64_t{1} << 50 : g.edges());
+    const std::int64_t degree = view_facts::most_degree(g);
+    const bool takes_all = k == graph::all_neighbors;
+    reached =
+        options.replace && !takes_all
+            ? most_picks(rows, k, std::int64_t{1} << 50)
+            : most_picks(rows, takes_all ? degree : min_of<std::int64_t>(k, degree), g.edges());
     bounds.push_back(reached);
   }
   return bounds;

@@ -75,7 +75,10 @@ struct random_walks_into_function {
     const auto work = [&](input_status* verdict) {
       scalar<detail::survey> found{{}, exec};
       detail::mass_table<view_type> masses{exec};
-      const view_type g = masses.prepare(exec, graph.view(), options.weighted, found.data());
+      const bool is_plain = options.p == 1 && options.q == 1;
+      view_type g = masses.prepare(exec, graph.view(), options.weighted, found.data());
+      // Checking each row as it is searched would read a hub again at every visit.
+      if (!is_plain && !detail::view_facts::knows_order(g)) g = detail::prove_order(exec, g, found);
       uvector<std::make_unsigned_t<vertex_of<Graph>>> keys(static_cast<std::size_t>(n), exec);
       uvector<std::int64_t> order(keys.size(), exec);
       detail::for_each_index(exec, n,
@@ -98,7 +101,7 @@ struct random_walks_into_function {
                                    thrust::unwrap_contiguous_iterator(to.begin()),
                                    verdict});
       };
-      if (options.p == 1 && options.q == 1) return run(std::false_type{});
+      if (is_plain) return run(std::false_type{});
       run(std::true_type{});
     };
     detail::with_status(exec, "thrand::graph::random_walks", work, status...);
@@ -107,7 +110,8 @@ struct random_walks_into_function {
 
 // random_walks_into(exec, key, graph, starts, options, out) writes a walk for each start, one after
 // another. It waits, and throws for a bad start, with the output untouched. Given a place for an
-// input_status, it does neither.
+// input_status, it does neither. A walk that meets a bad offset or target ends there, and the next
+// wait throws.
 inline constexpr random_walks_into_function random_walks_into;
 
 struct random_walks_function {

@@ -6,8 +6,10 @@
 #include <thrand/detail/overlap.hpp>
 #include <thrand/detail/trace.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 namespace thrand {
 namespace detail {
@@ -37,6 +39,23 @@ void check_arrays(const graph::batch_arrays& out, std::int64_t seeds, std::int64
   }
 }
 
+// The edges to make room for at first. A fanout that leaves the size to the degrees gets a guess,
+// and the hops after it get nothing, since a first try tells more about them than any bound.
+template <class View>
+std::int64_t first_room(const View& g, std::int64_t seeds, graph::neighbor_options options) {
+  constexpr int guess = 32, most_likely_fanout = 1024;
+  std::vector<int>& fanouts = options.fanouts;
+  const auto open = std::find_if(fanouts.begin(), fanouts.end(), [&](int k) {
+    return k == graph::all_neighbors || (k > most_likely_fanout && !options.replace);
+  });
+  if (open != fanouts.end()) {
+    *open = guess;
+    fanouts.erase(open + 1, fanouts.end());
+  }
+  return min_of(graph::max_batch_size(g, seeds, options).edges,
+                max_of(std::int64_t{1} << 20, 16 * seeds));
+}
+
 }  // namespace detail
 
 namespace graph::inline THRAND_BACKEND_NAMESPACE {
@@ -59,8 +78,9 @@ struct sample_neighbors_into_function {
 };
 
 // sample_neighbors_into(exec, key, graph, seeds, options, arrays) writes a batch, and pads the rest
-// of the arrays. It waits, and throws for a bad seed or for arrays that prove too short. Given a
-// place for an input_status, it does neither. After a fault the batch is empty.
+// of the arrays. It waits, and throws for a bad seed, for a bad offset or target that it reads, or
+// for arrays that prove too short. Given a place for an input_status, it does neither. After a
+// fault the batch is empty.
 inline constexpr sample_neighbors_into_function sample_neighbors_into;
 
 struct sample_neighbors_function {
@@ -80,7 +100,7 @@ struct sample_neighbors_function {
     };
 
     scalar<input_status> status{exec};
-    for (std::int64_t wanted = detail::max_of(std::int64_t{1} << 20, 16 * n);;) {
+    for (std::int64_t wanted = detail::first_room(graph.view(), n, options);;) {
       const std::int64_t room = detail::min_of(wanted, limit);
       batch b{array(detail::min_of(most.vertices, n + room)),
               array(room),
@@ -111,7 +131,7 @@ struct sample_neighbors_function {
 };
 
 // sample_neighbors(exec, key, graph, seeds, options) gives a batch whose arrays have no padding. It
-// waits to learn their sizes, and throws for a bad seed.
+// waits to learn their sizes, and throws for a bad seed, offset or target.
 inline constexpr sample_neighbors_function sample_neighbors;
 
 }  // namespace graph::inline THRAND_BACKEND_NAMESPACE

@@ -11,8 +11,8 @@ namespace thrand::graph::inline THRAND_BACKEND_NAMESPACE {
 template <class View>
 class weight_table {
  public:
-  // Waits, and throws for a bad weight. Given a place for an input_status, it does neither, and
-  // later calls take a bad weight for zero, or report it again.
+  // Waits, and throws for a bad offset or weight. Given a place for an input_status, it does
+  // neither, and later calls take a bad weight for zero, or report it again.
   template <class... Status>
     requires detail::status_place<Status...>
   weight_table(exec_policy exec, const View& graph, Status&&... status)

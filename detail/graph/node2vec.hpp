@@ -72,8 +72,8 @@ struct node2vec_step {
     return if_near == (word < bias.far) ? if_near : if_near == behind.has(targets, x);
   }
 
-  // The place of the next edge, with no rejection, or no_edge for the way back.
-  THRAND_COLD static Offset weigh(node2vec_step step, double p, double q, attempt words) {
+  // The next vertex, with no rejection.
+  THRAND_COLD static Vertex weigh(node2vec_step step, double p, double q, attempt words) {
     constexpr int back = 0, near = 1, far = 2;
     std::uint64_t masses[] = {0, 0, step.here.total(step.mass)};
     step.for_each_shared([&](Vertex x, std::uint64_t /*before*/, std::uint64_t mass) {
@@ -94,7 +94,7 @@ struct node2vec_step {
       sums[kind + 1] = fma(static_cast<double>(masses[kind]), factor, sums[kind]);
     }
     const double point = mul(unit_of(words.chance), sums[3]);
-    if (point < sums[1]) return step.here.no_edge;
+    if (point < sums[1]) return step.previous;
 
     const bool is_near = point < sums[2];
     std::uint64_t unit = multiply_wide(words.place, masses[is_near ? near : far]).high;
@@ -112,7 +112,7 @@ struct node2vec_step {
       }
       return true;
     });
-    return step.here.place_of(step.mass, unit);
+    return step.targets[step.here.first + step.here.place_of(step.mass, unit)];
   }
 
  private:

@@ -31,6 +31,7 @@ struct take_start {
   }
 };
 
+// A plain walk checks what it reads. node2vec has a graph whose order is known, and so is good.
 template <bool Node2vec, class Key, class View, class T>
 struct walker {
   using vertex = typename View::vertex_type;
@@ -83,11 +84,8 @@ struct walker {
   // Returns the steps taken. One loop runs over steps and attempts alike, so that the threads of a
   // warp do not wait for the unluckiest at every step.
   THRAND_INLINE std::uint32_t walk(const key& k, vertex start, path_writer<T>& path) const {
-    node2vec_step<vertex, offset> at{g.targets(),
-                                     view_sums::of(g).mass,
-                                     checked_row(g, start, report_graph_fault{}),
-                                     {},
-                                     graph::padding};
+    node2vec_step<vertex, offset> at{
+        g.targets(), view_sums::of(g).mass, row_at(start), {}, graph::padding};
     vertex current = start;
     std::uint32_t step = 0;
     for (std::uint32_t number = 0; step < steps && at.here.total(at.mass) != 0;) {
@@ -95,17 +93,17 @@ struct walker {
           restart != 0 && number == 0 && attempt{k, step, restart_attempt}.chance < restart;
       const vertex next = restarts ? start : try_step(at, k, step, number++);
       if (next == rejected) continue;
-      if (next == faulty) [[unlikely]]
+      if (!Node2vec && next == faulty) [[unlikely]]
         return step;
       path.put(++step, next);
       at.previous = restarts ? graph::padding : current;
       at.behind = at.here;
-      at.here = checked_row(g, next, [](input_fault /*fault*/, std::int64_t /*index*/) {});
+      at.here = row_at(next);
       current = next;
       number = 0;
     }
     // A bad row looks like a sink. Telling them apart here keeps the report out of the loop.
-    if (step < steps && step != 0) checked_row(g, current, report_graph_fault{});
+    if (!Node2vec && step < steps) checked_row(g, current, report_graph_fault{});
     return step;
   }
 
@@ -114,10 +112,7 @@ struct walker {
     const attempt words{k, step, number};
     const bool is_biased = Node2vec && at.previous != graph::padding;
     if (is_biased) {
-      if (number == at.most_attempts()) {
-        const offset place = at.weigh(at, bias.p, bias.q, words);
-        return place == at.here.no_edge ? at.previous : target_at(at.here.first + place);
-      }
+      if (number == at.most_attempts()) return at.weigh(at, bias.p, bias.q, words);
       if (bias.splits_return &&
           at.returns(bias, attempt{k, step, return_attempt + number}.chance)) {
         return at.previous;
@@ -125,16 +120,20 @@ struct walker {
     }
     const offset place = at.here.draw(at.mass, words.place);
     if (place == at.here.no_edge) return rejected;
-    const vertex x = target_at(at.here.first + place);
-    return !is_biased || x == faulty || at.accepts(bias, x, words.chance) ? x : rejected;
+    const vertex x = at.targets[at.here.first + place];
+    if (!Node2vec && !g.has_vertex(x)) [[unlikely]] {
+      report_graph_fault{}(input_fault::edge_out_of_range, at.here.first + place);
+      return faulty;
+    }
+    return !is_biased || at.accepts(bias, x, words.chance) ? x : rejected;
   }
 
-  [[nodiscard]] THRAND_INLINE vertex target_at(offset position) const {
-    const vertex x = g.targets()[position];
-    if (g.has_vertex(x)) [[likely]]
-      return x;
-    report_graph_fault{}(input_fault::edge_out_of_range, position);
-    return faulty;
+  [[nodiscard]] THRAND_INLINE graph_row<offset> row_at(vertex v) const {
+    if constexpr (Node2vec) {
+      return row_of(g, v);
+    } else {
+      return checked_row(g, v, [](input_fault /*fault*/, std::int64_t /*index*/) {});
+    }
   }
 };
 

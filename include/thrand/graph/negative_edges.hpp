@@ -36,7 +36,8 @@ struct pair_of_cell {
   }
 };
 
-template <class View>
+// Searching has a kernel of its own, since the checks of the other way would cost it registers.
+template <class View, bool KnowsOrder>
 struct is_negative_edge {
   View g;
   graph::negative_options options;
@@ -48,9 +49,12 @@ struct is_negative_edge {
   }
 
   [[nodiscard]] THRAND_INLINE bool is_edge(graph::edge<typename View::vertex_type> e) const {
-    if (view_facts::knows_order(g)) return row_of(g, e.source).has(g.targets(), e.target);
-    check_end_offsets(g, report_graph_fault{});
-    return g.has_edge(e.source, e.target);
+    if constexpr (KnowsOrder) {
+      return row_of(g, e.source).has(g.targets(), e.target);
+    } else {
+      check_end_offsets(g, report_graph_fault{});
+      return g.has_edge(e.source, e.target);
+    }
   }
 };
 
@@ -98,11 +102,16 @@ struct negative_edges_function {
         g = detail::prove_order(exec, g, faults);
         faults.get().verdict().throw_if_faulty("thrand::graph::negative_edges");
       }
-      const auto kept = view{order + seen, more} |
-                        views::transform(detail::pair_of_cell<vertex_of<Graph>>{
-                            {static_cast<std::uint64_t>(n)}}) |
-                        views::filter(detail::is_negative_edge<view_of<Graph>>{g, options});
-      found += copy(exec, kept, views::counted(result.data() + found, k - found)).get();
+      const auto candidates =
+          view{order + seen, more} |
+          views::transform(detail::pair_of_cell<vertex_of<Graph>>{{static_cast<std::uint64_t>(n)}});
+      const auto keep = [&](auto is_negative) {
+        const auto kept = candidates | views::filter(is_negative);
+        return copy(exec, kept, views::counted(result.data() + found, k - found)).get();
+      };
+      found += detail::view_facts::knows_order(g)
+                   ? keep(detail::is_negative_edge<view_of<Graph>, true>{g, options})
+                   : keep(detail::is_negative_edge<view_of<Graph>, false>{g, options});
       seen += more;
     }
     return result;

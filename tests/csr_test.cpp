@@ -119,6 +119,9 @@ TEST_CASE("a view samples as the csr of its arrays does, with a weight table or 
     const thrand::key key{1};
     auto all = test::arrays_of(test::read(graph::sample_neighbors(
         exec(), key, from, views::iota(20), {.fanouts = {4, 3}, .weighted = true})));
+    const auto grown = graph::sample_neighbors(exec(), key, from, views::iota(2),
+                                               {.fanouts = {-1, 3}, .weighted = true});
+    all.push_back(grown.edge_ids.to_host());
     const auto walks = graph::random_walks(exec(), key, from, views::iota(256),
                                            {.steps = 9, .weighted = true, .q = 3})
                            .to_host();

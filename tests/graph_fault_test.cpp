@@ -139,6 +139,36 @@ TEST_CASE("a sampler does not look at rows that it has no use for") {
   CHECK(graph::random_walks(exec(), key, a, views::iota(1), {2}).to_host() == ints{0, 1, 0});
 }
 
+TEST_CASE("whatever the arrays hold, a sampler throws or gives only vertices") {
+  int refused = 0, given = 0;
+  const auto attempt = [&](const auto& call) {
+    try {
+      const auto ids = call().to_host();
+      CHECK(std::all_of(ids.begin(), ids.end(), [](int64 v) { return v >= -1 && v < 4; }));
+      ++given;
+    } catch (const std::invalid_argument&) {
+      ++refused;
+    }
+  };
+  for (int trial = 0; trial < 200; ++trial) {
+    const auto k = key.fold_in(trial);
+    const auto r = test::one_by_one(make_random_iterator(k, thrand::uniform_int{0, 19}), 6);
+    clique c;
+    c.offsets[1 + r[0] % 3] = r[1] - 2;
+    c.offsets[1 + r[2] % 3] = r[3] - 2;
+    c.targets[r[4] % 16] = r[5] / 2 - 3;
+    const arrays a = c.on_device();
+    const bool replace = trial % 2 == 0, weighted = trial % 3 == 0;
+    attempt([&] {
+      return graph::sample_neighbors(exec(), k, a, views::iota(1), {{2, -1}, replace, weighted})
+          .vertices;
+    });
+    attempt([&] { return graph::random_walks(exec(), k, a, views::iota(2), {5, weighted}); });
+  }
+  CHECK(refused > 50);
+  CHECK(given > 50);
+}
+
 TEST_CASE("has_edge is right in rows of any order") {
   const arrays a{{0, 3, 3, 3, 3, 3}, {4, 1, 0}};
   const arrays sorted{{0, 3, 3, 3, 3, 3}, {0, 1, 4}};

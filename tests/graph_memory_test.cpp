@@ -17,7 +17,7 @@ test::weighted_graph hub_and_ring(int n) {
 
 template <class Work>
 std::size_t peak_of(const Work& work) {
-  thrand::statistics_resource counted;
+  const thrand::statistics_resource counted;
   work(thrand::exec_policy{exec().stream(), counted});
   return counted.statistics().peak_bytes;
 }
@@ -58,7 +58,7 @@ TEST_CASE("the bound of a csr's batch follows its greatest degree") {
 TEST_CASE("long rows of a batch draw the winners of their races") {
   // The last is more than the tiles that a GPU has for a batch of one seed.
   for (const int degree : {513, 4096, 4097, 30'000, 400'000}) {
-    test::edge_list edges(degree, {0, 0});
+    const test::edge_list edges(degree, {0, 0});
     const auto weights = test::spread_weights<double>(degree, -8, 8);
     const auto g = test::graph_of(1, edges, weights);
     const auto hop_key = derive(key, thrand::detail::purpose::neighbors, 0);

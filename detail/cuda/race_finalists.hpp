@@ -76,7 +76,7 @@ template <class Rows, class Weights>
 __global__ void __launch_bounds__(block_threads)
     retime_finalists_kernel(Rows rows, Weights weights, long_rows list, finalists pool) {
   constexpr int each = long_rows::quads_a_thread;
-  __shared__ uint4 held[block_threads * each];
+  __shared__ uint4 held[each][block_threads];
   __shared__ std::uint16_t hopefuls[block_threads];
   __shared__ std::uint32_t hopeful_count;
 
@@ -97,19 +97,19 @@ __global__ void __launch_bounds__(block_threads)
       __syncthreads();
       // The quads of the threads that have a finalist are shared out, so most warps have none.
       for (std::uint32_t job = threadIdx.x; job < hopeful_count * each; job += block_threads) {
-        const std::uint32_t place = job % each * block_threads + hopefuls[job / each];
+        const std::uint32_t q = job % each, thread = hopefuls[job / each];
+        const std::uint32_t place = q * block_threads + thread;
         const std::int64_t i = 4 * (tile.number * long_rows::quads_a_tile + place);
         if (i >= row.size) continue;
         const block times = run.times(weights.read(row, i), i);
-        held[place] = {times[0], times[1], times[2], times[3]};
+        held[q][thread] = {times[0], times[1], times[2], times[3]};
       }
       __syncthreads();
-      const uint4* const mine = held + threadIdx.x;
       collect_part(
           rows, list, pool, tile, slot,
-          [&](int q) { return has_finalist ? mine[q * block_threads] : uint4{~0U, ~0U, ~0U, ~0U}; },
+          [&](int q) { return has_finalist ? held[q][threadIdx.x] : uint4{~0U, ~0U, ~0U, ~0U}; },
           [&](int q, int j) {
-            return reinterpret_cast<const std::uint32_t*>(mine + q * block_threads)[j];
+            return reinterpret_cast<const std::uint32_t*>(&held[q][threadIdx.x])[j];
           });
     }
   }

@@ -99,8 +99,18 @@ struct sample_neighbors_function {
       return uvector<std::int64_t>(static_cast<std::size_t>(size), exec);
     };
 
+    auto g = graph.view();
+    const std::int64_t first_room = detail::first_room(g, n, options);
+    detail::mass_table<view_of<Graph>> masses{exec};
+    // Sums that the graph lacks would otherwise be built at each try.
+    if (first_room < limit && options.weighted && detail::view_sums::of(g).mass == nullptr) {
+      scalar<detail::survey> found{{}, exec};
+      g = masses.prepare(exec, g, true, found.data());
+      found.get().verdict().throw_if_faulty("thrand::graph::sample_neighbors");
+    }
+
     scalar<input_status> status{exec};
-    for (std::int64_t wanted = detail::first_room(graph.view(), n, options);;) {
+    for (std::int64_t wanted = first_room;;) {
       const std::int64_t room = detail::min_of(wanted, limit);
       batch b{array(detail::min_of(most.vertices, n + room)),
               array(room),
@@ -109,7 +119,7 @@ struct sample_neighbors_function {
               array(hops + 2),
               array(hops + 1),
               array(n)};
-      sample_neighbors_into(exec, key, graph, ids, options,
+      sample_neighbors_into(exec, key, g, ids, options,
                             {b.vertices, b.sources, b.targets, b.edge_ids, b.vertex_offsets,
                              b.edge_offsets, b.seed_numbers},
                             status);

@@ -31,6 +31,7 @@ set(suites algorithm alias consumer container copy count csr distribution edge f
            fit golden graph_golden half independence iterator key math moments negative neighbor pcg
            per_element permutation policy reduce resident resource sample_golden scan segmented
            shuffle sobol statistics vector view walk weighted)
+list(APPEND suites graph_fault graph_memory)
 list(APPEND suites histogram)
 list(APPEND suites fault lifetime overlap)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)

@@ -5,6 +5,7 @@
 #include <thrand/detail/choice/survey.hpp>
 #include <thrand/detail/graph/node2vec.hpp>
 #include <thrand/detail/graph/path_writer.hpp>
+#include <thrand/detail/graph/survey_graph.hpp>
 #include <thrand/graph/csr_view.hpp>
 
 #include <cstdint>
@@ -26,9 +27,11 @@ struct take_start {
     if (!is_vertex && !is_padding(v)) found->note(input_fault::vertex_out_of_range, i);
     keys[i] = is_vertex ? static_cast<std::remove_pointer_t<decltype(keys)>>(v) + 1 : 0;
     order[i] = i;
+    if (i == 0) check_end_offsets(g, note_in{found});
   }
 };
 
+// A plain walk checks what it reads. node2vec has a graph whose order is known, and so is good.
 template <bool Node2vec, class Key, class View, class T>
 struct walker {
   using vertex = typename View::vertex_type;
@@ -39,6 +42,9 @@ struct walker {
 
   // Attempts with these numbers decide on a restart, and on the excess of a return.
   static constexpr std::uint32_t restart_attempt = 0xffffffff, return_attempt = 0x80000000;
+
+  // What an attempt gives in place of a vertex.
+  static constexpr vertex rejected = -1, faulty = -2;
 
   Key root;
   View g;
@@ -79,25 +85,28 @@ struct walker {
   // warp do not wait for the unluckiest at every step.
   THRAND_INLINE std::uint32_t walk(const key& k, vertex start, path_writer<T>& path) const {
     node2vec_step<vertex, offset> at{
-        g.targets(), view_sums::of(g).mass, row_of(g, start), {}, graph::padding};
+        g.targets(), view_sums::of(g).mass, row_at(start), {}, graph::padding};
     vertex current = start;
     std::uint32_t step = 0;
     for (std::uint32_t number = 0; step < steps && at.here.total(at.mass) != 0;) {
       const bool restarts =
           restart != 0 && number == 0 && attempt{k, step, restart_attempt}.chance < restart;
       const vertex next = restarts ? start : try_step(at, k, step, number++);
-      if (next == graph::padding) continue;
+      if (next == rejected) continue;
+      if (!Node2vec && next == faulty) [[unlikely]]
+        return step;
       path.put(++step, next);
       at.previous = restarts ? graph::padding : current;
       at.behind = at.here;
-      at.here = row_of(g, next);
+      at.here = row_at(next);
       current = next;
       number = 0;
     }
+    // A bad row looks like a sink. Telling them apart here keeps the report out of the loop.
+    if (!Node2vec && step < steps) checked_row(g, current, report_graph_fault{});
     return step;
   }
 
-  // The next vertex, or padding if the attempt is rejected.
   [[nodiscard]] THRAND_INLINE vertex try_step(const node2vec_step<vertex, offset>& at, const key& k,
                                               std::uint32_t step, std::uint32_t number) const {
     const attempt words{k, step, number};
@@ -110,9 +119,21 @@ struct walker {
       }
     }
     const offset place = at.here.draw(at.mass, words.place);
-    if (place == at.here.no_edge) return graph::padding;
+    if (place == at.here.no_edge) return rejected;
     const vertex x = at.targets[at.here.first + place];
-    return !is_biased || at.accepts(bias, x, words.chance) ? x : graph::padding;
+    if (!Node2vec && !g.has_vertex(x)) [[unlikely]] {
+      report_graph_fault{}(input_fault::edge_out_of_range, at.here.first + place);
+      return faulty;
+    }
+    return !is_biased || at.accepts(bias, x, words.chance) ? x : rejected;
+  }
+
+  [[nodiscard]] THRAND_INLINE graph_row<offset> row_at(vertex v) const {
+    if constexpr (Node2vec) {
+      return row_of(g, v);
+    } else {
+      return checked_row(g, v, [](input_fault /*fault*/, std::int64_t /*index*/) {});
+    }
   }
 };
 

@@ -114,7 +114,20 @@ class mass_table {
     return {mass_.data(), drawable_.data()};
   }
 
+  // The host has waited for the sums.
+  void set_finished() {
+    if (mass_.empty()) return;
+    owner_of(mass_)->set_finished();
+    owner_of(drawable_)->set_finished();
+  }
+
  private:
+  template <class Visit>
+  friend void for_each_part(const mass_table& self, const Visit& visit) {
+    visit(self.mass_);
+    visit(self.drawable_);
+  }
+
   static bool has_weights(const View& g) {
     return !std::is_void_v<typename View::weight_type> &&
            (g.weights() != nullptr || g.edges() == 0);

@@ -126,7 +126,7 @@ struct close_batch {
       put(out.vertex_offsets, ok ? batch.counts.before(stage.first).vertices : 0);
       put(out.edge_offsets, ok ? stage.end - batch.seeds : 0);
     }
-    if (i == 0) *status = verdict;
+    if (i == 0) deliver(status, verdict);
   }
 
   // The number of an item's vertex. The first item to name a vertex also lists it.

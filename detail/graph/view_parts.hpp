@@ -3,6 +3,7 @@
 
 #include <thrand/detail/graph/row.hpp>
 #include <thrand/detail/integer.hpp>
+#include <thrand/detail/order/use.hpp>
 #include <thrand/detail/require.hpp>
 
 #include <cstdint>
@@ -49,6 +50,13 @@ struct view_facts {
   template <class View>
   static View with_order(View g) {
     g.is_sorted_ = g.knows_order_ = true;
+    return g;
+  }
+
+  // That of the csr whose arrays these are.
+  template <class View>
+  static View with_owner(View g, owner* of_arrays) {
+    g.owner_ = of_arrays;
     return g;
   }
 

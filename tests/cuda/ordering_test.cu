@@ -142,6 +142,23 @@ TEST_CASE_FIXTURE(two_streams, "a table is freed after the calls that draw from 
   });
 }
 
+TEST_CASE_FIXTURE(two_streams, "so is a graph") {
+  check_behind(second, [&](const auto& hold) {
+    const auto loops = views::zip(views::iota(n), views::iota(n));
+    std::optional<thrand::graph::csr<>> g{std::in_place, a, n, loops};
+    uvector<int> walks(std::size_t{2} * n, b);
+    thrand::scalar<thrand::input_status> status{b};
+    hold();
+    thrand::graph::random_walks_into(b, thrand::key{1}, *g, views::iota(n), {.steps = 1}, walks,
+                                     status);
+    g.reset();
+    uvector<int> next(std::size_t{20} * n, a);
+    thrust::fill(a, next.begin(), next.end(), 0);
+    return
+        [&, walks = std::move(walks)] { CHECK(thrand::sum(b, walks).get() == int64{n} * (n - 1)); };
+  });
+}
+
 TEST_CASE_FIXTURE(two_streams, "a generator advances after the calls that read its key") {
   check_behind(second, [&](const auto& hold) {
     thrand::device_generator generator{42, a};

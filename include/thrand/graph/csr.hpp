@@ -69,10 +69,18 @@ class csr {
     weights_.resize(static_cast<std::size_t>(input.size()));
     scalar<detail::survey> found{{}, exec};
     const detail::take_weight<stored_weight> take{found.data()};
+    detail::in_order order{exec};
+    order.reads(input);
     detail::store(exec, detail::transformed(take, detail::indices{0}, input.begin()), input.size(),
                   weights_.begin());
     build(exec, vertices, detail::as_view(edges), options, found);
   }
+
+  csr(csr&&) = default;
+  csr& operator=(csr&&) = default;
+
+  // The offsets stand for all arrays, so they go first, as they do in an assignment.
+  ~csr() { const auto first = std::move(offsets_); }
 
   [[nodiscard]] std::int64_t vertices() const { return std::ssize(offsets_) - 1; }
   [[nodiscard]] std::int64_t edges() const { return std::ssize(targets_); }
@@ -91,12 +99,18 @@ class csr {
                            weights_.empty() ? nullptr : weights_.data()};
     using facts = detail::view_facts;
     const view_type known = facts::with_most_degree(facts::with_order(arrays), most_degree_);
-    return detail::view_sums::with(known.with_edge_ids(ids_.data()), table_.sums());
+    return detail::view_sums::with(
+        facts::with_owner(known, owner_of(offsets_)).with_edge_ids(ids_.data()), table_.sums());
   }
   void view() const&& = delete;
 
  private:
   using stored_weight = std::conditional_t<can_weigh, Weight, float>;
+
+  template <class Visit>
+  friend void for_each_part(const csr& self, const Visit& visit) {
+    visit(self.offsets_);
+  }
 
   explicit csr(const exec_policy& exec)
       : offsets_{exec}, ids_{exec}, targets_{exec}, weights_{exec}, table_{exec} {}
@@ -107,6 +121,8 @@ class csr {
     static_assert(decltype(detail::has_integer_ends(edges[0]))::value,
                   "thrand::graph::csr: an edge must be two integers");
     const detail::trace_range range{"graph::csr"};
+    detail::in_order order{exec};
+    order.reads(edges);
     detail::edge_list<Vertex, Offset> list{exec, vertices, edges, found.data()};
     found.get().verdict().throw_if_faulty("thrand::graph::csr");
 
@@ -124,6 +140,7 @@ class csr {
     detail::reduce_source_into(exec, detail::transformed(degree, detail::indices{0}), vertices,
                                std::int64_t{0}, cuda::maximum<>{}, most.data());
     most_degree_ = most.get();
+    owner_of(offsets_)->set_finished();
   }
 
   uvector<Offset> offsets_, ids_;

@@ -3,6 +3,7 @@
 #include <thrand/detail/graph/checked_reads.hpp>
 #include <thrand/detail/graph/view_parts.hpp>
 #include <thrand/detail/integer.hpp>
+#include <thrand/detail/order/use.hpp>
 #include <thrand/detail/require.hpp>
 #include <thrand/graph/edge.hpp>
 
@@ -87,6 +88,7 @@ class csr_view {
  private:
   friend detail::view_sums;
   friend detail::view_facts;
+  friend detail::owner* owner_of(const csr_view& self) { return self.owner_; }
 
   [[nodiscard]] THRAND_INLINE detail::graph_row<Offset> row(std::int64_t v) const {
     if (has_vertex(v)) [[likely]]
@@ -102,6 +104,7 @@ class csr_view {
   const Weight* weights_;
   const Offset* ids_ = nullptr;
   detail::weight_sums<Offset> sums_;
+  detail::owner* owner_ = nullptr;
   bool is_sorted_ = false, knows_order_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include <thrand/graph/csr_view.hpp>
 #include <thrand/random/shuffle_iterator.hpp>
 #include <thrand/views/filter.hpp>
+#include <thrand/views/take.hpp>
 #include <thrand/views/transform.hpp>
 
 #include <cstddef>
@@ -90,6 +91,8 @@ struct negative_edges_function {
     uvector<edge<vertex_of<Graph>>> result(static_cast<std::size_t>(k), exec);
     const auto order =
         make_shuffle_iterator(derive(key, detail::purpose::negative_edges, 0), cells);
+    detail::in_order ordered{exec};
+    ordered.reads(key, graph);
     std::int64_t found = 0;
     for (std::int64_t seen = 0; found < k;) {
       if (seen == cells) throw too_few("only ", found);
@@ -106,7 +109,7 @@ struct negative_edges_function {
           view{order + seen, more} |
           views::transform(detail::pair_of_cell<vertex_of<Graph>>{{static_cast<std::uint64_t>(n)}});
       const auto keep = [&](auto is_negative) {
-        const auto kept = candidates | views::filter(is_negative);
+        const auto kept = candidates | views::filter(is_negative) | views::take(k - found);
         return copy(exec, kept, views::counted(result.data() + found, k - found)).get();
       };
       found += detail::view_facts::knows_order(g)

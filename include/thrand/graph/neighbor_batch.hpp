@@ -59,7 +59,14 @@ struct basic_batch_array : cuda::std::span<T> {
   template <detail::has_iterators Container>
     requires(!std::derived_from<Container, span>)
   basic_batch_array(Container& array)
-      : basic_batch_array{thrust::raw_pointer_cast(array.data()), detail::as_view(array).size()} {}
+      : basic_batch_array{thrust::raw_pointer_cast(array.data()), detail::as_view(array).size()} {
+    for (detail::owner* const only : owners_of(detail::as_view(array))) owner_ = only;
+  }
+
+ private:
+  friend detail::owner* owner_of(const basic_batch_array& self) { return self.owner_; }
+
+  detail::owner* owner_ = nullptr;
 };
 
 using batch_array = basic_batch_array<std::int64_t>;

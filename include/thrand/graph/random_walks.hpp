@@ -72,6 +72,8 @@ struct random_walks_into_function {
     detail::require(detail::fits<id>(graph.view().vertices() - 1),
                     "thrand::graph::random_walks: so many vertices need an output of 64-bit ids");
 
+    detail::in_order ordered{exec};
+    ordered.reads(key, graph, from).writes(to);
     const auto work = [&](input_status* verdict) {
       scalar<detail::survey> found{{}, exec};
       detail::mass_table<view_type> masses{exec};

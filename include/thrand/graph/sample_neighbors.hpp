@@ -70,6 +70,10 @@ struct sample_neighbors_into_function {
     const auto ids = detail::as_view(seeds);
     detail::check_seeds(ids);
     detail::check_arrays(out, ids.size(), std::ssize(options.fanouts));
+    detail::in_order order{exec};
+    order.reads(key, graph, ids)
+        .writes(out.vertices, out.sources, out.targets, out.edge_ids, out.vertex_offsets,
+                out.edge_offsets, out.seed_numbers);
     const auto work = [&](input_status* verdict) {
       detail::run_batch(exec, key, graph.view(), ids, options, out, verdict);
     };
@@ -99,6 +103,8 @@ struct sample_neighbors_function {
       return uvector<std::int64_t>(static_cast<std::size_t>(size), exec);
     };
 
+    detail::in_order order{exec};
+    order.reads(graph);
     auto g = graph.view();
     const std::int64_t first_room = detail::first_room(g, n, options);
     detail::mass_table<view_of<Graph>> masses{exec};

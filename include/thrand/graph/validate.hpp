@@ -15,7 +15,7 @@ struct first_verdict {
   input_status* status;
 
   THRAND_INLINE void operator()() const {
-    *status = found[found[0].verdict().ok() ? 1 : 0].verdict();
+    deliver(status, found[found[0].verdict().ok() ? 1 : 0].verdict());
   }
 };
 
@@ -29,6 +29,8 @@ struct validate_function {
   auto operator()(exec_policy exec, const Graph& graph, Status&&... status) const {
     const detail::trace_range range{"graph::validate"};
     const auto g = graph.view();
+    detail::in_order order{exec};
+    order.reads(graph);
     const auto work = [&](input_status* verdict) {
       uvector<detail::survey> found(2, exec);
       const auto look = [&](const auto& at, std::int64_t n, detail::survey* to) {
@@ -41,7 +43,9 @@ struct validate_function {
     };
     detail::with_status(exec, "thrand::graph::validate", work, status...);
     if constexpr (sizeof...(Status) == 0)
-      return g.is_sorted() ? detail::view_facts::with_order(g) : g;
+      return g.is_sorted() && !detail::is_capturing(exec.stream())
+                 ? detail::view_facts::with_order(g)
+                 : g;
   }
 };
 

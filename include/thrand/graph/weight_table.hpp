@@ -18,18 +18,27 @@ class weight_table {
   weight_table(exec_policy exec, const View& graph, Status&&... status)
       : graph_{graph}, table_{exec} {
     const detail::trace_range range{"graph::weight_table"};
+    detail::in_order order{exec};
+    order.reads(graph);
     const auto work = [&](input_status* verdict) {
       scalar<detail::survey> found{{}, exec};
       table_.build(exec, graph, found.data());
       detail::run_once(exec, detail::give_verdict{found.data(), verdict});
     };
     detail::with_status(exec, "thrand::graph::weight_table", work, status...);
+    if (sizeof...(Status) == 0 && !detail::is_capturing(exec.stream())) table_.set_finished();
   }
 
   [[nodiscard]] View view() const& { return detail::view_sums::with(graph_, table_.sums()); }
   void view() const&& = delete;
 
  private:
+  template <class Visit>
+  friend void for_each_part(const weight_table& self, const Visit& visit) {
+    visit(self.graph_);
+    visit(self.table_);
+  }
+
   View graph_;
   detail::mass_table<View> table_;
 };

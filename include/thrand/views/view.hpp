@@ -48,7 +48,7 @@ class view : detail::pipes::view_base {
   THRAND_INLINE value_type operator[](std::int64_t i) const { return *(first_ + i); }
 
  private:
-  friend const detail::owner_list<Containers>& owners_of(const view& self) { return self.owners_; }
+  friend detail::owner_list<Containers> owners_of(const view& self) { return self.owners_; }
 
   template <class Visit>
   friend void for_each_part(const view& self, const Visit& visit) {

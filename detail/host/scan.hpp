@@ -49,16 +49,20 @@ struct scan_sink {
 
   template <class Mode, class Cursor>
   void take(std::int64_t /*position*/, Cursor& values, int count) {
-    maybe<typename Job::value_type> run[Mode::run];
-    for (int i = 0; i < count; ++i) run[i] = values[i];
-    // Or a sum could be fused with the product that made its operand.
-    forget_origin(run);
-    for (int i = 0; i < count; ++i) {
-      const std::int64_t place = job.place(before.now());
-      if (run[i].count && place < job.capacity) {
-        job.write(place, job.template result<Mode>(before.now(), run[i].value));
+    using element = maybe<typename Job::value_type>;
+    element piece[piece_size<element>];
+    for (int first = 0; first < count; first += piece_size<element>) {
+      const int size = min_of(count - first, piece_size<element>);
+      for (int i = 0; i < size; ++i) piece[i] = values[first + i];
+      // Or a sum could be fused with the product that made its operand.
+      forget_origin(piece);
+      for (int i = 0; i < size; ++i) {
+        const std::int64_t place = job.place(before.now());
+        if (piece[i].count && place < job.capacity) {
+          job.write(place, job.template result<Mode>(before.now(), piece[i].value));
+        }
+        before.push(Job::weight(piece[i]), job.op);
       }
-      before.push(Job::weight(run[i]), job.op);
     }
   }
 };

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <thrand/detail/host/batch.hpp>
+#include <thrand/detail/host/first_exception.hpp>
+#include <thrand/detail/host/fork.hpp>
 #include <thrand/detail/scratch.hpp>
 #include <thrand/detail/source.hpp>
 
@@ -12,10 +14,8 @@
 
 #include <unistd.h>
 
-#include <atomic>
 #include <concepts>
 #include <cstdint>
-#include <exception>
 #include <new>
 
 namespace thrand::detail {
@@ -38,21 +38,15 @@ struct chunks {
 
   [[nodiscard]] std::int64_t count() const { return divide_up(n, size); }
 
-  // Calls work(chunk, first, last) for each. An exception must not leave an OpenMP loop, so the
-  // first is thrown after it.
+  // Calls work(chunk, first, last) for each.
   template <class Policy, class Work>
   void for_each(Policy& policy, const Work& work) const {
-    std::atomic<bool> failed = false;
-    std::exception_ptr failure;
-    thrust::for_each_n(policy, thrust::counting_iterator<std::int64_t>{0}, count(),
-                       [&](std::int64_t j) {
-                         try {
-                           if (!failed) work(j, j * size, j * size + min_of(size, n - j * size));
-                         } catch (...) {
-                           if (!failed.exchange(true)) failure = std::current_exception();
-                         }
-                       });
-    if (failure) std::rethrow_exception(failure);
+    first_exception failure;
+    thrust::for_each_n(
+        policy, thrust::counting_iterator<std::int64_t>{0}, count(), [&](std::int64_t j) {
+          failure.guard([&] { work(j, j * size, j * size + min_of(size, n - j * size)); });
+        });
+    failure.rethrow();
   }
 
   std::int64_t n;

@@ -1,6 +1,7 @@
 // On the CPU every call finishes before it returns, so streams and events have nothing to do.
 #pragma once
 
+#include <thrand/detail/host/fork.hpp>
 #include <thrand/detail/host/simd_level.hpp>
 #include <thrand/detail/host/stream_base.hpp>
 

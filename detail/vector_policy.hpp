@@ -8,7 +8,7 @@ namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 // How a thrust::device_vector works on a stream. Thrust reads `v[i]`, and runs calls without a
 // policy, on the default stream, and counts on the vector being ready. So where it would make the
 // host wait, this makes the default stream wait.
-struct vector_policy : thrust::device_execution_policy<vector_policy> {
+struct vector_policy : policy_base<vector_policy> {
   explicit vector_policy(const exec_policy& policy) : exec{policy} {}
 
   // A needless hold would put all blocking streams in one order.

@@ -3,6 +3,7 @@
 #include <thrand/config.hpp>
 #include <thrand/detail/allocate.hpp>
 #include <thrand/detail/attributes.hpp>
+#include <thrand/detail/policy_base.hpp>
 #include <thrand/execution/stream.hpp>
 #include <thrand/memory/default_resource.hpp>
 
@@ -16,7 +17,7 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 
 // A Thrust policy whose work and scratch memory follow one stream and one resource. An algorithm
 // under it waits only if it has a value to return.
-class exec_policy : public thrust::device_execution_policy<exec_policy> {
+class exec_policy : public detail::policy_base<exec_policy> {
  public:
   THRAND_ON_USE
   exec_policy() : exec_policy{stream_ref{}} {}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/detail/backend.hpp>
+#include <thrand/detail/mutex.hpp>
 
 #include <cstddef>
 #include <mutex>
@@ -31,7 +32,7 @@ class over_aligned : public Memory {
   }
 
  private:
-  std::mutex mutex_;
+  backend_mutex mutex_;
   std::unordered_map<void*, void*> base_of_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/detail/attributes.hpp>
+#include <thrand/detail/mutex.hpp>
 #include <thrand/execution/event.hpp>
 
 #include <atomic>
@@ -59,7 +60,7 @@ class stream_life {
 
  private:
   struct registry {
-    std::mutex mutex;
+    backend_mutex mutex;
     std::unordered_map<native_stream, std::shared_ptr<stream_life>> of_handle;
   };
 
@@ -74,7 +75,7 @@ class stream_life {
   event last_;
   std::atomic<bool> alive_ = true;
   bool ended_in_capture_ = false;
-  std::mutex mutex_;
+  backend_mutex mutex_;
 };
 
 }  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

@@ -3,6 +3,7 @@
 
 #include <thrand/detail/allocate.hpp>
 #include <thrand/detail/attributes.hpp>
+#include <thrand/detail/mutex.hpp>
 #include <thrand/detail/pool/accounts.hpp>
 #include <thrand/detail/trace.hpp>
 #include <thrand/execution/stream.hpp>
@@ -197,7 +198,7 @@ class pool {
 
   resource_ref upstream_;
   int device_ = current_device();
-  std::mutex mutex_;
+  backend_mutex mutex_;
   extents<> extents_;
   accounts<> accounts_{extents_};
   // Freed during a capture, or where no event could be recorded, and so never used again.

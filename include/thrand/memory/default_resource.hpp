@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/detail/attributes.hpp>
+#include <thrand/detail/mutex.hpp>
 #include <thrand/memory/async_resource.hpp>
 #include <thrand/memory/resource_ref.hpp>
 
@@ -20,7 +21,7 @@ struct device_defaults {
 };
 
 struct all_defaults {
-  std::mutex mutex;
+  backend_mutex mutex;
   device_defaults<>* first = nullptr;
 
   // Never destroyed, since a vector may still be alive at exit.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/detail/attributes.hpp>
+#include <thrand/detail/mutex.hpp>
 #include <thrand/memory/default_resource.hpp>
 
 #include <algorithm>
@@ -54,7 +55,7 @@ struct ledger {
   [[nodiscard]] bool is_monotonic() const { return upstream.is_monotonic(); }
 
   resource_ref upstream;
-  std::mutex mutex;
+  backend_mutex mutex;
   memory_statistics counts;
   std::multimap<void*, std::size_t> live;  // An arena that is reset repeats addresses.
 };

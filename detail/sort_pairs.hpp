@@ -1,7 +1,6 @@
 #pragma once
 
 #include <thrand/detail/dispatch.hpp>
-#include <thrand/memory/allocator.hpp>
 #include <thrand/memory/uvector.hpp>
 
 #if defined(__CUDACC__) && THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
@@ -10,7 +9,6 @@
 #include <cub/device/device_radix_sort.cuh>
 #else
 #include <thrust/sort.h>
-#include <thrust/system/cpp/execution_policy.h>
 #endif
 
 #include <bit>
@@ -37,9 +35,7 @@ void sort_pairs(const exec_policy& exec, uvector<Key>& keys, uvector<Value>& val
   if (key_sides.Current() != keys.data()) keys = std::move(other_keys);
   if (value_sides.Current() != values.data()) values = std::move(other_values);
 #else
-  // On one thread: the OpenMP sort by key of CCCL 3.0 leaves its input unsorted.
-  thrust::stable_sort_by_key(thrust::cpp::par(allocator<char>{exec}), keys.data(),
-                             keys.data() + keys.size(), values.data());
+  thrust::stable_sort_by_key(exec, keys.begin(), keys.end(), values.begin());
 #endif
 }
 

@@ -32,6 +32,9 @@ set(suites algorithm alias consumer container copy count csr distribution edge f
            per_element permutation policy reduce resident resource sample_golden scan segmented
            shuffle sobol statistics vector view walk weighted)
 list(APPEND suites histogram)
+if(NOT thrand_backend STREQUAL "CUDA")
+  list(APPEND suites cpu)
+endif()
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 if(thrand_backend STREQUAL "CUDA")
   foreach(suite graph graph_sampling interop pipeline pool sampling stream)

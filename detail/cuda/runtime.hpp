@@ -8,7 +8,9 @@
 #include <cstdint>
 #include <string>
 
-#if __has_include(<cuda/stream>)
+#include <cuda/version>
+// By version, since a toolkit's newer CCCL may be on the path behind the one in use.
+#if CCCL_VERSION >= 3001000
 #include <cuda/stream>
 #else
 #include <cuda/stream_ref>

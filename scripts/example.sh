@@ -12,7 +12,7 @@ fi
 # Standard input and output are the example's alone.
 {
   [[ $example != many_ranks ]] || need_mpi
-  ! grep -q graph_programs/ "examples/$example.cpp" || need_cli11
+  ! grep -q graph_programs/ "examples/$example.cpp" || need_graph_libraries
   configure "examples-${backend,,}" -DBUILD_TESTING=OFF
   build "$example"
 } >&2 </dev/null

@@ -8,7 +8,7 @@ need_packages clang-format-19 clang-tidy-22 libomp-22-dev doctest-dev libbenchma
 need_wheels lint ruff==0.17.8 mypy==2.5.0 mpmath==1.3.0
 need_clang_cuda
 need_mpi
-need_cli11
+need_graph_libraries
 [[ ${THRAND_RMM_DIRS:-} ]] || unset THRAND_RMM_DIRS # Some of the code to lint includes RMM.
 need_rmm
 PATH=$tools/lint/bin:$PATH

@@ -26,7 +26,12 @@ need_packages() {
 need_tool() { command -v "$1" >/dev/null || need_packages "$2"; }
 need_header() { [[ -f /usr/include/$1 || -f /usr/local/include/$1 ]] || need_packages "$2"; }
 need_mpi() { command -v mpicxx >/dev/null || need_packages libopenmpi-dev openmpi-bin; }
-need_cli11() { need_header CLI/CLI.hpp libcli11-dev; }
+
+# What the graph programs need.
+need_graph_libraries() {
+  need_header CLI/CLI.hpp libcli11-dev
+  need_header zlib.h zlib1g-dev
+}
 
 # need_wheels FOLDER REQUIREMENT... makes a Python environment with them at $tools/FOLDER.
 need_wheels() {
@@ -40,7 +45,8 @@ need_wheels() {
   echo "$*" >"$folder/requirements"
 }
 
-cccl=nvidia-cuda-cccl==13.0.85 # CCCL 3.0.1
+oldest_cccl=nvidia-cuda-cccl==13.0.85    # CCCL 3.0.1
+newest_cccl=nvidia-cuda-cccl==13.3.5.0.6 # CCCL 3.5.0
 
 # need_cccl REQUIREMENT sets $cccl_dir to the folder of its cccl-config.cmake.
 need_cccl() {
@@ -62,13 +68,25 @@ find_toolkit() {
   return 1
 }
 
+# An nvcc cannot read the headers of a glibc or a g++ that is too new for it.
+toolkit_compiles() {
+  "$toolkit/bin/nvcc" -std=c++20 ${CUDAHOSTCXX:+-ccbin "$CUDAHOSTCXX"} -x cu -c /dev/null -o /dev/null &>/dev/null
+}
+
+# Sets $toolkit to an installed one that works, or else to one that takes glibc 2.43 and g++ 16. Its
+# programs run on driver 580, since they are compiled for the GPU that is there.
 need_toolkit() {
-  find_toolkit && return
-  need_wheels cuda $cccl nvidia-{cuda-nvcc,cuda-crt,nvvm}==13.0.88 nvidia-cuda-runtime==13.0.96 \
-    nvidia-{cuda-culibos,nvtx}==13.0.85 nvidia-curand==10.4.0.35
+  need_tool g++ g++
+  if find_toolkit; then
+    toolkit_compiles && return
+    echo "The nvcc in $toolkit does not work with this system's compiler and headers: using another." >&2
+  fi
+  need_wheels cuda $newest_cccl nvidia-{cuda-nvcc,cuda-crt,nvvm,cuda-runtime}==13.5.37 \
+    nvidia-{cuda-culibos,nvtx}==13.5.25 nvidia-curand==10.4.5.25
   toolkit=$(echo "$tools"/cuda/lib/python*/site-packages/nvidia/cu13)
-  # The names that nvcc and CMake look for.
+  # The names and places that nvcc and CMake look for.
   ln -sfn lib "$toolkit/lib64"
+  cp -ru "$toolkit/cccl/lib/cmake" "$toolkit/lib"
   ln -sf libcudart.so.13 "$toolkit/lib/libcudart.so"
   ln -sf libcurand.so.10 "$toolkit/lib/libcurand.so"
 }
@@ -130,7 +148,7 @@ configure() {
   elif find_toolkit; then
     options+=(-DTHRAND_NVCC="$toolkit/bin/nvcc")
   else
-    need_cccl $cccl
+    need_cccl $oldest_cccl
     options+=(-DCCCL_DIR="$cccl_dir")
   fi
   cmake -S . -B "$folder" -G Ninja --log-level=WARNING "${options[@]}" "$@" >/dev/null

@@ -5,7 +5,7 @@ source "$(dirname "$0")/setup.sh"
 
 need_header doctest/doctest.h doctest-dev
 need_mpi
-need_cli11
+need_graph_libraries
 [[ $backend != CUDA ]] || need_rmm
 configure "${backend,,}" "$@"
 build all

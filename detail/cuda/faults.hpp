@@ -14,8 +14,8 @@
 namespace thrand::detail {
 
 // Never destroyed, so that destructors of other statics can still wait.
-THRAND_PER_PROCESS inline fault_board& board_of(cudaStream_t /*stream*/) {
-  static auto* const board = new fault_board{[](std::size_t bytes) {
+THRAND_PER_PROCESS inline fault_board<std::mutex>& board_of(cudaStream_t /*stream*/) {
+  static auto* const board = new fault_board<std::mutex>{[](std::size_t bytes) {
     const beside_capture scope;
     void* page = nullptr;
     check(cudaHostAlloc(&page, bytes, cudaHostAllocPortable | cudaHostAllocMapped),
@@ -104,7 +104,7 @@ inline void collect_faults(cudaStream_t /*stream*/) { module_faults::collect(); 
 // For a wait that is over.
 inline void throw_faults(cudaStream_t stream) {
   collect_faults(stream);
-  fault_board& board = board_of(stream);
+  auto& board = board_of(stream);
   board.take(board.now(name_of(stream))).throw_if_any();
 }
 

@@ -39,6 +39,7 @@ struct found_fault {
   }
 };
 
+template <class Mutex>
 class fault_board {
  public:
   // Gives memory that the host and every device can reach. It is never freed.
@@ -157,7 +158,7 @@ class fault_board {
   }
 
   allocator allocate_;
-  std::mutex mutex_;
+  Mutex mutex_;
   std::map<std::uintptr_t, entry> streams_;
   std::atomic<std::uint64_t> launches_ = 0;
   std::atomic<std::uint32_t*> bell_ = nullptr;

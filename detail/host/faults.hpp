@@ -3,6 +3,7 @@
 
 #include <thrand/detail/attributes.hpp>
 #include <thrand/detail/faults/board.hpp>
+#include <thrand/detail/host/fork_safe_mutex.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -11,8 +12,9 @@
 namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
 
 // Never destroyed, so that destructors of other statics can still wait.
-THRAND_PER_PROCESS inline fault_board& board_of(native_stream /*stream*/) {
-  static auto* const board = new fault_board{[](std::size_t n) { return ::operator new(n); }};
+THRAND_PER_PROCESS inline fault_board<fork_safe_mutex>& board_of(native_stream /*stream*/) {
+  static auto* const board =
+      new fault_board<fork_safe_mutex>{[](std::size_t n) { return ::operator new(n); }};
   return *board;
 }
 

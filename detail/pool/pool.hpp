@@ -3,6 +3,7 @@
 
 #include <thrand/detail/allocate.hpp>
 #include <thrand/detail/attributes.hpp>
+#include <thrand/detail/mutex.hpp>
 #include <thrand/detail/order/free_after_capture.hpp>
 #include <thrand/detail/pool/accounts.hpp>
 #include <thrand/detail/trace.hpp>
@@ -205,7 +206,7 @@ class pool : public shared_state {
 
   kept_resource upstream_;
   int device_ = current_device();
-  std::mutex mutex_;
+  backend_mutex mutex_;
   extents<> extents_;
   accounts<> accounts_{extents_};
   // Freed where no event could be recorded, and so never used again.

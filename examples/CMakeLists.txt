@@ -6,20 +6,22 @@ foreach(example asian_option bootstrap data_loader dropout european_option parti
 endforeach()
 
 find_package(CLI11 QUIET)
-if(CLI11_FOUND)
+find_package(ZLIB QUIET)
+if(CLI11_FOUND AND ZLIB_FOUND)
   # Plain C++, under every back end.
-  set(sources command_line edge_list graph_file matrix_market output)
+  set(sources columns command_line dialect dimacs edge_list graph_file graph_reader line_reader
+              lookalikes matrix_market output)
   list(TRANSFORM sources REPLACE ".+" "graph_programs/\\0.cpp")
   add_library(graph_programs STATIC ${sources})
   target_compile_features(graph_programs PRIVATE cxx_std_20)
-  target_link_libraries(graph_programs PRIVATE CLI11::CLI11)
+  target_link_libraries(graph_programs PRIVATE CLI11::CLI11 ZLIB::ZLIB)
   thrand_warn(graph_programs)
   foreach(program neighbor_sample random_walk rmat)
     thrand_program(${program} ${program}.cpp)
     target_link_libraries(${program} PRIVATE graph_programs)
   endforeach()
 else()
-  message(STATUS "CLI11 was not found, so neighbor_sample, random_walk and rmat are left out")
+  message(STATUS "neighbor_sample, random_walk and rmat are left out: they need CLI11 and zlib")
 endif()
 
 set(MPI_CXX_SKIP_MPICXX ON)

@@ -20,7 +20,11 @@ std::vector<int> seeds_of(const std::vector<std::string>& ids,
   }
   for (const std::string& id : ids) {
     const auto v = names.find(id);
-    if (!v) throw std::runtime_error{"--vertices: the graph has no vertex " + programs::shown(id)};
+    if (!v) {
+      throw std::runtime_error{
+          "--vertices: the graph has no vertex " + programs::shown(id) +
+          (names.is_bipartite() ? "; it is bipartite, so ids are as left:7 and right:7" : "")};
+    }
     seeds.push_back(*v);
   }
   return seeds;

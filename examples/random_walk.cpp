@@ -33,7 +33,8 @@ int64_t write(const std::vector<int>& walks, int64_t length, const programs::ver
 void walk(const programs::walk_arguments& arguments) {
   programs::output out{arguments.output};
   const thrand::exec_policy exec;
-  const auto [g, names] = programs::load_graph(exec, arguments);
+  const auto [g, names] =
+      programs::load_graph(exec, arguments, programs::one_way_file::needs_a_flag);
   thrand::graph::walk_options options{.steps = arguments.length,
                                       .weighted = arguments.read.weighted,
                                       .restart = arguments.restart,

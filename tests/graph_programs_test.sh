@@ -35,9 +35,28 @@ prints $'Rome\tNew York\tRome|New York\tRome\tNew York' random_walk cities.csv -
 prints '3 0|3 0' rmat --scale 2 --edges 2 --quadrants 0,0,1,0
 
 printf 'from,to\nbob,#ai\n#ai,bob\n' >tags.csv
-neighbor_sample tags.csv >printed 2>message
-grep -qF 'tags.csv:3: read as a comment' message
+refuses 'tags.csv:3: this may be a comment' neighbor_sample tags.csv
+neighbor_sample tags.csv --no-comments >printed 2>message
 grep -qF "line 2 as the first edge, from 'bob' to '#ai'" message
+
+printf 'amount;payee;payer\n0;b;a\n2;c;a\n' >payments.csv
+refuses '--columns' neighbor_sample payments.csv
+prints '1 a b|1 a c' neighbor_sample payments.csv --columns payer,payee
+prints '1 a c|1 a c|1 a c' \
+  neighbor_sample payments.csv --columns 3,2,amount --separator ';' --fanout 3 --replace
+printf 'user,item,rating\n1,1,5\n2,1,4\n' >ratings.csv
+refuses '--bipartite' neighbor_sample ratings.csv
+prints '1 right:1 left:1|1 right:1 left:2' \
+  neighbor_sample ratings.csv --bipartite --undirected --vertices right:1 --fanout -1
+refuses 'left:7 and right:7' neighbor_sample ratings.csv --bipartite --vertices 1
+prints '1 1 2' neighbor_sample - --vertices 1.0e+00 <<<'1.0e+00 2.0e+00'
+prints $'1\tAnn Lee\t42' neighbor_sample - --separator tab --names <<<$'Ann Lee\t42'
+
+printf '1 2\n2 3\n3 3\n' >once.txt
+refuses '--undirected to walk each edge both ways, or --directed' random_walk once.txt
+prints '1 2|2 3|3 3' random_walk once.txt --length 1 --directed
+prints '1 2|2 1' random_walk - --length 1 <<<$'# Undirected graph\n1 2'
+prints '1 2|2 1' random_walk - --length 1 --directed <<<$'% sym\n1 2'
 
 # The seed decides, and neither the order of the lines nor the other vertices do.
 rmat --scale 8 --edges 5000 --seed 010 --output rmat.txt
@@ -50,6 +69,16 @@ prints "$(neighbor_sample rmat.txt --fanout 3 | grep '^1 8 ' | paste -sd'|')" \
   neighbor_sample rmat.txt --fanout 3 --vertices 8
 [[ $(random_walk --weighted | wc -l) == 1024 ]]
 
+gzip -k rmat.txt
+random_walk rmat.txt.gz --q 2 --seed 1 | cmp - walks
+{ head -n 9 rmat.txt | gzip && tail -n +10 rmat.txt | gzip; } | random_walk - --q 2 --seed 1 | cmp - walks
+for bytes in 2000 -1; do
+  head -c $bytes rmat.txt.gz >cut.gz
+  refuses 'cut.gz: the gzip data is cut short' random_walk cut.gz
+done
+{ head -c -8 rmat.txt.gz && printf 12345678; } >damaged.gz
+refuses 'damaged.gz: the gzip data is damaged' random_walk damaged.gz
+
 printf '1 2 1\n2 3 -1\n' >bad.txt
 echo kept >old
 refuses "bad.txt:2: the weight '-1' is negative" random_walk bad.txt --weighted --output new
@@ -60,6 +89,10 @@ refuses 'cannot write /dev/full' rmat --output /dev/full
 refuses 'cannot write absent/new' rmat --output absent/new
 refuses "--p: '0' is not a number" random_walk --p 0
 refuses "--fanout: '' is not a whole number" neighbor_sample --fanout 3,,2
+refuses "--columns: '0' is not a whole number" random_walk path.txt --columns 0,1
+refuses '--columns: name the source, the target' random_walk path.txt --columns 1
+refuses 'excludes' random_walk path.txt --directed --undirected
+refuses 'Is a directory' random_walk .
 refuses 'the name of the file is missing' random_walk --output --weighted
 refuses '--quadrants: they must add up to 1' rmat --quadrants .33,.33,.33,0
 refuses 'from 0 to 63' rmat --scale 64

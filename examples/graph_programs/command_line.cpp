@@ -28,6 +28,18 @@ T checked(const std::string& option, const std::string& text, T least, T most) {
   throw CLI::ValidationError{option, cause.str()};
 }
 
+void take_columns(const fields& columns, read_options& to) {
+  if (columns.size() != 2 && columns.size() != 3) {
+    throw CLI::ValidationError{"--columns", "name the source, the target and perhaps the weight"};
+  }
+  for (const std::string& column : columns) {
+    if (column.empty() || is_integer(column)) {
+      checked("--columns", column, 1, std::numeric_limits<int>::max());
+    }
+  }
+  to.columns = columns;
+}
+
 class command : public CLI::App {
  public:
   command(const std::string& name, const std::string& purpose, common_arguments& to)
@@ -56,7 +68,7 @@ class command : public CLI::App {
   CLI::Option* list(const std::string& name, Take take, const std::string& help) {
     const auto take_all = [=](const std::string& text) {
       fields items;
-      if (!split(text, ',', items))
+      if (!split(text, ",", items))
         throw CLI::ValidationError{name, "a quote does not end where its item does"};
       take(items);
     };
@@ -66,12 +78,36 @@ class command : public CLI::App {
   void graph_options(graph_arguments& to) {
     add_option_function<std::string>(
         "FILE", [&](const std::string& path) { to.file = path; },
-        "An edge list (SNAP, KONECT, CSV, TSV) or a Matrix Market file, of up to 2^31 - 1 "
-        "vertices; - is standard input. Without one, a small R-MAT graph")
+        "An edge list (SNAP, KONECT, CSV, TSV), a Matrix Market file or a DIMACS file, perhaps "
+        "gzipped, of up to 2^31 - 1 vertices; - is standard input. Without one, a small R-MAT "
+        "graph")
         ->type_name("");
     add_flag("--weighted", to.read.weighted,
              "Draw in proportion to the weights: the third column, or the one titled weight");
-    add_flag("--undirected", to.undirected, "Add the reverse of each edge that has none");
+    auto* const undirected = add_flag_callback(
+        "--undirected", [&] { to.read.undirected = true; },
+        "Add the reverse of each edge that has none");
+    add_flag_callback(
+        "--directed", [&] { to.read.undirected = false; },
+        "Add no reverse edges, unless the file declares itself undirected")
+        ->excludes(undirected);
+    list(
+        "--columns", [&](const fields& columns) { take_columns(columns, to.read); },
+        "The columns of an edge list, by title or by number from 1. A third implies --weighted")
+        ->type_name("SOURCE,TARGET[,WEIGHT]");
+    add_flag("--bipartite", to.read.bipartite,
+             "Sources and targets are two sets of vertices, printed as left:ID and right:ID");
+    add_option("--separator", to.read.separator, "What stands between the fields of an edge list")
+        ->type_name("TEXT|tab|space")
+        ->transform([](const std::string& text) -> std::string {
+          if (text.empty() || text.starts_with("--") || text.find('"') != std::string::npos) {
+            throw CLI::ValidationError{shown(text) + " cannot separate fields"};
+          }
+          return text == "tab" || text == "\\t" ? "\t" : text == "space" ? " " : text;
+        });
+    add_flag_callback(
+        "--no-comments", [&] { to.read.comments = false; },
+        "A line that starts with #, % or // is a row like any other");
     add_flag("--names", to.read.names, "Let ids that are integers mix with names");
     auto* const header =
         add_flag_callback("--header", [&] { to.read.header = true; }, "The first row is a header");
@@ -79,6 +115,7 @@ class command : public CLI::App {
         "--no-header", [&] { to.read.header = false; }, "The first row is an edge")
         ->excludes(header);
     callback([&] {
+      to.read.weighted |= to.read.columns.size() == 3;
       std::error_code missing;
       if (to.file && std::filesystem::equivalent(*to.file, to.output, missing)) {
         throw CLI::ValidationError{"--output", "this is the input file, which would be lost"};

@@ -20,7 +20,6 @@ struct common_arguments {
 struct graph_arguments : common_arguments {
   std::optional<std::string> file;
   read_options read;
-  bool undirected = false;
 };
 
 struct neighbor_arguments : graph_arguments {

@@ -1,44 +1,16 @@
-// How the programs that write edge lists divide a line.
+// How the programs that write edge lists divide a row.
 #pragma once
 
-#include "text.hpp"
-
-#include <utility>
+#include "graph_reader.hpp"
 
 namespace programs {
 
-// NetworkX ends a line with the edge's attributes, as in {'weight': 2}. Takes them off the line.
-inline std::string_view take_attributes(std::string_view& line) {
-  if (!line.ends_with('}')) return {};
-  const std::size_t at =
-      line.ends_with("{}") ? std::min(line.find("{'"), line.size() - 2) : line.find("{'");
-  if (at == std::string::npos || at == 0) return {};
-  return std::exchange(line, line.substr(0, at - 1)).substr(at);
-}
+// From the option, from a first row "sep=;", which it takes, or from the rows to come. Refuses a
+// file that can be divided in two ways.
+std::string separator_of(graph_reader& in);
 
-inline std::string weight_among(std::string_view attributes) {
-  constexpr std::string_view name = "'weight': ";
-  const std::size_t at = attributes.find(name);
-  if (at == std::string::npos) return {};
-  attributes.remove_prefix(at + name.size());
-  return std::string{attributes.substr(0, attributes.find_first_of(",}"))};
-}
-
-inline char separator_of(std::string_view line) {
-  take_attributes(line);
-  fields row;
-  const auto divides = [&](char c) { return split(trimmed(line), c, row) && row.size() >= 2; };
-  for (const char c : {' ', '\t', ';', ',', '|'}) {
-    if (divides(c) && is_integer(row[0]) && is_integer(row[1])) return c;
-  }
-  for (const char c : {'\t', ';', ','}) {
-    if (divides(c)) return c;
-  }
-  // Bars are also common within names, as those of proteins.
-  if (divides(' ') && row[0].find('|') != std::string::npos &&
-      row[1].find('|') != std::string::npos)
-    return ' ';
-  return divides('|') ? '|' : ' ';
-}
+// NetworkX ends a row with the edge's attributes, as in {'weight': 2}. Takes them off the row.
+std::string_view take_attributes(std::string_view& row);
+std::string weight_among(std::string_view attributes);
 
 }  // namespace programs

@@ -1,220 +1,232 @@
-// An edge a line: SNAP, KONECT, CSV and TSV.
+// An edge a row: SNAP, KONECT, CSV and TSV.
 #include "columns.hpp"
 #include "dialect.hpp"
 #include "formats.hpp"
-
-#include <limits>
-#include <unordered_map>
-#include <utility>
+#include "id_table.hpp"
+#include "lookalikes.hpp"
 
 namespace programs {
 namespace {
 
-constexpr std::size_t absent = columns::absent;
-
 class edge_list {
  public:
-  explicit edge_list(graph_reader& in) : in_{in} {}
+  edge_list(graph_reader& in, bool is_konect)
+      : in_{in}, is_konect_{is_konect}, separator_{separator_of(in)} {}
 
-  void read(std::string_view line) {
-    separator_ = separator_of(line);
-    // Spreadsheets may name the separator.
-    if (line.size() == 5 && line.starts_with("sep=")) {
-      separator_ = line[4];
-      if (!in_.next_row(line)) return;
-    }
+  void read() {
+    std::string_view text;
+    if (!in_.next_row(text)) return;
     const std::int64_t first_line = in_.number();
-    fields first;
+    const bool is_indented = text.starts_with(' ');
+    const bool has_attributes = split_edge(text, first_);
+    // Any fault in the second row is reported when it is read.
     fields row;
-    split_edge(line, first);
-    width_ = first.size();
-    bool more = in_.next_row(line);
-    if (more) split_edge(line, row);
+    std::string_view second = in_.peek(0);
+    take_attributes(second);
+    split(separator_ == blanks ? without_remark(second) : second, separator_, row);
+    const bool has_row_names = row.size() == first_.size() + 1 && !row.back().empty() &&
+                               (second.starts_with('"') || (is_indented && row[0] == "0"));
+    at_ = columns_of(in_, separator_, first_, row, has_row_names);
+    at_.are_declared |= is_konect_ || has_attributes;
 
-    if (in_.options.header.value_or(is_header(first, row))) {
-      // R gives no title to its row names.
-      if (more && row.size() == width_ + 1 && line.starts_with('"') && !row.back().empty()) {
-        first.emplace(first.begin());
-      }
-      take_header(first, first_line);
-    } else {
-      take_titles_in_comment();
-      add(first, first_line);
-    }
-    for (; more; more = in_.next_row(line)) {
-      split_edge(line, row);
+    row = first_;
+    if (!at_.has_header) add(row);
+    const bool has_titles = at_.has_header && !is_integer(first_[0]);
+    bool may_be_titles = !at_.has_header && !in_.options.header && !has_attributes &&
+                         std::none_of(first_.begin(), first_.end(), is_quantity);
+    bool has_other_rows = false;
+    while (in_.next_row(text)) {
+      split_edge(text, row);
       // Files that were joined repeat their header.
-      if (row != header_) add(row, in_.number());
+      if (has_titles && row == first_) continue;
+      add(row);
+      if (!may_be_titles || row == first_) continue;
+      has_other_rows = true;
+      may_be_titles = !shares_with_first(row);
     }
-    if (!are_integers_) doubt_names(first_line);
+
+    lookalikes_.check(sources_, targets());
+    if (may_be_titles && has_other_rows) {
+      in_.fail(first_line,
+               "this row may be a header, since no other has its names: pass --no-header if it is "
+               "an edge, or else --header and --columns");
+    }
+    if (at_.header_is_inferred && at_.width == first_.size() &&
+        (has_id(first_[at_.source]) || has_id(first_[at_.target]))) {
+      in_.fail(first_line, "this row may be an edge or a header: pass --no-header or --header");
+    }
+    check_hashtags(first_line);
     renumber();
   }
 
  private:
-  void split_edge(std::string_view line, fields& row) const {
-    const std::string_view attributes = take_attributes(line);
-    in_.split_row(line, separator_, row);
+  id_table& targets() { return in_.options.bipartite ? right_ : sources_; }
+
+  // Returns whether the row ends in attributes, whose weight is then its third field.
+  bool split_edge(std::string_view text, fields& row) const {
+    const std::string_view attributes = take_attributes(text);
+    const bool by_blanks = separator_ == blanks;
+    if (!split(by_blanks ? without_remark(text) : text, separator_, row)) {
+      in_.fail("a quote does not end where its field does");
+    }
     if (!attributes.empty()) {
-      if (row.size() != 2)
+      if (row.size() != 2) {
         in_.fail(
             "expected two ids before the attributes; if ids have spaces, separate them by a tab");
+      }
       row.push_back(weight_among(attributes));
     }
     // Between tabs, a field may be empty.
-    if (separator_ == ' ' && row.size() < width_ &&
-        static_cast<std::size_t>(std::count(line.begin(), line.end(), '\t')) == width_ - 1) {
-      in_.split_row(line, '\t', row);
+    if (by_blanks && row.size() < at_.width &&
+        static_cast<std::size_t>(std::count(text.begin(), text.end(), '\t')) == at_.width - 1 &&
+        !split(text, "\t", row)) {
+      in_.fail("a quote does not end where its field does");
     }
+    return !attributes.empty();
   }
 
-  // A row of words is a header if it has known titles, or stands over numbers.
-  [[nodiscard]] bool is_header(const fields& first, const fields& second) const {
-    if (first.size() < 2 || std::any_of(first.begin(), first.end(), [](const auto& x) {
-          return number_in<double>(x).has_value();
-        })) {
-      return false;
-    }
-    if (columns{first}.are_titled) return true;
-    if (second.size() >= 2 && is_integer(second[0]) && is_integer(second[1]) && !in_.options.names)
-      return true;
-    return second.size() > 2 && first.size() > 2 && !first[2].empty() &&
-           number_in<double>(second[2]);
-  }
-
-  void take_header(const fields& header, std::int64_t line) {
-    header_ = header;
-    width_ = header.size();
-    at_ = columns{header};
-    if (at_.are_doubtful) {
-      in_.fail(line, "cannot tell which columns are the ends: title them source and target");
-    }
-    if (at_.weight == absent && in_.options.weighted) {
-      in_.fail(line, "no column is titled weight, for --weighted");
-    }
-  }
-
-  // NumPy writes a header so. Between blanks, titles cannot be told from a sentence.
-  void take_titles_in_comment() {
-    fields titles;
-    if (separator_ == ' ' || !split(in_.preface, separator_, titles) || titles.size() != width_)
-      return;
-    const columns titled{titles};
-    if (titled.are_titled &&
-        (titled.source != 0 || titled.target != 1 || titled.weight != absent)) {
-      take_header(titles, in_.preface_line);
-    }
-  }
-
-  void add(fields& row, std::int64_t line) {
-    while (row.size() > width_ && row.back().empty()) row.pop_back();
+  void add(fields& row) {
+    while (row.size() > at_.width && row.back().empty()) row.pop_back();
     const bool is_first = in_.graph.edges.empty();
     if (is_first && (row.size() < 2 || row[1].empty()) && at_.target == 1) {
-      in_.fail(line, "expected a source and a target; if this is a title, start it with #");
+      in_.fail("expected a source and a target; if this is a title or a count, pass --header");
     }
     if (row.size() <= std::max(at_.source, at_.target)) {
-      in_.fail(line, "expected a source and a target, but found only " + shown(row[0]));
+      in_.fail("expected a source and a target, but found only " + shown(row[0]));
     }
-    const int source = vertex_of(row[at_.source], line);
-    in_.graph.edges.push_back({source, vertex_of(row[at_.target], line)});
+    const int source = sources_.number_of(row[at_.source]);
+    in_.graph.edges.push_back({source, targets().number_of(row[at_.target])});
     if (is_first) {
-      in_.graph.first_edge = "line " + std::to_string(line) + " as the first edge, from " +
+      in_.graph.first_edge = "line " + std::to_string(in_.number()) + " as the first edge, from " +
                              shown(row[at_.source]) + " to " + shown(row[at_.target]);
     }
-    // Between blanks, a missing field cannot be told from the rest, while words after numbers can.
-    const bool is_short = separator_ == ' ' && row.size() < std::min<std::size_t>(width_, 3);
-    const bool may_be_long = separator_ == ' ' && are_integers_ && width_ > 2 && header_.empty();
-    if (is_short || (row.size() > width_ && !may_be_long)) {
-      in_.fail(line, "found " + std::to_string(row.size()) + " fields, but the first row has " +
-                         std::to_string(width_));
-    }
+    if (row.size() != at_.width) check_width(row);
+    if (!is_konect_) lookalikes_.observe(row);
     if (at_.kind < row.size()) {
       const bool is_undirected = lower_case(row[at_.kind]) == "undirected";
-      if (is_first) in_.graph.is_symmetric |= is_undirected;
-      if (is_undirected != in_.graph.is_symmetric)
-        in_.fail(line, "only some edges are of type Undirected");
+      if (is_first) is_typed_undirected_ = is_undirected;
+      if (is_undirected != is_typed_undirected_) in_.fail("only some edges are of type Undirected");
+      in_.graph.is_symmetric |= is_undirected;
     }
     if (!in_.options.weighted) return;
-    if (at_.weight >= row.size() || row[at_.weight].empty())
-      in_.fail(line, "there is no weight, for --weighted");
+    if (at_.weight >= row.size() || row[at_.weight].empty()) {
+      in_.fail("there is no weight, for --weighted");
+    }
     std::string& weight = row[at_.weight];
-    if (separator_ == ';' && weight.find('.') == absent)
+    if (separator_ == ";" && weight.find('.') == std::string::npos) {
       std::replace(weight.begin(), weight.end(), ',', '.');
-    in_.graph.weights.push_back(in_.weight_in(weight, line));
+    }
+    in_.graph.weights.push_back(in_.weight_in(weight));
   }
 
-  int vertex_of(const std::string& id, std::int64_t line) {
-    const auto [entry, is_new] = numbers_.try_emplace(id, static_cast<int>(numbers_.size()));
-    if (!is_new) return entry->second;
-    if (id.empty()) in_.fail(line, "a vertex id is empty");
-    if (id.find('\t') != absent) in_.fail(line, "the id " + shown(id) + " has a tab in it");
-    if (numbers_.size() > std::numeric_limits<int>::max())
-      in_.fail(line, "past the limit of 2^31 - 1 vertices");
-    if (id == "->" || id == "--")
-      in_.fail(line, "expected a source and a target, with no " + id + " between");
-    if (numbers_.size() == 1) are_integers_ = is_integer(id) && !in_.options.names;
-    if (is_integer(id) != are_integers_ && !in_.options.names) {
-      in_.fail(
-          line,
-          "the id " + shown(id) +
-              (are_integers_ ? " is not an integer, but those before it are"
-                             : " is an integer, but those before it are not") +
-              (number_in<double>(id) && are_integers_ ? "" : "; if all are names, pass --names"));
+  // Between blanks, a missing field cannot be told from the rest, while words after numbers can.
+  void check_width(const fields& row) const {
+    const bool by_blanks = separator_ == blanks;
+    const bool ends_come_first =
+        std::max(at_.source, at_.target) == 1 && (!in_.options.weighted || at_.weight == 2);
+    if (row.size() < at_.width) {
+      if (!by_blanks || (row.size() >= 3 && ends_come_first)) return;
+    } else if (by_blanks && ends_come_first && at_.width > 2 && !at_.has_header &&
+               !sources_.has_names() &&
+               (is_konect_ || !std::all_of(row.begin(), row.end(), is_whole))) {
+      return;
     }
-    return entry->second;
+    in_.fail("found " + std::to_string(row.size()) + " fields, but the first row has " +
+             std::to_string(at_.width) +
+             "; each row must be one edge, so adjacency lists and METIS files are not read" +
+             (in_.graph.edges.size() == 2 && !at_.has_header
+                  ? "; if the first row is a title or counts, pass --header"
+                  : ""));
   }
 
-  // Over names, a header with unknown titles looks like an edge whose ends appear nowhere else, and
-  // a hashtag like a comment.
-  void doubt_names(std::int64_t first_line) const {
-    const auto& edges = in_.graph.edges;
-    const auto is_apart = [](file_edge e) { return e.source > 1 && e.target > 1; };
-    if (header_.empty() && !in_.options.header && edges.size() >= 2 &&
-        std::all_of(edges.begin() + 1, edges.end(), is_apart)) {
-      in_.warn(first_line, "read as an edge; if it is a header, pass --header");
+  // A title is no id, and does not come again in its column.
+  [[nodiscard]] bool shares_with_first(const fields& row) const {
+    for (std::size_t i = 0; i < std::min(row.size(), first_.size()); ++i) {
+      if (!row[i].empty() && row[i] == first_[i]) return true;
     }
-    if (in_.hashtag_line != 0) {
-      in_.warn(in_.hashtag_line,
-               "read as a comment, like all such; if it is an edge, put its first id in quotes");
+    return row[at_.source] == first_[at_.target] || row[at_.target] == first_[at_.source];
+  }
+
+  [[nodiscard]] bool has_id(const std::string& id) const {
+    return sources_.contains(id) || right_.contains(id);
+  }
+
+  void check_hashtags(std::int64_t first_line) const {
+    if (!sources_.has_names()) return;
+    std::int64_t doubtful_line = 0;
+    fields row;
+    for (const auto& [text, line] : in_.hashtags) {
+      if (!split(text, separator_, row) || row.size() != at_.width || row[0].empty()) continue;
+      // An edge that was commented out has an id after the mark.
+      const bool joins_graph = line > first_line && at_.source == 0 && has_id(row[at_.target]) &&
+                               !has_id(row[0].substr(1));
+      if (has_id(row[0]) || joins_graph) {
+        in_.fail(line, "this may be a comment or an edge of " + shown(row[0]) +
+                           ": pass --no-comments, or put a space after the " + text[0]);
+      }
+      if (doubtful_line == 0 && line > first_line) doubtful_line = line;
+    }
+    if (doubtful_line != 0) {
+      in_.warn(doubtful_line, "read as a comment; if it is an edge, pass --no-comments");
     }
   }
 
-  // In the order of the ids, so that the order of the lines changes no sample.
   void renumber() {
-    std::vector<std::pair<std::string, int>> all(numbers_.begin(), numbers_.end());
-    numbers_ = {};
-    std::sort(all.begin(), all.end(), [](const auto& a, const auto& b) {
-      return vertex_names::precedes(a.first, b.first);
-    });
-    std::vector<int> places(all.size());
-    std::vector<std::string> texts;
-    texts.reserve(all.size());
-    for (auto& [text, number] : all) {
-      places[number] = static_cast<int>(texts.size());
-      texts.push_back(std::move(text));
+    std::vector<int> sources;
+    std::vector<int> targets;
+    id_list left = sources_.sorted(sources);
+    id_list right = right_.sorted(targets);
+    if (right.size() > std::numeric_limits<int>::max() - left.size()) {
+      in_.fail("past the limit of 2^31 - 1 vertices");
     }
-    for (file_edge& e : in_.graph.edges) e = {places[e.source], places[e.target]};
-    in_.graph.names = vertex_names{std::move(texts)};
+    for (int& place : targets) place += left.size();
+    const std::vector<int>& places = in_.options.bipartite ? targets : sources;
+    for (file_edge& e : in_.graph.edges) e = {sources[e.source], places[e.target]};
+    in_.graph.names = vertex_names{std::move(left), std::move(right)};
   }
 
   graph_reader& in_;
-  char separator_ = ' ';
-  fields header_;
-  std::size_t width_ = 0;
+  bool is_konect_;
+  std::string separator_;
+  fields first_;
   columns at_;
-  bool are_integers_ = false;
-  std::unordered_map<std::string, int> numbers_;
+  // Unless the graph is bipartite, the targets are among the sources.
+  id_table sources_{in_}, right_{in_};
+  lookalikes lookalikes_{in_, at_};
+  bool is_typed_undirected_ = false;
 };
+
+// SNAP's files start "# Directed graph" or "# Undirected graph".
+bool is_said_to_be_undirected(const graph_reader& in) {
+  std::int64_t mention = 0;
+  for (const auto& [text, line] : in.preface) {
+    std::string words = lower_case(text);
+    words.erase(0, words.find_first_not_of("#%/ \t"));
+    if (words.starts_with("directed")) return false;
+    if (words == "undirected" || words.starts_with("undirected graph") ||
+        words.starts_with("undirected network")) {
+      return true;
+    }
+    if (mention == 0 && words.find("undirected") != std::string::npos) mention = line;
+  }
+  if (mention != 0 && !in.options.undirected) {
+    in.fail(mention, "this may say that the graph is undirected: pass --undirected or --directed");
+  }
+  return false;
+}
 
 }  // namespace
 
-void read_edge_list(graph_reader& in, std::string_view line) {
-  const std::string kind = in.banner.empty() ? "" : in.banner[0];
-  if (kind == "bip")
-    in.fail(1,
-            "a bipartite KONECT file uses each id for two vertices: give one side other ids, and "
-            "drop this line");
-  in.graph.is_symmetric = kind == "sym";
-  edge_list{in}.read(line);
+void read_edge_list(graph_reader& in) {
+  const fields banner = in.banner();
+  const std::string kind = banner.empty() ? "" : banner[0];
+  const bool is_konect = kind == "sym" || kind == "asym" || kind == "bip";
+  if (kind == "sym" && in.options.bipartite) {
+    in.fail(1, "this declares one set of vertices: drop --bipartite");
+  }
+  in.options.bipartite |= kind == "bip";
+  in.graph.is_symmetric = is_konect ? kind != "asym" : is_said_to_be_undirected(in);
+  edge_list{in, is_konect}.read();
 }
 
 }  // namespace programs

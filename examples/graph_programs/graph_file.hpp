@@ -1,21 +1,23 @@
-// Reads a graph from an edge list or a Matrix Market file. docs/graph-programs.md has the rules.
+// Reads a graph from an edge list, a Matrix Market file or a DIMACS file.
+// docs/graph-programs.md has the rules.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace programs {
 
-// The file's own ids, by vertex.
-class vertex_names {
+// The ids of one set of vertices.
+class id_list {
  public:
-  vertex_names() = default;
+  id_list() = default;
   // Consecutive numbers.
-  vertex_names(int first, int count) : first_{first}, count_{count} {}
+  id_list(int first, int count) : first_{first}, count_{count} {}
   // Different texts, in the order of `precedes`.
-  explicit vertex_names(std::vector<std::string> texts);
+  explicit id_list(std::vector<std::string> texts);
 
   // For numbers, this is their order.
   static bool precedes(const std::string& a, const std::string& b) {
@@ -24,14 +26,34 @@ class vertex_names {
 
   [[nodiscard]] int size() const { return count_; }
   [[nodiscard]] std::string operator[](std::int64_t v) const;
-  [[nodiscard]] std::optional<int> find(const std::string& name) const;
-  // What to print between names: a space, or a tab if a name has spaces.
-  [[nodiscard]] char separator() const { return separator_; }
+  [[nodiscard]] std::optional<int> find(const std::string& id) const;
+  [[nodiscard]] bool has_spaces() const { return has_spaces_; }
 
  private:
   std::vector<std::string> texts_;
   int first_ = 0, count_ = 0;
-  char separator_ = ' ';
+  bool has_spaces_ = false;
+};
+
+// The file's own ids, by vertex. A bipartite graph has the left side first, and since both sides
+// may use an id, its names are as "left:7" and "right:7".
+class vertex_names {
+ public:
+  vertex_names() = default;
+  explicit vertex_names(id_list left, id_list right = {})
+      : left_{std::move(left)}, right_{std::move(right)} {}
+
+  [[nodiscard]] int size() const { return left_.size() + right_.size(); }
+  [[nodiscard]] bool is_bipartite() const { return right_.size() != 0; }
+  [[nodiscard]] std::string operator[](std::int64_t v) const;
+  [[nodiscard]] std::optional<int> find(const std::string& name) const;
+  // What to print between names: a space, or a tab if a name has spaces.
+  [[nodiscard]] char separator() const {
+    return left_.has_spaces() || right_.has_spaces() ? '\t' : ' ';
+  }
+
+ private:
+  id_list left_, right_;
 };
 
 struct file_edge {
@@ -53,9 +75,21 @@ struct read_options {
   // Lets ids that are integers mix with those that are not.
   bool names = false;
   std::optional<bool> header{};
+  // The source, the target and perhaps the weight, each by its title or by its number from 1.
+  std::vector<std::string> columns{};
+  // Sources and targets are different vertices, even where they have the same id.
+  bool bipartite = false;
+  // If empty, the rows show it.
+  std::string separator{};
+  bool comments = true;
+  // What the user says of the edges. A file that declares itself undirected stays so.
+  std::optional<bool> undirected{};
 };
 
 // Throws std::runtime_error, with the file, the line and the cause.
 graph_file read_graph(const std::string& path, const read_options& options);
+
+// There are edges other than loops, and none of them has its reverse.
+bool is_one_way(const graph_file& graph);
 
 }  // namespace programs

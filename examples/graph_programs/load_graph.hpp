@@ -6,6 +6,7 @@
 
 #include <thrand/thrand.hpp>
 
+#include <stdexcept>
 #include <string>
 #include <utility>
 
@@ -22,7 +23,7 @@ inline graph_file generated_graph(bool weighted) {
   const auto [for_edges, for_weights] = thrand::key{0}.split<2>();
   const auto edges = thrand::graph::make_rmat_iterator(for_edges, {.scale = scale});
   const auto weights = thrand::make_random_iterator(for_weights, thrand::exponential<double>{});
-  graph_file file{{0, 1 << scale}, {}, {}};
+  graph_file file{vertex_names{id_list{0, 1 << scale}}, {}, {}};
   for (int i = 0; i < 16 << scale; ++i) {
     const thrand::graph::edge<int> e = edges[i];
     file.edges.push_back({e.source, e.target});
@@ -31,7 +32,12 @@ inline graph_file generated_graph(bool weighted) {
   return file;
 }
 
-inline named_graph load_graph(const thrand::exec_policy& exec, const graph_arguments& arguments) {
+// A file that lists each pair once is more often an undirected graph than not, and walks along its
+// edges as listed die early.
+enum class one_way_file : bool { is_directed, needs_a_flag };
+
+inline named_graph load_graph(const thrand::exec_policy& exec, const graph_arguments& arguments,
+                              one_way_file one_way = one_way_file::is_directed) {
   using csr = decltype(named_graph::csr);
   const progress reading;
   graph_file file = arguments.file ? read_graph(*arguments.file, arguments.read)
@@ -39,17 +45,26 @@ inline named_graph load_graph(const thrand::exec_policy& exec, const graph_argum
   reading.report(arguments.file ? "read " + *arguments.file +
                                       (file.first_edge.empty() ? "" : ", with " + file.first_edge)
                                 : "no file given: generated an R-MAT graph");
+  if (one_way == one_way_file::needs_a_flag && arguments.file &&
+      !arguments.read.undirected.has_value() && is_one_way(file)) {
+    throw std::runtime_error{*arguments.file +
+                             ": no edge has its reverse, so walks may end early: pass --undirected "
+                             "to walk each edge both ways, or --directed to walk it as listed"};
+  }
 
   const progress building;
   const int n = file.names.size();
   const thrand::uvector<file_edge> edges(std::exchange(file.edges, {}), exec);
   const thrand::uvector<double> weights(std::exchange(file.weights, {}), exec);
-  const thrand::graph::csr_options options{.undirected = arguments.undirected || file.is_symmetric};
+  const thrand::graph::csr_options options{
+      .undirected = arguments.read.undirected.value_or(false) || file.is_symmetric};
   named_graph g{arguments.read.weighted ? csr{exec, n, edges, weights, options}
                                         : csr{exec, n, edges, options},
                 std::move(file.names)};
   building.report(std::to_string(n) + " vertices, " + std::to_string(g.csr.edges()) +
                   " edges, on " + thrand::backend_name());
+  if (g.names.is_bipartite())
+    std::fputs("the graph is bipartite, so ids start with left: or right:\n", stderr);
   if (g.names.separator() != ' ')
     std::fputs("some names have spaces, so tabs separate the output\n", stderr);
   return g;

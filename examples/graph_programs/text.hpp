@@ -1,18 +1,15 @@
-// The lines of a file, the fields of a line, and the numbers in a field.
+// The fields of a line, and the numbers in a field.
 #pragma once
 
 #include <algorithm>
 #include <cctype>
-#include <cerrno>
 #include <charconv>
+#include <cmath>
 #include <cstdint>
-#include <cstdio>
-#include <cstring>
-#include <fstream>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace programs {
@@ -40,10 +37,18 @@ inline std::string shown(std::string_view text) {
 // In decimal, and the whole text.
 template <class T>
 std::optional<T> number_in(std::string_view text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   T x{};
   const auto [end, error] = std::from_chars(text.begin(), text.end(), x);
-  return error == std::errc{} && end == text.end() ? std::optional{x} : std::nullopt;
+  if (error != std::errc{}) return std::nullopt;
+  if (end == text.end()) return x;
+  if (!std::is_floating_point_v<T> || (*end != 'D' && *end != 'd')) return std::nullopt;
+  // Fortran's exponent, as in 1.5D+00.
+  std::string usual{text};
+  usual[end - text.begin()] = 'e';
+  const char* const last = usual.data() + usual.size();
+  const auto again = std::from_chars(usual.data(), last, x);
+  return again.ec == std::errc{} && again.ptr == last ? std::optional{x} : std::nullopt;
 }
 
 // Of any length.
@@ -53,17 +58,35 @@ inline bool is_integer(std::string_view text) {
          std::all_of(text.begin(), text.end(), [](char c) { return c >= '0' && c <= '9'; });
 }
 
-// Fields are trimmed, and may be quoted as in CSV. The separator ' ' stands for any run of blanks.
+// As 7, 7.0 or 7e+00. Text such as 7e10 is as often a name.
+inline bool is_whole(std::string_view text) {
+  if (is_integer(text)) return true;
+  const auto x = number_in<double>(text);
+  return x && std::isfinite(*x) && *x == std::trunc(*x) &&
+         text.find_first_of(".+") != std::string_view::npos;
+}
+
+// A number in any notation, a date or a time: what follows the ends of an edge, as a rule.
+inline bool is_quantity(std::string_view text) {
+  return number_in<double>(text) ||
+         (!text.empty() && text[0] >= '0' && text[0] <= '9' &&
+          text.find_first_not_of("0123456789+-/:.,%TZ ") == std::string_view::npos);
+}
+
+// The separator that stands for any run of spaces and tabs.
+inline constexpr std::string_view blanks = " ";
+
+// Fields are trimmed, and may be quoted as in CSV.
 // Returns false for a quote that does not end where its field does.
-inline bool split(std::string_view line, char separator, fields& out) {
-  const auto ends_field = [=](char c) { return separator == ' ' ? is_blank(c) : c == separator; };
+inline bool split(std::string_view line, std::string_view separator, fields& out) {
+  const bool by_blanks = separator == blanks;
+  const bool by_tabs = separator == "\t";
   out.clear();
-  if (separator == ' ') line = trimmed(line);
-  for (const auto* at = line.begin();; ++at) {
-    at = std::find_if(at, line.end(),
-                      [=](char c) { return c != ' ' && (c != '\t' || separator == c); });
+  if (by_blanks) line = trimmed(line);
+  for (const auto* at = line.begin();; at += separator.size()) {
+    at = std::find_if(at, line.end(), [=](char c) { return c != ' ' && (c != '\t' || by_tabs); });
     std::string& field = out.emplace_back();
-    const bool is_quoted = line.substr(at - line.begin()).starts_with('"');
+    const bool is_quoted = at != line.end() && *at == '"';
     for (const auto* const start = at; is_quoted && at != line.end() && *at == '"'; ++at) {
       if (at != start) field += '"';
       const auto* const first = at + 1;
@@ -71,7 +94,9 @@ inline bool split(std::string_view line, char separator, fields& out) {
       if (at == line.end()) return false;
       field.append(first, at);
     }
-    const auto* const end = std::find_if(at, line.end(), ends_field);
+    const auto* const end = by_blanks
+                                ? std::find_if(at, line.end(), [](char c) { return is_blank(c); })
+                                : std::search(at, line.end(), separator.begin(), separator.end());
     const std::string_view rest = trimmed({at, end});
     if (is_quoted && !rest.empty()) return false;
     field += rest;
@@ -79,50 +104,5 @@ inline bool split(std::string_view line, char separator, fields& out) {
     if (at == line.end()) return true;
   }
 }
-
-// Lines may end in LF, CRLF or CR. The path "-" is standard input.
-class line_reader {
- public:
-  explicit line_reader(const std::string& path)
-      : path_{path}, file_{path == "-" ? "/dev/stdin" : path} {
-    if (!file_) throw std::runtime_error{path + ": " + std::strerror(errno)};
-  }
-
-  // The line is valid until the next call.
-  bool next(std::string_view& line) {
-    if (at_ >= held_.size()) {
-      if (!std::getline(file_, held_)) {
-        if (file_.bad()) throw std::runtime_error{path_ + ": " + std::strerror(errno)};
-        return false;
-      }
-      at_ = held_.starts_with("\xef\xbb\xbf") ? 3 : 0;
-    }
-    line = std::string_view{held_}.substr(at_, held_.find('\r', at_) - at_);
-    at_ += line.size() + 1;
-    ++number_;
-    if (line.find('\0') != std::string_view::npos) {
-      fail("this is not plain text: unpack the file, or save it as UTF-8");
-    }
-    return true;
-  }
-
-  [[nodiscard]] const std::string& path() const { return path_; }
-  [[nodiscard]] std::int64_t number() const { return number_; }
-
-  void warn(std::int64_t line, const char* text) const {
-    std::fprintf(stderr, "warning: %s:%s: %s\n", path_.c_str(), std::to_string(line).c_str(), text);
-  }
-  [[noreturn]] void fail(const std::string& cause) const { fail(number_, cause); }
-  [[noreturn]] void fail(std::int64_t line, const std::string& cause) const {
-    throw std::runtime_error{path_ + ':' + std::to_string(line) + ": " + cause};
-  }
-
- private:
-  std::string path_;
-  std::ifstream file_;
-  std::string held_;
-  std::size_t at_ = 0;
-  std::int64_t number_ = 0;
-};
 
 }  // namespace programs

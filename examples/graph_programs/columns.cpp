@@ -202,8 +202,7 @@ columns columns_of(const graph_reader& in, std::string_view separator, const fie
   at.has_header = options.header.value_or(is_known || at.header_is_inferred);
 
   // A header of counts titles no column.
-  const bool is_titled =
-      at.has_header && first.size() > 1 && !std::all_of(first.begin(), first.end(), is_integer);
+  const bool is_titled = at.has_header && !std::all_of(first.begin(), first.end(), is_integer);
   if (at.has_header)
     at.width = is_titled ? indexed.size() : std::max(second.size(), std::size_t{2});
   const fields comment = at.has_header ? fields{} : titles_in_comment(in, separator, at.width);

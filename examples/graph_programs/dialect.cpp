@@ -75,12 +75,12 @@ const division* one_of(const division& spaces, const division& mark, const read_
   }
   if (mark.gives_paths() || (mark.gives_weights() && !spaces.gives_weights())) return &mark;
   if (mark.separator == "\t") {
-    if (!spaces.gives_weights() || mark.leaves_in_ends(spaces, 0)) return &mark;
+    const fields& first = mark.rows[0];
+    if (!spaces.gives_weights() || (first[0] + first[1]).find(' ') == std::string::npos)
+      return &mark;
     if (spaces.gives_paths()) return &spaces;
     // As "Ann Lee<tab>42".
-    const bool may_mix = options.names || options.bipartite;
-    return may_mix || !mark.always([](const fields& row) { return is_quantity(row[1]); }) ? &mark
-                                                                                          : nullptr;
+    return (options.names || options.bipartite) && is_integer(first[1]) ? &mark : nullptr;
   }
   if (!spaces.leaves_in_ends(mark, 0)) return mark.separator == "::" ? nullptr : &mark;
   return spaces.gives_weights() || spaces.gives_paths() ? &spaces : nullptr;

@@ -89,7 +89,9 @@ class edge_list {
     while (row.size() > at_.width && row.back().empty()) row.pop_back();
     const bool is_first = in_.graph.edges.empty();
     if (is_first && (row.size() < 2 || row[1].empty()) && at_.target == 1) {
-      in_.fail("expected a source and a target; if this is a title or a count, pass --header");
+      in_.fail(
+          "expected a source and a target; if this is a title, start it with #; if it is a count, "
+          "pass --header");
     }
     if (row.size() <= std::max(at_.source, at_.target)) {
       in_.fail("expected a source and a target, but found only " + shown(row[0]));
@@ -135,7 +137,7 @@ class edge_list {
              std::to_string(at_.width) +
              "; each row must be one edge, so adjacency lists and METIS files are not read" +
              (in_.graph.edges.size() == 2 && !at_.has_header
-                  ? "; if the first row is a title or counts, pass --header"
+                  ? "; if the first row is counts, pass --header"
                   : ""));
   }
 

@@ -76,7 +76,10 @@ double graph_reader::weight_in(const std::string& text) const {
 }
 
 int graph_reader::index_in(const std::string& text, std::int64_t count) const {
-  const double index = is_whole(text) ? number_in<double>(text).value_or(0) : 0;
+  const auto integer = number_in<int>(text);
+  const double index = integer          ? *integer
+                       : is_whole(text) ? number_in<double>(text).value_or(0)
+                                        : 0;
   if (index < 1 || index > static_cast<double>(count)) {
     fail(shown(text) + " is not an index from 1 to " + std::to_string(count));
   }

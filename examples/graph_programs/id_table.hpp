@@ -4,7 +4,7 @@
 #include "graph_reader.hpp"
 
 #include <limits>
-#include <numeric>
+
 #include <unordered_map>
 
 namespace programs {
@@ -56,20 +56,23 @@ class id_table {
                                       " may have lost digits: save the ids as integers, or pass "
                                       "--names to take them as text");
       }
-      for (std::string& id : texts_) id = as_integer(id).value_or(id);
+      for (std::string& id : texts_) {
+        if (!is_integer(id)) id = as_integer(id).value_or(id);
+      }
     }
-    std::vector<int> order(texts_.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::sort(order.begin(), order.end(),
-              [&](int a, int b) { return id_list::precedes(texts_[a], texts_[b]); });
-    places.resize(order.size());
+    std::vector<std::pair<std::string, int>> all;
+    all.reserve(texts_.size());
+    for (std::string& id : texts_) all.emplace_back(std::move(id), static_cast<int>(all.size()));
+    texts_ = decltype(texts_){};
+    std::sort(all.begin(), all.end(),
+              [](const auto& a, const auto& b) { return id_list::precedes(a.first, b.first); });
+    places.resize(all.size());
     std::vector<std::string> ids;
-    ids.reserve(order.size());
-    for (const int number : order) {
-      if (ids.empty() || ids.back() != texts_[number]) ids.push_back(std::move(texts_[number]));
+    ids.reserve(all.size());
+    for (auto& [id, number] : all) {
+      if (ids.empty() || ids.back() != id) ids.push_back(std::move(id));
       places[number] = static_cast<int>(ids.size()) - 1;
     }
-    texts_ = decltype(texts_){};
     return id_list{std::move(ids)};
   }
 

@@ -40,13 +40,13 @@ bool line_reader::next(std::string_view& line) {
   if (follows_return_ && held_[at_] == '\n' && ++at_ == held_.size() && !read_more()) return false;
   ++number_;
   std::size_t length = 0;
-  for (; at_ + length < held_.size() || read_more(); ++length) {
-    const char c = held_[at_ + length];
-    if (c == '\n' || c == '\r') break;
-    if (c == '\0') {
-      throw std::runtime_error{path_ + ':' + std::to_string(number_) +
-                               ": this is not plain text: unpack the file, or save it as UTF-8"};
-    }
+  do {
+    // The string's own null ends the search.
+    length += std::strcspn(held_.c_str() + at_ + length, "\r\n");
+  } while (at_ + length == held_.size() && read_more());
+  if (at_ + length < held_.size() && held_[at_ + length] == '\0') {
+    throw std::runtime_error{path_ + ':' + std::to_string(number_) +
+                             ": this is not plain text: unpack the file, or save it as UTF-8"};
   }
   line = std::string_view{held_}.substr(at_, length);
   at_ += length;

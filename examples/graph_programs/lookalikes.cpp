@@ -1,5 +1,6 @@
 #include "lookalikes.hpp"
 
+#include <functional>
 #include <iterator>
 
 namespace programs {
@@ -58,6 +59,7 @@ void lookalikes::observe(const fields& row) {
   while (filled > at_.source + 2 && row[filled - 1].empty()) --filled;
   if (top_.empty()) {
     first_line_ = in_.number();
+    thirds_are_numbers_ = is_whole(source) && is_whole(target);
     const auto is_date = [](const std::string& x) {
       return is_quantity(x) && !number_in<double>(x) && x.find_first_of("-/:") != std::string::npos;
     };
@@ -123,9 +125,9 @@ void lookalikes::check_counts(const id_table& source_ids, const id_table& target
   const double n = first[0];
   const double m = first[1];
   // A third number is a vertex to start from, or a format, and so no time.
-  const bool counts_edges = (m == rest || (2 * m == rest && m + 1 >= n)) &&
-                            (first.size() == 2 || first[2] <= std::max(n, 11.0));
-  const bool counts_rows = n == rest && (first.size() == 2 ? n > m : 2 * m == 3 * n);
+  const bool has_no_time = first.size() == 2 || first[2] <= std::max(n, 11.0);
+  const bool counts_edges = has_no_time && (m == rest || (2 * m == rest && m + 1 >= n));
+  const bool counts_rows = has_no_time && n == rest && (first.size() == 2 ? n > m : 2 * m == 3 * n);
   const bool counts_entries = first.size() == 3 && first[2] == rest;
   if (!counts_edges && !counts_rows && !counts_entries) return;
 
@@ -229,7 +231,9 @@ void lookalikes::check_other_ends(const values& sources, const values& targets) 
 // Two sets that are each numbered from the start end at different ids, and meet in false loops.
 void lookalikes::check_ratings(const values& sources, const values& targets, bool has_loop) const {
   const auto [low, high] = std::minmax(sources.back(), targets.back());
-  if (sources[0] > 1 || targets[0] > 1 || low < 2) return;
+  const bool are_times =
+      std::adjacent_find(thirds_.begin(), thirds_.end(), std::greater_equal{}) == thirds_.end();
+  if (sources[0] > 1 || targets[0] > 1 || low < 2 || are_times) return;
   const bool are_stars =
       high > 1.05 * low && (has_loop || high >= low + 8) &&
       all(thirds_, [](double x) { return x >= 0 && x <= 10 && is_whole_value(2 * x); });

@@ -34,7 +34,7 @@ class lookalikes {
   std::int64_t first_line_ = 0, uneven_line_ = 0;
   // The first rows from the source on, with NaN for what is no number.
   std::vector<std::vector<double>> top_;
-  // The third column, or nothing once it has held other than a number.
+  // The third column, if it is all numbers and the ends are too.
   std::vector<double> thirds_;
   bool thirds_are_numbers_ = true;
   // The first row whose third field is a word.

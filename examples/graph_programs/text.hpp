@@ -68,7 +68,7 @@ inline bool is_whole(std::string_view text) {
 
 // A number in any notation, a date or a time: what follows the ends of an edge, as a rule.
 inline bool is_quantity(std::string_view text) {
-  return number_in<double>(text) ||
+  return is_integer(text) || number_in<double>(text) ||
          (!text.empty() && text[0] >= '0' && text[0] <= '9' &&
           text.find_first_not_of("0123456789+-/:.,%TZ ") == std::string_view::npos);
 }
@@ -94,9 +94,9 @@ inline bool split(std::string_view line, std::string_view separator, fields& out
       if (at == line.end()) return false;
       field.append(first, at);
     }
-    const auto* const end = by_blanks
-                                ? std::find_if(at, line.end(), [](char c) { return is_blank(c); })
-                                : std::search(at, line.end(), separator.begin(), separator.end());
+    const auto* const end =
+        by_blanks ? std::find_if(at, line.end(), [](char c) { return is_blank(c); })
+                  : line.begin() + std::min(line.find(separator, at - line.begin()), line.size());
     const std::string_view rest = trimmed({at, end});
     if (is_quoted && !rest.empty()) return false;
     field += rest;

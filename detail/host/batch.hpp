@@ -22,6 +22,20 @@ struct batch_mode : serial_mode {
 
   THRAND_INLINE static constexpr int loop_limit(int count) { return count; }
 
+  // Under -ffast-math a compiler would regroup the sums of a tree or a scan, if it saw two in a
+  // row.
+#if defined(__ASSOCIATIVE_MATH__) || defined(__FAST_MATH__)
+  THRAND_ANY_SPACE
+  template <class F, class... X>
+  THRAND_INLINE static decltype(auto) call(F& f, X&&... x) {
+    if constexpr (real<decltype(f(cuda::std::forward<X>(x)...))>) {
+      return fence(f(cuda::std::forward<X>(x)...));
+    } else {
+      return f(cuda::std::forward<X>(x)...);
+    }
+  }
+#endif
+
   template <class T, class Cursor, class Op>
   static T reduce_run(Cursor& values, int count, Op& op) {
     T leaves[run];
@@ -42,7 +56,7 @@ struct batch_mode : serial_mode {
       T next[Size / 2];
       const long pairs = min_of(count, Size) / 2;
       for (long i = 0; i < pairs; ++i)
-        next[i] = combine<batch_mode>(op, level[2 * i], level[2 * i + 1]);
+        next[i] = combine<serial_mode>(op, level[2 * i], level[2 * i + 1]);
       if (count < Size && count % 2 != 0) next[pairs] = level[count - 1];
       // Also keeps GCC from warning about the entries past the count.
       forget_origin(next);

@@ -32,13 +32,7 @@ struct lanes {
     return *this;
   }
 
-  THRAND_LANES explicit lanes(T x) {
-    if constexpr (real<T>) {
-      broadcast(*this, x);
-    } else {
-      v = lanes::of(lanes<real_for<T>, Isa>{detail::from_bits(x)}.v).v;
-    }
-  }
+  THRAND_LANES explicit lanes(T x) { broadcast(*this, x); }
 
   // The bits of any vector of this size.
   template <class Vector>
@@ -65,8 +59,6 @@ struct lanes {
   THRAND_LANES friend lanes operator&(const lanes& a, const lanes& b) { return of(a.v & b.v); }
   THRAND_LANES friend lanes operator|(const lanes& a, const lanes& b) { return of(a.v | b.v); }
   THRAND_LANES friend lanes operator^(const lanes& a, const lanes& b) { return of(a.v ^ b.v); }
-  THRAND_LANES friend lanes add(const lanes& a, const lanes& b) { return of(a.v + b.v); }
-  THRAND_LANES friend lanes sub(const lanes& a, const lanes& b) { return of(a.v - b.v); }
 };
 
 template <class T, class Isa>

@@ -33,13 +33,19 @@ struct avx512 {
 #define THRAND_BINARY(name, to, a, b) \
   asm(name " {%2, %1, %0|%0, %1, %2}" : "=v"(to.v) : "v"(a.v), THRAND_LAST(b.v))
 
-#define THRAND_REAL_PRIMITIVES(TARGET, V, T, suffix)                                             \
-  TARGET inline void broadcast(V& to, T x) { to.v = x - V::vector{}; }                           \
-  TARGET inline V mul(const V& a, const V& b) {                                                  \
-    V::vector product = a.v * b.v;                                                               \
-    asm("" : "+v"(product));                                                                     \
-    return V::of(product);                                                                       \
-  }                                                                                              \
+// As operators, a compiler could fuse these or, under -ffast-math, regroup them.
+#define THRAND_ARITHMETIC(TARGET, V, function, name) \
+  TARGET inline V function(const V& a, const V& b) { \
+    V x;                                             \
+    THRAND_BINARY(name, x, a, b);                    \
+    return x;                                        \
+  }
+
+#define THRAND_REAL_PRIMITIVES(TARGET, V, suffix)                                                \
+  THRAND_ARITHMETIC(TARGET, V, add, "vadd" suffix)                                               \
+  THRAND_ARITHMETIC(TARGET, V, sub, "vsub" suffix)                                               \
+  THRAND_ARITHMETIC(TARGET, V, mul, "vmul" suffix)                                               \
+  THRAND_ARITHMETIC(TARGET, V, larger, "vmax" suffix)                                            \
   TARGET inline V fma(const V& a, const V& b, const V& c) {                                      \
     V x = a;                                                                                     \
     asm("vfmadd213" suffix " {%2, %1, %0|%0, %1, %2}" : "+v"(x.v) : "v"(b.v), THRAND_LAST(c.v)); \
@@ -48,11 +54,6 @@ struct avx512 {
   TARGET inline V sqrt(const V& a) {                                                             \
     V x;                                                                                         \
     THRAND_UNARY("vsqrt" suffix, x, a);                                                          \
-    return x;                                                                                    \
-  }                                                                                              \
-  TARGET inline V larger(const V& a, const V& b) {                                               \
-    V x;                                                                                         \
-    THRAND_BINARY("vmax" suffix, x, a, b);                                                       \
     return x;                                                                                    \
   }                                                                                              \
   TARGET inline interleaved<V> interleave(const V& a, const V& b) {                              \
@@ -66,8 +67,12 @@ struct avx512 {
   using isa##_words = lanes<std::uint32_t, isa>;                                            \
   using isa##_floats = lanes<float, isa>;                                                   \
   using isa##_doubles = lanes<double, isa>;                                                 \
-  THRAND_REAL_PRIMITIVES(TARGET, isa##_floats, float, "ps")                                 \
-  THRAND_REAL_PRIMITIVES(TARGET, isa##_doubles, double, "pd")                               \
+  THRAND_REAL_PRIMITIVES(TARGET, isa##_floats, "ps")                                        \
+  THRAND_REAL_PRIMITIVES(TARGET, isa##_doubles, "pd")                                       \
+  template <class T>                                                                        \
+  TARGET void broadcast(lanes<T, isa>& to, T x) {                                           \
+    to.v = x - typename lanes<T, isa>::vector{};                                            \
+  }                                                                                         \
   TARGET inline auto signed_to_float(const isa##_words& words) {                            \
     isa##_floats x;                                                                         \
     THRAND_UNARY("vcvtdq2ps", x, words);                                                    \
@@ -115,6 +120,7 @@ THRAND_AVX512 inline auto xor_of(const avx512_words& a, const avx512_words& b,
 
 #undef THRAND_PRIMITIVES
 #undef THRAND_REAL_PRIMITIVES
+#undef THRAND_ARITHMETIC
 #undef THRAND_BINARY
 #undef THRAND_UNARY
 #undef THRAND_LAST

@@ -61,23 +61,80 @@ THRAND_INLINE T power_of_two(int exponent) {
   return from_bits(float_format<T>::power(exponent));
 }
 
-template <real T>
-THRAND_INLINE bool is_finite(T x) {
-  using format = float_format<T>;
-  return (to_bits(x) & ~format::sign) < format::power(format::bias + 1);
+// Hides a value from the host's compiler, which can then neither contract a product into a later
+// sum nor, under -ffast-math, regroup, approximate or drop the operations around it.
+template <class T>
+inline T fence_on_host(T x) {
+  if constexpr (std::is_integral_v<T>) {
+    asm("" : "+r"(x));
+  } else {
+#if defined(__x86_64__)
+    asm("" : "+x"(x));
+#elif defined(__aarch64__)
+    asm("" : "+w"(x));
+#else
+    asm("" : "+m"(x));
+#endif
+  }
+  return x;
 }
 
-// Hides where a value came from, so that a product is not contracted into a later sum.
-template <real T>
-inline T fence(T x) {
-#if defined(__x86_64__)
-  asm("" : "+x"(x));
-#elif defined(__aarch64__)
-  asm("" : "+w"(x));
-#else
-  asm("" : "+m"(x));
-#endif
+template <class T>
+THRAND_INLINE T fence(T x) {
+#ifdef __CUDA_ARCH__
   return x;
+#else
+  return fence_on_host(x);
+#endif
+}
+
+// Under -ffast-math a compiler takes every number for finite, and a comparison with NaN can go
+// either way. So these make and test such values as integers.
+template <real T>
+inline constexpr word_for<T> infinite_bits = float_format<T>::power(float_format<T>::bias + 1);
+
+template <real T>
+THRAND_INLINE T plus_infinity() {
+  return from_bits(fence(infinite_bits<T>));
+}
+
+template <real T>
+THRAND_INLINE T not_a_number() {
+  return from_bits(fence(infinite_bits<T> | word_for<T>{1} << (float_format<T>::fraction - 1)));
+}
+
+template <real T>
+THRAND_INLINE word_for<T> magnitude_bits(T x) {
+  return fence(to_bits(x)) & ~float_format<T>::sign;
+}
+
+template <real T>
+THRAND_INLINE bool is_zero(T x) {
+  return magnitude_bits(x) == 0;
+}
+
+template <real T>
+THRAND_INLINE bool is_finite(T x) {
+  return magnitude_bits(x) < infinite_bits<T>;
+}
+
+template <real T>
+THRAND_INLINE bool is_plus_infinity(T x) {
+  return fence(to_bits(x)) == infinite_bits<T>;
+}
+
+template <real T>
+THRAND_INLINE bool is_nan(T x) {
+  return magnitude_bits(x) > infinite_bits<T>;
+}
+
+// For finite bounds. It is false for NaN.
+template <real T>
+THRAND_INLINE bool is_within(T x, std::type_identity_t<T> low, std::type_identity_t<T> high) {
+#if __FINITE_MATH_ONLY__
+  if (!is_finite(x)) return false;
+#endif
+  return x >= low && x <= high;
 }
 
 // Unless the build requires the instruction, std::fma is a call, which spills every live float.
@@ -94,8 +151,58 @@ inline T fma_on_host(T a, T b, T c) {
     return c;
   }
 #endif
-  return std::fma(a, b, c);
+  // Where it would be a call, Clang's -ffast-math makes it a product and a sum. It cannot see
+  // through a volatile pointer.
+#if defined(__x86_64__) && !defined(__FMA__)
+  T (*const volatile from_library)(T, T, T) = std::fma;
+  return from_library(a, b, c);
+#else
+  return fence(std::fma(fence(a), fence(b), fence(c)));
+#endif
 }
+
+// For x86, -ffast-math replaces these two by estimates, unless they are named in assembly.
+#if defined(__x86_64__) && !defined(__CUDA_ARCH__)
+#ifdef __AVX__
+#define THRAND_IN_PLACE(name, x, y) asm("v" name " {%1, %0, %0|%0, %0, %1}" : "+x"(x) : "x"(y))
+#else
+#define THRAND_IN_PLACE(name, x, y) asm(name " {%1, %0|%0, %1}" : "+x"(x) : "x"(y))
+#endif
+
+inline float div_on_host(float a, float b) {
+  THRAND_IN_PLACE("divss", a, b);
+  return a;
+}
+
+inline double div_on_host(double a, double b) {
+  THRAND_IN_PLACE("divsd", a, b);
+  return a;
+}
+
+inline float sqrt_on_host(float x) {
+  THRAND_IN_PLACE("sqrtss", x, x);
+  return x;
+}
+
+inline double sqrt_on_host(double x) {
+  THRAND_IN_PLACE("sqrtsd", x, x);
+  return x;
+}
+
+#undef THRAND_IN_PLACE
+#else
+template <real T>
+inline T div_on_host(T a, T b) {
+  // Volatile, so that no two quotients are seen to share a divisor, and then its reciprocal.
+  asm volatile("" : "+m"(b));
+  return fence(fence(a) / b);
+}
+
+template <real T>
+inline T sqrt_on_host(T x) {
+  return fence(std::sqrt(fence(x)));
+}
+#endif
 
 #ifdef __CUDA_ARCH__
 #define THRAND_ROUNDED(host, device_float, device_double) \
@@ -110,23 +217,22 @@ inline T fma_on_host(T a, T b, T c) {
 
 template <real T>
 THRAND_INLINE T add(T a, T b) {
-  THRAND_ROUNDED(fence(a) + fence(b), __fadd_rn(a, b), __dadd_rn(a, b));
+  THRAND_ROUNDED(fence(fence(a) + fence(b)), __fadd_rn(a, b), __dadd_rn(a, b));
 }
 
 template <real T>
 THRAND_INLINE T sub(T a, T b) {
-  THRAND_ROUNDED(fence(a) - fence(b), __fsub_rn(a, b), __dsub_rn(a, b));
+  THRAND_ROUNDED(fence(fence(a) - fence(b)), __fsub_rn(a, b), __dsub_rn(a, b));
 }
 
 template <real T>
 THRAND_INLINE T mul(T a, T b) {
-  THRAND_ROUNDED(fence(a * b), __fmul_rn(a, b), __dmul_rn(a, b));
+  THRAND_ROUNDED(fence(fence(a) * fence(b)), __fmul_rn(a, b), __dmul_rn(a, b));
 }
 
-// The fence is for division by a power of two, which becomes a product.
 template <real T>
 THRAND_INLINE T div(T a, T b) {
-  THRAND_ROUNDED(fence(a / b), __fdiv_rn(a, b), __ddiv_rn(a, b));
+  THRAND_ROUNDED(div_on_host(a, b), __fdiv_rn(a, b), __ddiv_rn(a, b));
 }
 
 template <real T>
@@ -136,7 +242,7 @@ THRAND_INLINE T fma(T a, T b, T c) {
 
 template <real T>
 THRAND_INLINE T sqrt(T x) {
-  THRAND_ROUNDED(std::sqrt(x), __fsqrt_rn(x), __dsqrt_rn(x));
+  THRAND_ROUNDED(sqrt_on_host(x), __fsqrt_rn(x), __dsqrt_rn(x));
 }
 
 #undef THRAND_ROUNDED
@@ -168,6 +274,9 @@ THRAND_INLINE T larger(T a, T b) {
 // A NaN stays one.
 template <real T>
 THRAND_INLINE T clamp(T x, T low, T high) {
+#if __FINITE_MATH_ONLY__
+  if (is_nan(x)) return x;
+#endif
   return x < low ? low : (x > high ? high : x);
 }
 

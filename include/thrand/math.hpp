@@ -10,6 +10,28 @@
 
 #include <cmath>
 #include <cuda/std/limits>
+#include <type_traits>
+
+namespace thrand::detail {
+
+template <class... Number>
+concept needs_conversion =
+    !(std::same_as<Number, float> && ...) && !(std::same_as<Number, double> && ...);
+
+// The type in which the language's own operators would combine these numbers.
+template <class... Number>
+THRAND_INLINE auto common_real() {
+  if constexpr ((real<Number> || ...) && ((real<Number> || std::integral<Number>) && ...)) {
+    return std::common_type_t<Number...>{};
+  } else {
+    static_assert(sizeof...(Number) == 0,
+                  "thrand::math needs a float or a double among its arguments, and integers for "
+                  "the rest: write 2.f or 2.0 for 2, and float{x} for a half");
+    return 0.;
+  }
+}
+
+}  // namespace thrand::detail
 
 namespace thrand::math {
 
@@ -25,10 +47,15 @@ using detail::sub;
 template <detail::real T>
 THRAND_INLINE T log(T x) {
   using limits = cuda::std::numeric_limits<T>;
-  if (x >= limits::min() && x <= limits::max()) return detail::log_of_normal(x);
-  if (x > 0 && x < limits::min()) return detail::log_of_normal(mul(x, T{0x1p64}), -64);
-  if (x == 0) return -limits::infinity();
-  return x > 0 ? x : limits::quiet_NaN();
+  using format = detail::float_format<T>;
+  if (detail::is_within(x, limits::min(), limits::max())) return detail::log_of_normal(x);
+  if (detail::is_zero(x)) return -detail::plus_infinity<T>();
+  // The bits of a subnormal number count multiples of the least, and no build flushes those.
+  if (const auto bits = detail::fence(detail::to_bits(x)); bits <= format::fraction_mask) {
+    return detail::log_of_normal(detail::signed_to_float(bits),
+                                 1 - format::bias - format::fraction);
+  }
+  return detail::is_plus_infinity(x) ? x : detail::not_a_number<T>();
 }
 
 // Within 1.1 ulp.
@@ -41,8 +68,9 @@ THRAND_INLINE T exp(T x) {
 // 2 x is an integer.
 template <detail::real T>
 THRAND_INLINE detail::sin_and_cos<T> sincospi(T x) {
+  using format = detail::float_format<T>;
   // Large numbers are even integers.
-  if (detail::abs(x) < detail::power_of_two<T>(detail::float_format<T>::fraction + 1)) {
+  if (detail::magnitude_bits(x) < format::power(format::fraction + 1)) {
     return detail::sincospi_of_moderate(x);
   }
   const T zero_or_nan = add(mul(x, T{0}), T{0});
@@ -52,10 +80,33 @@ THRAND_INLINE detail::sin_and_cos<T> sincospi(T x) {
 // The z below which a standard normal falls with probability p. Within 5 ulp.
 template <detail::real T>
 THRAND_INLINE T normal_quantile(T p) {
-  using limits = cuda::std::numeric_limits<T>;
-  if (p > 0 && p < 1) return detail::quantile_from_log(p, log(detail::spread_of(p)));
-  if (p == 0) return -limits::infinity();
-  return p == 1 ? limits::infinity() : limits::quiet_NaN();
+  if (detail::is_within(p, 0, 1)) {
+    if (p > 0 && p < 1) return detail::quantile_from_log(p, log(detail::spread_of(p)));
+    return p > 0 ? detail::plus_infinity<T>() : -detail::plus_infinity<T>();
+  }
+  return detail::not_a_number<T>();
 }
+
+// Arguments of mixed types convert as they do for an operator, so `mul(2, x)` has the type of x.
+// The first template parameter leaves a call such as `mul<float>(2, x)` to the functions above.
+#define THRAND_DETAIL_MIXED(function)                     \
+  template <int = 0, class... Number>                     \
+    requires detail::needs_conversion<Number...>          \
+  THRAND_INLINE auto function(Number... x) {              \
+    using T = decltype(detail::common_real<Number...>()); \
+    return function<T>(static_cast<T>(x)...);             \
+  }
+
+THRAND_DETAIL_MIXED(add)
+THRAND_DETAIL_MIXED(sub)
+THRAND_DETAIL_MIXED(mul)
+THRAND_DETAIL_MIXED(div)
+THRAND_DETAIL_MIXED(fma)
+THRAND_DETAIL_MIXED(sqrt)
+THRAND_DETAIL_MIXED(log)
+THRAND_DETAIL_MIXED(exp)
+THRAND_DETAIL_MIXED(sincospi)
+THRAND_DETAIL_MIXED(normal_quantile)
+#undef THRAND_DETAIL_MIXED
 
 }  // namespace thrand::math

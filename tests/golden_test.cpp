@@ -3,6 +3,12 @@
 #include "golden.hpp"
 #include "support.hpp"
 
+#ifdef __CUDACC__
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+#endif
+
+#include <cstdlib>
 #include <string>
 
 namespace {
@@ -136,3 +142,65 @@ TEST_CASE("floats match the golden file") {
   check_reals<float>("float");
   check_reals<double>("double");
 }
+
+// The special values come from text, since -ffast-math allows no such constant.
+TEST_CASE_TEMPLATE("NaN and infinity are refused, and pass through the functions", T, float,
+                   double) {
+  using namespace thrand;
+  const auto nan = static_cast<T>(std::strtod("nan", nullptr));
+  const auto infinite = static_cast<T>(std::strtod("inf", nullptr));
+  for (const T bad : {nan, -infinite}) {
+    CHECK_REFUSED("finite", uniform<T>{bad, 1});
+    CHECK_REFUSED("finite", normal<T>{0, bad});
+    CHECK_REFUSED("0 to 1", bernoulli{bad});
+    CHECK_REFUSED("lambda", exponential<T>{bad});
+    CHECK_REFUSED("location", laplace<T>{bad, 1});
+    CHECK_REFUSED("scale", cauchy<T>{0, bad});
+    CHECK_REFUSED("shape", thrand::gamma<T>{bad});
+    CHECK_REFUSED("mode", triangular<T>{0, bad, 1});
+    CHECK_REFUSED("below upper", truncated_normal<T>{0, 1, 0, bad});
+    CHECK_REFUSED("mu", von_mises<T>{bad, 1});
+    CHECK_REFUSED("mean", poisson<int>{bad});
+    CHECK_REFUSED("p must", binomial<int>{5, bad});
+    CHECK_REFUSED("p must", geometric<int>{bad});
+    CHECK_REFUSED("p must", negative_binomial<int>{5, bad});
+    CHECK_REFUSED("a must", zipf<int>{bad});
+    CHECK_REFUSED("each probability", multinomial<int, 2>{5, {bad, 1}});
+  }
+
+  const auto is_nan = [](T x) { return std::to_string(x).ends_with("nan"); };
+  CHECK((is_nan(math::log(nan)) && is_nan(math::log(T{-1})) && is_nan(math::exp(nan))));
+  CHECK((is_nan(math::normal_quantile(nan)) && is_nan(math::normal_quantile(T{2}))));
+  CHECK((is_nan(math::sincospi(infinite).cos) && is_nan(math::mul(infinite, 0))));
+  CHECK(std::to_string(math::log(T{0})) == "-inf");
+  CHECK(std::to_string(math::normal_quantile(T{1})) == "inf");
+}
+
+TEST_CASE("each operation rounds once, in the order given") {
+  namespace math = thrand::math;
+  const auto x = test::one_by_one(make_random_iterator(key, thrand::uniform<float>{1, 2}), 1000);
+  for (const float a : x) {
+    // Rounding a double's quotient or root to float is the same as rounding once.
+    const volatile double wide = a;
+    const volatile double quotient = math::div<double>(wide, 3);
+    const volatile double root = math::sqrt<double>(wide);
+    REQUIRE(math::div(a, 3) == static_cast<float>(quotient));
+    REQUIRE(math::sqrt(a) == static_cast<float>(root));
+    REQUIRE(math::sub(math::add(a, 0x1p23f), 0x1p23f) == (a < 1.5f ? 1.f : 2.f));
+  }
+}
+
+#ifdef __CUDACC__
+// The build with other flags turns off CUDA's own conversions, as PyTorch's extensions do.
+TEST_CASE("16-bit floats convert to and from CUDA's under any of its macros") {
+  const auto check_type = []<class Theirs, class Ours>(Theirs, Ours) {
+    const auto z = make_random_iterator(key, thrand::uniform<Ours>{-1, 1});
+    thrand::uvector<Theirs> out(length, exec());
+    thrust::copy_n(exec(), z, length, out.begin());
+    CHECK(test::all_bits(out.to_host()) == test::all_bits(test::one_by_one(z, length)));
+    CHECK(Ours{Theirs{*z}}.bits() == (*z).bits());
+  };
+  check_type(__half{}, thrand::half{});
+  check_type(__nv_bfloat16{}, thrand::bfloat16{});
+}
+#endif

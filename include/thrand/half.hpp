@@ -2,7 +2,28 @@
 
 #include <thrand/detail/math/half_format.hpp>
 
+#include <concepts>
 #include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): CUDA's own types
+struct __half;
+struct __nv_bfloat16;
+
+namespace thrand::detail {
+
+template <class T>
+inline constexpr int cuda_exponent_bits =
+    std::same_as<T, __half> ? 5 : (std::same_as<T, __nv_bfloat16> ? 8 : 0);
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
+// One of CUDA's 16-bit floats, in a build that turns off its conversions from and to float.
+// PyTorch's extensions do, by __CUDA_NO_HALF_CONVERSIONS__ and __CUDA_NO_BFLOAT16_CONVERSIONS__.
+template <class T>
+concept bare_cuda_half = cuda_exponent_bits<T> != 0 && !std::is_constructible_v<T, float>;
+
+}  // namespace thrand::detail
 
 namespace thrand {
 
@@ -15,6 +36,13 @@ class basic_half {
 
   // Rounds to nearest, ties to even.
   THRAND_INLINE basic_half(float x) : bits_{format::template narrow<false>(x)} {}
+
+  template <detail::bare_cuda_half T>
+  THRAND_INLINE explicit basic_half(const T& x) {
+    std::uint16_t bits = 0;
+    memcpy(&bits, &x, sizeof bits);
+    *this = from(basic_half<detail::cuda_exponent_bits<T>>::from_bits(bits));
+  }
 
   // The greatest value that is not above x.
   THRAND_INLINE static basic_half round_down(float x) {
@@ -31,8 +59,24 @@ class basic_half {
 
   THRAND_INLINE operator float() const { return format::widen(bits_); }
 
+  template <detail::bare_cuda_half T>
+  THRAND_INLINE operator T() const {
+    const std::uint16_t bits = basic_half<detail::cuda_exponent_bits<T>>::from(*this).bits();
+    T x;
+    memcpy(static_cast<void*>(&x), &bits, sizeof bits);
+    return x;
+  }
+
  private:
+  template <int>
+  friend class basic_half;
+
   using format = detail::half_format<ExponentBits>;
+
+  template <int Other>
+  THRAND_INLINE static basic_half from(basic_half<Other> x) {
+    return Other == ExponentBits ? from_bits(x.bits()) : basic_half{static_cast<float>(x)};
+  }
 
   std::uint16_t bits_;
 };

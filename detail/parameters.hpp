@@ -5,6 +5,7 @@
 #include <thrand/detail/math/scalar.hpp>
 #include <thrand/detail/require.hpp>
 
+#include <cstdint>
 #include <cuda/std/limits>
 #include <type_traits>
 
@@ -27,7 +28,7 @@ THRAND_INLINE T invalid_value() {
   if constexpr (std::is_integral_v<T>) {
     return static_cast<T>(integer<T> ? -1 : 0);
   } else if constexpr (std::is_convertible_v<float, T>) {
-    return cuda::std::numeric_limits<float>::quiet_NaN();
+    return not_a_number<float>();
   } else {
     T vector{};
     for (auto& x : vector) x = invalid_value<typename T::value_type>();
@@ -50,26 +51,31 @@ inline constexpr T least_parameter = static_cast<T>(sizeof(T) == 4 ? 1e-27 : 1e-
 #define THRAND_DETAIL_LOCATION " must be from -1e27 to 1e27 (1e280 for double)"
 template <real T>
 THRAND_INLINE bool is_location(T x) {
-  return abs(x) <= most_parameter<T>;
+  return is_within(x, -most_parameter<T>, most_parameter<T>);
 }
 
 #define THRAND_DETAIL_SCALE " must be from 0 to 1e27 (1e280 for double)"
 template <real T>
 THRAND_INLINE bool is_scale(T x) {
-  return x >= 0 && x <= most_parameter<T>;
+  return is_within(x, 0, most_parameter<T>);
 }
 
 #define THRAND_DETAIL_POSITIVE " must be from 1e-27 to 1e27 (1e-280 to 1e280 for double)"
 template <real T>
 THRAND_INLINE bool is_positive(T x) {
-  return x >= least_parameter<T> && x <= most_parameter<T>;
+  return is_within(x, least_parameter<T>, most_parameter<T>);
 }
 
-// Counts are computed in double, which holds every integer up to 90 times this mean.
-#define THRAND_DETAIL_MEAN " must be from 0 to 1e14, and fit the result type"
-template <integer T>
-THRAND_INLINE bool is_mean(double x) {
-  return x >= 0 && x <= min_of(1e14, static_cast<double>(cuda::std::numeric_limits<T>::max()));
+#define THRAND_DETAIL_OR_ZERO ", or 0"
+template <real T>
+THRAND_INLINE bool is_positive_or_zero(T x) {
+  return is_positive(x) || is_zero(x);
+}
+
+#define THRAND_DETAIL_OR_INFINITE ", or infinite"
+template <real T>
+THRAND_INLINE bool is_positive_or_infinite(T x) {
+  return is_positive(x) || is_plus_infinity(x);
 }
 
 #define THRAND_DETAIL_COUNT " must be from 0 to 2^53"

@@ -31,6 +31,7 @@ set(suites algorithm alias consumer container copy count csr distribution edge f
            fit golden graph_golden half independence iterator key math moments negative neighbor pcg
            per_element permutation policy reduce resident resource sample_golden scan segmented
            shuffle sobol statistics vector view walk weighted)
+list(APPEND suites limits)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 if(thrand_backend STREQUAL "CUDA")
   foreach(suite graph graph_sampling interop pipeline pool sampling stream)
@@ -107,7 +108,11 @@ run_test(exit exit_test)
 set(golden golden_test.cpp family_golden_test.cpp sample_golden_test.cpp graph_golden_test.cpp
            families/catalogue.cpp)
 test_program(golden_fused ${golden})
-thrand_host_flags(golden_fused -O3 -march=native -ffp-contract=fast)
+thrand_host_flags(golden_fused -O3 -ffast-math -march=native -ffp-contract=fast)
+# Linking with it flushes subnormal numbers to zero. The definitions are those of PyTorch's extensions.
+target_link_options(golden_fused PRIVATE $<HOST_LINK:-ffast-math>)
+target_compile_definitions(golden_fused PRIVATE __CUDA_NO_HALF_OPERATORS__ __CUDA_NO_HALF2_OPERATORS__
+                           __CUDA_NO_HALF_CONVERSIONS__ __CUDA_NO_BFLOAT16_CONVERSIONS__)
 target_compile_options(golden_fused PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--use_fast_math>)
 run_test(golden_fused golden_fused)
 if(NOT thrand_backend STREQUAL "CUDA")

@@ -205,8 +205,8 @@ TEST_CASE("a table of a family has its edges: one value, a far mean, a narrow ty
   CHECK(std::abs(m.variance() / 1e10 - 1) < test::limit * std::sqrt(2e-6));
   CHECK_REFUSED("2^22 values", alias_table(exec(), thrand::poisson<int64>{1e14}));
 
-  const alias_table narrow(exec(), thrand::poisson<std::int8_t>{120});
-  const alias_table wide(exec(), thrand::poisson<int>{120});
+  const alias_table narrow(exec(), thrand::poisson<std::int8_t>{70});
+  const alias_table wide(exec(), thrand::poisson<int>{70});
   const auto all = chances_in(wide);
   CHECK(narrow.first() + narrow.size() == 128);
   CHECK(std::abs(chances_in(narrow).back() -

@@ -161,8 +161,8 @@ TEST_CASE("a 32-bit generator gives a 64-bit word in two calls, low half first")
 
 TEST_CASE("bad parameters are refused with the cause") {
   constexpr float most = std::numeric_limits<float>::max();
-  CHECK_REFUSED("below b", thrand::uniform<float>{1, 1});
-  CHECK_REFUSED("below b", thrand::uniform<thrand::half>{1, 1.0001f});
+  CHECK_REFUSED("above b", thrand::uniform<float>{1, 0});
+  CHECK_REFUSED("above b", thrand::uniform<thrand::half>{1, 0.99f});
   CHECK_REFUSED("finite", thrand::uniform<float>{0, INFINITY});
   CHECK_REFUSED("finite", thrand::uniform<double>{NAN, 1});
   CHECK_REFUSED("overflows", thrand::uniform<float>{-most, most});

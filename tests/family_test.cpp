@@ -43,6 +43,7 @@ std::vector<parameters> wild_parameters(const std::string& name, int n) {
   for (parameters& given : all) {
     for (double& x : given) x = pool[random() % pool.size()];
     if (name.starts_with("binomial")) given[0] = pool[random() % 11];
+    if (name.starts_with("bounded_zipf")) given[1] = pool[random() % 11];
   }
   return all;
 }
@@ -63,6 +64,10 @@ static_assert(std::is_same_v<decltype(thrand::gamma{2.5f, 1})::result_type, floa
 static_assert(std::is_same_v<decltype(triangular{0, 0.5, 1})::result_type, double>);
 static_assert(std::is_same_v<decltype(normal{0, 1})::result_type, float>);
 static_assert(std::is_same_v<decltype(normal{normal<double>{}})::result_type, double>);
+static_assert(std::is_same_v<decltype(uniform{0, 10})::result_type, float>);
+static_assert(std::is_same_v<decltype(uniform{0, 2.5})::result_type, double>);
+static_assert(
+    std::is_same_v<decltype(uniform{thrand::half{}, thrand::half{}})::result_type, thrand::half>);
 static_assert(std::is_same_v<decltype(poisson{2.5})::result_type, int>);
 static_assert(std::is_same_v<decltype(binomial{1LL << 40, 0.5})::result_type, long long>);
 
@@ -146,20 +151,6 @@ TEST_CASE("a normal truncated to less than the least float of a deviation is uni
   CHECK(values_of(truncated_normal<float>{0, 1e27, 0, 1e-20}).size() > 19'900);
 }
 
-TEST_CASE("a count that does not fit saturates") {
-  const auto narrow_is_clamped = [](auto narrow, auto wide) {
-    const auto a = drawn(narrow);
-    const auto b = drawn(wide);
-    for (std::size_t i = 0; i < a.size(); ++i) REQUIRE(a[i] == std::min<int64>(b[i], 127));
-    CHECK(std::ranges::max(b) > 127);
-  };
-  narrow_is_clamped(poisson<std::int8_t>{120}, poisson<int64>{120});
-  narrow_is_clamped(geometric<std::int8_t>{0.01}, geometric<int64>{0.01});
-  narrow_is_clamped(negative_binomial<std::int8_t>{2, 0.02}, negative_binomial<int64>{2, 0.02});
-  narrow_is_clamped(zipf<std::int8_t>{1.1}, zipf<int64>{1.1});
-  CHECK(values_of(zipf<std::uint64_t>{1 + 1e-12}) == std::set{ones});
-}
-
 TEST_CASE("huge counts have random last digits") {
   const auto even_digits = [](auto dist) {
     std::map<int64, int> digits;
@@ -170,6 +161,7 @@ TEST_CASE("huge counts have random last digits") {
   };
   CHECK(even_digits(poisson<int64>{1e14}));
   CHECK(even_digits(binomial<int64>{1LL << 53, 0.5}));
+  CHECK(even_digits(zipf<int64>{0.5, 1LL << 62}));
   CHECK(even_digits(geometric<int64>{2e-14}));
   CHECK(even_digits(hypergeometric<int64>{1LL << 52, 1LL << 52, 1LL << 52}));
   CHECK_FALSE(even_digits(normal<float>{1e9, 1e5}));
@@ -209,7 +201,7 @@ TEST_CASE("parameters past a limit are refused with the cause") {
   CHECK_REFUSED("7 stddev", normal<thrand::half>{0, 1e4});
   CHECK_REFUSED("below upper", truncated_normal<float>{0, 1, 2, 2});
   CHECK_REFUSED("1e9 deviations", truncated_normal<double>{0, 1, 1e10, INFINITY});
-  CHECK_REFUSED("shape", thrand::gamma<float>{0});
+  CHECK_REFUSED("shape", thrand::gamma<float>{-1});
   CHECK_REFUSED("scale", thrand::gamma<double>{1, INFINITY});
   CHECK_REFUSED("mean", thrand::gamma<float>{1e20, 1e20});
   CHECK_REFUSED("beta: a and b", thrand::beta<float>{1, NAN});
@@ -221,7 +213,7 @@ TEST_CASE("parameters past a limit are refused with the cause") {
   CHECK_REFUSED("logistic: scale", logistic<float>{0, 1e30});
   CHECK_REFUSED("gumbel: location", gumbel<double>{NAN});
   CHECK_REFUSED("rayleigh: scale", rayleigh<float>{-1});
-  CHECK_REFUSED("scale b", weibull<float>{1, 0});
+  CHECK_REFUSED("scale b", weibull<float>{1, -1});
   CHECK_REFUSED("shape a", pareto<float>{0});
   CHECK_REFUSED("mode", triangular<float>{0, 2, 1});
   CHECK_REFUSED("kappa", von_mises<float>{0, -1});

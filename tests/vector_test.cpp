@@ -47,7 +47,81 @@ double covariance_score(const std::vector<Vector>& points, const Vector& mean,
   return worst;
 }
 
+// Gives the words of normals that are all tiny but one, which is 1.
+struct one_normal {
+  static constexpr std::uint64_t min() { return 0; }
+  static constexpr std::uint64_t max() { return ~std::uint64_t{0}; }
+  std::uint64_t operator()() { return before-- == 0 ? one : zero; }
+
+  int before;
+  std::uint64_t one, zero;
+};
+
+// The covariance that is drawn from, as the variance of x[i] - weight x[j].
+template <class T, std::size_t N>
+double variance_drawn(const thrand::multivariate_normal<T, N>& dist, int i, int j, double weight) {
+  constexpr int width = 8 * sizeof(T);
+  const auto one = static_cast<std::uint64_t>(std::ldexp(0.8413447460685429, width));
+  double sum = 0;
+  for (int column = 0; column < static_cast<int>(N); ++column) {
+    one_normal words{column, one, std::uint64_t{1} << (width - 1)};
+    const auto x = dist(words);
+    sum += std::pow(x[i] - weight * x[j], 2);
+  }
+  return sum;
+}
+
+// Of a Gaussian process on 20 points from 0 to 1, after it was seen at some of them. All is in T.
+template <class T>
+auto posterior(T length, T seen_noise, std::initializer_list<int> seen) {
+  typename thrand::multivariate_normal<T, 20>::matrix c{};
+  for (int i = 0; i < 400; ++i) {
+    const T distance = static_cast<T>(i % 20 - (i - i % 20) / T{20}) / 19 / length;
+    c[i / 20][i % 20] = std::exp(-distance * distance / 2);
+  }
+  for (const int k : seen) {
+    const auto row = c[k];
+    for (int i = 0; i < 400; ++i)
+      c[i / 20][i % 20] -= row[i / 20] / (row[k] + seen_noise) * row[i % 20];
+  }
+  return c;
+}
+
 }  // namespace
+
+TEST_CASE_TEMPLATE("a small variance beside a large one is kept", T, float, double) {
+  using normal = thrand::multivariate_normal<T, 20>;
+  for (const double start : {1e5, 1e6, 1e7, 1e13, 1e14, 1e15, 4e15}) {
+    if (start * std::numeric_limits<T>::epsilon() > 2) continue;
+    CAPTURE(start);
+    typename normal::matrix walk{};
+    for (int i = 0; i < 400; ++i)
+      walk[i / 20][i % 20] = static_cast<T>(start + std::min(i / 20, i % 20));
+    const normal dist{{}, walk};
+    for (int i = 1; i < 20; ++i) CHECK(std::abs(variance_drawn(dist, i, i - 1, 1) - 1) < 0.01);
+  }
+}
+
+TEST_CASE_TEMPLATE("a covariance with rounding noise is accepted", T, float, double) {
+  const thrand::multivariate_normal<T, 2> flat{{0, 7}, {{1, 0}, {0, T(-1e-17)}}};
+  CHECK(std::abs(variance_drawn(flat, 0, 0, 0) - 1) < 1e-5);
+  for (const auto& x : test::one_by_one(make_random_iterator(key, flat), 99)) REQUIRE(x[1] == 7);
+
+  for (const T length : {T(0.1), T(0.3), T(0.6)}) {
+    for (const T seen_noise : {T{0}, T(1e-4)}) {
+      auto covariance = posterior(length, seen_noise, {2, 7, 11, 19});
+      const thrand::multivariate_normal<T, 20> dist{{}, covariance};
+      for (int i = 1; i < 20; ++i) {
+        const double step =
+            double{covariance[i][i]} + covariance[i - 1][i - 1] - 2. * covariance[i][i - 1];
+        CHECK(std::abs(variance_drawn(dist, i, 0, 0) - covariance[i][i]) < 2e-6);
+        CHECK(std::abs(variance_drawn(dist, i, i - 1, 1) - step) < 2e-6);
+      }
+      covariance[7][7] -= T(0.01);
+      CHECK_REFUSED("semidefinite", thrand::multivariate_normal<T, 20>{{}, covariance});
+    }
+  }
+}
 
 TEST_CASE("a multivariate normal has its covariance, singular or badly scaled too") {
   using normal = thrand::multivariate_normal<double, 4>;
@@ -128,10 +202,14 @@ TEST_CASE("bad vector parameters are refused with the cause") {
   CHECK_REFUSED("semidefinite", normal{{0, 0}, {{1, 1.001f}, {1.001f, 1}}});
   CHECK_REFUSED("semidefinite", normal{{0, 0}, {{0, 1}, {1, 1}}});
   CHECK_REFUSED("semidefinite", normal{{0, 0}, {{-1, 0}, {0, 1}}});
+  CHECK_REFUSED("semidefinite", normal{{0, 0}, {{0, 1}, {1, 0}}});
+  CHECK_REFUSED("semidefinite", normal{{0, 0}, {{1e-20f, 2e-20f}, {2e-20f, 1e-20f}}});
+  CHECK_REFUSED("semidefinite",
+                thrand::multivariate_normal<double, 2>{{0, 0}, {{1, 0}, {0, -1e-7}}});
   CHECK_REFUSED("symmetric", normal{{0, 0}, {{1, 0}, {0.5f, 1}}});
   CHECK_REFUSED("finite", normal{{0, 0}, {{1, NAN}, {NAN, 1}}});
   CHECK_REFUSED("mean", normal{{0, NAN}, {{1, 0}, {0, 1}}});
-  CHECK_REFUSED("alpha", thrand::dirichlet<float, 3>{{1, 2}});
+  CHECK_REFUSED("alpha", thrand::dirichlet<float, 3>{{1, 2, -1}});
   CHECK_REFUSED("sum to 1", thrand::multinomial<int, 2>{5, {1, 2}});
   CHECK_REFUSED("0 to 1", thrand::multinomial<int, 2>{5, {1.5, -0.5}});
   CHECK_REFUSED("n must", thrand::multinomial<int, 2>{-5, {0.5, 0.5}});

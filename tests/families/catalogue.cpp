@@ -137,7 +137,9 @@ struct three_shares {
 
 struct four_counts {
   thrand::multinomial<int64, 4> operator()(const parameters& p) const {
-    return {static_cast<int64>(p[0]), {p[1], p[2], p[3], 1 - (p[1] + p[2] + p[3])}};
+    return {static_cast<int64>(p[0]),
+            {p[1], p[2], p[3],
+             thrand::math::sub(1, thrand::math::add(thrand::math::add(p[1], p[2]), p[3]))}};
   }
 };
 
@@ -187,6 +189,7 @@ catalogue all_families() {
       {"negative_binomial int64", plain<negative_binomial<int64>, double, double>::family()},
       {"hypergeometric int64", plain<hypergeometric<int64>, int64, int64, int64>::family()},
       {"zipf int64", plain<zipf<int64>, double>::family()},
+      {"bounded_zipf int64", plain<zipf<int64>, double, int64>::family()},
       {"rademacher int64", family_of<plain<rademacher<int64>>>()},
       {"multinomial int64", family_of<four_counts, first_and_third>()},
   };

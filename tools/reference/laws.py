@@ -50,6 +50,27 @@ class Zipf:
         return 1 - special.zeta(self.a, k + 1) / special.zeta(self.a)
 
 
+class BoundedZipf:
+    """By adding up the first terms, and the rest by the midpoint rule with its first correction."""
+
+    def __init__(self, a: float, n: float) -> None:
+        self.a, self.n = a, n
+        self.head = np.append(0, np.cumsum(np.arange(1.0, 10_001) ** -a))
+
+    def support(self) -> tuple[float, float]:
+        return 1, self.n
+
+    def total(self, k: Any) -> Any:
+        start, end = 10_000.5, np.maximum(k, 10_000) + 0.5
+        span = np.log(end / start)
+        area = start ** (1 - self.a) * span * special.exprel((1 - self.a) * span)
+        bend = self.a * (end ** (-self.a - 1) - start ** (-self.a - 1)) / 24
+        return self.head[np.clip(k, 0, 10_000).astype(int)] + area + bend
+
+    def cdf(self, k: Any) -> Any:
+        return self.total(np.minimum(k, self.n)) / self.total(np.array(self.n))
+
+
 class Edgeworth:
     """For sums of 1e7 terms or more, where it is within 1e-8 and SciPy's tails are not."""
 
@@ -136,6 +157,7 @@ WHOLE: dict[str, Callable[..., Law]] = {
     "negative_binomial": stats.nbinom,
     "hypergeometric": hypergeometric,
     "zipf": Zipf,
+    "bounded_zipf": BoundedZipf,
     "rademacher": lambda: stats.rv_discrete(values=([-1, 1], [0.5, 0.5])),
     # The first and third of four counts together.
     "multinomial": lambda n, p0, p1, p2: count(stats.binom(n, p0 + p2)),

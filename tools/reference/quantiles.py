@@ -89,7 +89,9 @@ def line(family: str, ctype: str, case: str) -> str:
         low, high = parameters[::2]
     elif family == "uniform":
         high = math.nextafter(high, low)
-    elif family in ("von_mises", "uniform_on_sphere"):
+    elif family == "von_mises":
+        low, high = -math.pi, math.pi
+    elif family == "uniform_on_sphere":
         low, high = (x * (1 + 2**-22 if ctype == "float" else 1 + 2**-51) for x in (low, high))
     elif ctype != "int64":  # open at both ends
         low, high = math.nextafter(low, high), math.nextafter(high, low)

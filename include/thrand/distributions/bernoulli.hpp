@@ -19,7 +19,7 @@ class bernoulli : public distribution_base<bernoulli> {
       : p_{detail::accepts(problem(p)) ? p : 0}, digits_{static_cast<std::uint32_t>(p_ * 0x1p16)} {}
 
   THRAND_INLINE static const char* problem(double p) {
-    return p >= 0 && p <= 1 ? nullptr : "thrand::bernoulli: p must be from 0 to 1";
+    return detail::is_within(p, 0, 1) ? nullptr : "thrand::bernoulli: p must be from 0 to 1";
   }
 
   [[nodiscard]] THRAND_INLINE double p() const { return p_; }

@@ -22,7 +22,7 @@ class binomial : public sampler_base<binomial<T>, T> {
     if (!detail::is_count(t)) return "thrand::binomial: the number of trials" THRAND_DETAIL_COUNT;
     if (!detail::fits<T>(t))
       return "thrand::binomial: the number of trials must fit the result type";
-    return p >= 0 && p <= 1 ? nullptr : "thrand::binomial: p must be from 0 to 1";
+    return detail::is_within(p, 0, 1) ? nullptr : "thrand::binomial: p must be from 0 to 1";
   }
 
   [[nodiscard]] THRAND_INLINE T t() const { return t_; }

@@ -6,7 +6,7 @@
 namespace thrand {
 
 // The waiting time at rate lambda, by inversion. It reaches 22.8 / lambda in float and 45 /
-// lambda in double, and is never zero.
+// lambda in double, and is zero only for an infinite lambda.
 template <detail::real T = float>
 class exponential : public distribution_base<exponential<T>> {
  public:
@@ -21,8 +21,8 @@ class exponential : public distribution_base<exponential<T>> {
       : lambda_{lambda}, mean_{detail::div(T{1}, detail::nan_if(problem(lambda), lambda))} {}
 
   THRAND_INLINE static const char* problem(T lambda) {
-    return detail::is_positive(lambda) ? nullptr
-                                       : "thrand::exponential: lambda" THRAND_DETAIL_POSITIVE;
+    if (detail::is_positive_or_infinite(lambda)) return nullptr;
+    return "thrand::exponential: lambda" THRAND_DETAIL_POSITIVE THRAND_DETAIL_OR_INFINITE;
   }
 
   [[nodiscard]] THRAND_INLINE T lambda() const { return lambda_; }

@@ -19,8 +19,8 @@ class fisher_f : public sampler_base<fisher_f<T>, T> {
         below_{detail::mul(n, T{0.5})} {}
 
   THRAND_INLINE static const char* problem(T m, T n = 1) {
-    if (detail::is_positive(m) && detail::is_positive(n)) return nullptr;
-    return "thrand::fisher_f: m and n" THRAND_DETAIL_POSITIVE;
+    if (detail::is_positive_or_infinite(m) && detail::is_positive_or_infinite(n)) return nullptr;
+    return "thrand::fisher_f: m and n" THRAND_DETAIL_POSITIVE THRAND_DETAIL_OR_INFINITE;
   }
 
   [[nodiscard]] THRAND_INLINE T m() const { return m_; }
@@ -28,12 +28,19 @@ class fisher_f : public sampler_base<fisher_f<T>, T> {
 
   template <class Generator>
   THRAND_INLINE T sample(Generator& generator) const {
-    const auto above = above_(generator) / m_;
-    const auto below = below_(generator) / n_;
+    const auto above = per_degree(above_, m_, generator);
+    const auto below = per_degree(below_, n_, generator);
     return detail::keep_positive((above / below).value());
   }
 
  private:
+  template <class Generator>
+  THRAND_INLINE static detail::wide_real<T> per_degree(const detail::standard_gamma<T>& of_half,
+                                                       T degrees, Generator& generator) {
+    if (detail::is_plus_infinity(degrees)) return {0.5, 0};
+    return of_half(generator) / degrees;
+  }
+
   T m_, n_;
   detail::standard_gamma<T> above_, below_;
 };

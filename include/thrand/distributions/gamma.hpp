@@ -12,11 +12,17 @@ class gamma : public sampler_base<gamma<T>, T> {
   THRAND_INLINE gamma() : gamma{1} {}
 
   THRAND_INLINE explicit gamma(T alpha, T beta = 1)
-      : gamma::sampler_base{problem(alpha, beta)}, alpha_{alpha}, beta_{beta}, standard_{alpha} {}
+      : gamma::sampler_base{problem(alpha, beta)},
+        alpha_{alpha},
+        beta_{beta},
+        standard_{alpha},
+        support_{detail::is_zero(alpha) || detail::is_zero(beta)} {}
 
   THRAND_INLINE static const char* problem(T alpha, T beta = 1) {
-    if (!detail::is_positive(alpha)) return "thrand::gamma: the shape alpha" THRAND_DETAIL_POSITIVE;
-    if (!detail::is_positive(beta)) return "thrand::gamma: the scale beta" THRAND_DETAIL_POSITIVE;
+    if (!detail::is_positive_or_zero(alpha))
+      return "thrand::gamma: the shape alpha" THRAND_DETAIL_POSITIVE THRAND_DETAIL_OR_ZERO;
+    if (!detail::is_positive_or_zero(beta))
+      return "thrand::gamma: the scale beta" THRAND_DETAIL_POSITIVE THRAND_DETAIL_OR_ZERO;
     if (detail::is_scale(detail::mul(alpha, beta))) return nullptr;
     return "thrand::gamma: the mean alpha * beta" THRAND_DETAIL_SCALE;
   }
@@ -26,7 +32,7 @@ class gamma : public sampler_base<gamma<T>, T> {
 
   template <class Generator>
   THRAND_INLINE T sample(Generator& generator) const {
-    return detail::keep_positive((standard_(generator) * beta_).value());
+    return support_.keep((standard_(generator) * beta_).value());
   }
 
   [[nodiscard]] THRAND_INLINE bool is_usual() const { return !standard_.is_raised(); }
@@ -35,6 +41,7 @@ class gamma : public sampler_base<gamma<T>, T> {
  private:
   T alpha_, beta_;
   detail::standard_gamma<T> standard_;
+  detail::positive_or_zero<T> support_;
 };
 
 template <class... Number>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/detail/math/standard_exponential.hpp>
+#include <thrand/detail/sampling/count_limits.hpp>
 #include <thrand/detail/support.hpp>
 #include <thrand/distributions/distribution.hpp>
 
@@ -23,9 +24,11 @@ class geometric : public distribution_base<geometric<T>> {
         scale_{detail::nan_if(problem(p), p < 1 ? detail::div(-1., detail::log1p(-p)) : 0)} {}
 
   THRAND_INLINE static const char* problem(double p) {
-    if (!(p > 0 && p <= 1)) return "thrand::geometric: p must be above 0 and at most 1";
-    if (detail::is_mean<T>(detail::div(detail::sub(1., p), p))) return nullptr;
-    return "thrand::geometric: the mean (1 - p) / p" THRAND_DETAIL_MEAN;
+    if (detail::is_within(p, detail::least_geometric_p<T>, 1)) return nullptr;
+    if (!detail::is_within(p, 0, 1) || p == 0)
+      return "thrand::geometric: p must be above 0 and at most 1";
+    return sizeof(T) == 8 ? "thrand::geometric: the mean (1 - p) / p" THRAND_DETAIL_MEAN
+                          : "thrand::geometric: p is too small" THRAND_DETAIL_NO_FIT;
   }
 
   [[nodiscard]] THRAND_INLINE double p() const { return p_; }

@@ -36,7 +36,7 @@ class multinomial : public sampler_base<multinomial<T, N>, cuda::std::array<T, N
     if (!detail::fits<T>(n)) return "thrand::multinomial: n must fit the result type";
     double sum = -1;
     for (const double x : p) {
-      if (!(x >= 0)) return "thrand::multinomial: each probability must be from 0 to 1";
+      if (!detail::is_scale(x)) return "thrand::multinomial: each probability must be from 0 to 1";
       sum = detail::add(sum, x);
     }
     if (detail::abs(sum) <= 1e-5) return nullptr;

@@ -9,7 +9,8 @@
 
 namespace thrand {
 
-// mean + F z, for standard normals z and a factor F of the covariance, which may be singular.
+// mean + F z, for standard normals z and a factor F of the covariance, which may be singular, or
+// indefinite by rounding.
 template <detail::real T, std::size_t N>
 class multivariate_normal : public sampler_base<multivariate_normal<T, N>, cuda::std::array<T, N>> {
   static_assert(N >= 1 && N <= 32, "thrand::multivariate_normal has 1 to 32 dimensions");
@@ -66,7 +67,7 @@ class multivariate_normal : public sampler_base<multivariate_normal<T, N>, cuda:
       if (!detail::is_location(x))
         return "thrand::multivariate_normal: each mean" THRAND_DETAIL_LOCATION;
     }
-    return detail::factorize<T, N>(covariance, factor);
+    return detail::factorization<T, N>{covariance}.find(factor);
   }
 
   vector mean_{};

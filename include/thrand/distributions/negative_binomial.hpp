@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/sampling/count_limits.hpp>
 #include <thrand/detail/sampling/count_sampler.hpp>
 #include <thrand/detail/sampling/standard_gamma.hpp>
 #include <thrand/detail/support.hpp>
@@ -17,9 +18,13 @@ class negative_binomial : public sampler_base<negative_binomial<T>, T> {
 
   THRAND_INLINE static const char* problem(double k, double p = 0.5) {
     if (!detail::is_positive(k)) return "thrand::negative_binomial: k must be from 1e-280 to 1e280";
-    if (!(p >= 1e-14 && p <= 1)) return "thrand::negative_binomial: p must be from 1e-14 to 1";
-    if (detail::is_mean<T>(detail::mul(k, odds(p)))) return nullptr;
-    return "thrand::negative_binomial: the mean k (1 - p) / p" THRAND_DETAIL_MEAN;
+    if (!detail::is_within(p, 1e-14, 1))
+      return "thrand::negative_binomial: p must be from 1e-14 to 1";
+    if (detail::mul(k, odds(p)) > detail::most_mean) {
+      return "thrand::negative_binomial: the mean k (1 - p) / p" THRAND_DETAIL_MEAN;
+    }
+    if (detail::negative_binomial_fits<T>(k, p)) return nullptr;
+    return "thrand::negative_binomial: the mean or the spread is too large" THRAND_DETAIL_NO_FIT;
   }
 
   [[nodiscard]] THRAND_INLINE double k() const { return k_; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/sampling/count_limits.hpp>
 #include <thrand/detail/sampling/count_sampler.hpp>
 #include <thrand/detail/support.hpp>
 
@@ -15,7 +16,10 @@ class poisson : public sampler_base<poisson<T>, T> {
       : poisson::sampler_base{problem(mean)}, count_{{mean}} {}
 
   THRAND_INLINE static const char* problem(double mean) {
-    return detail::is_mean<T>(mean) ? nullptr : "thrand::poisson: the mean" THRAND_DETAIL_MEAN;
+    if (detail::is_within(mean, 0, detail::most_poisson_mean<T>)) return nullptr;
+    return detail::is_within(mean, 0, detail::most_mean)
+               ? "thrand::poisson: the mean is too large" THRAND_DETAIL_NO_FIT
+               : "thrand::poisson: the mean" THRAND_DETAIL_MEAN;
   }
 
   [[nodiscard]] THRAND_INLINE double mean() const { return count_.law().mean; }

@@ -4,7 +4,7 @@
 
 namespace thrand {
 
-// A normal over the root of chi_squared{n} / n.
+// A normal over the root of chi_squared{n} / n. For an infinite n that root is 1.
 template <detail::real T = float>
 class student_t : public sampler_base<student_t<T>, T> {
  public:
@@ -14,7 +14,8 @@ class student_t : public sampler_base<student_t<T>, T> {
       : student_t::sampler_base{problem(n)}, shape_{detail::mul(n, T{0.5})}, gamma_{shape_} {}
 
   THRAND_INLINE static const char* problem(T n) {
-    return detail::is_positive(n) ? nullptr : "thrand::student_t: n" THRAND_DETAIL_POSITIVE;
+    if (detail::is_positive_or_infinite(n)) return nullptr;
+    return "thrand::student_t: n" THRAND_DETAIL_POSITIVE THRAND_DETAIL_OR_INFINITE;
   }
 
   [[nodiscard]] THRAND_INLINE T n() const { return 2 * shape_; }
@@ -23,6 +24,7 @@ class student_t : public sampler_base<student_t<T>, T> {
   THRAND_INLINE T sample(Generator& generator) const {
     constexpr T most = cuda::std::numeric_limits<T>::max();
     const T z = detail::next_normal<T>(generator);
+    if (detail::is_plus_infinity(shape_)) return z;
     const auto g = gamma_(generator);
     const detail::wide_real<T> root{detail::sqrt(detail::div(shape_, g.factor)),
                                     detail::mul(g.exponent, T{-0.5})};

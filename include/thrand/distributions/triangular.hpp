@@ -27,7 +27,7 @@ class triangular : public distribution_base<triangular<T>> {
       return "thrand::triangular: left and right" THRAND_DETAIL_LOCATION;
     }
     if (left >= right) return "thrand::triangular: left must be below right";
-    if (left <= mode && mode <= right) return nullptr;
+    if (detail::is_within(mode, left, right)) return nullptr;
     return "thrand::triangular: mode must be from left to right";
   }
 

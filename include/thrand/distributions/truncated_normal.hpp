@@ -40,9 +40,12 @@ class truncated_normal : public sampler_base<truncated_normal<T>, T> {
     if (!detail::is_location(mean)) return "thrand::truncated_normal: mean" THRAND_DETAIL_LOCATION;
     if (!detail::is_positive(stddev))
       return "thrand::truncated_normal: stddev" THRAND_DETAIL_POSITIVE;
-    if (!(lower < upper)) return "thrand::truncated_normal: lower must be below upper";
+    if (detail::is_nan(lower) || detail::is_nan(upper) || lower >= upper) {
+      return "thrand::truncated_normal: lower must be below upper";
+    }
     const T gap = detail::sub(detail::clamp(mean, lower, upper), mean);
-    if (detail::is_location(gap) && detail::abs(detail::div(gap, stddev)) <= T{1e9}) return nullptr;
+    if (detail::is_location(gap) && detail::is_within(detail::div(gap, stddev), -1e9, 1e9))
+      return nullptr;
     return "thrand::truncated_normal: the range must come within 1e9 deviations of the mean, and "
            "within 1e27 (1e280 for double)";
   }

@@ -10,7 +10,7 @@
 
 namespace thrand {
 
-// Uniform on [a, b), as fma(u, b - a, a) for u in [0, 1).
+// Uniform on [a, b), as fma(u, b - a, a) for u in [0, 1). Where b is a, every value is a.
 template <class T = float>
 class uniform : public distribution_base<uniform<T>> {
   static_assert(detail::real<T>,
@@ -26,14 +26,14 @@ class uniform : public distribution_base<uniform<T>> {
   THRAND_INLINE uniform(T a, T b) : a_{detail::nan_if(problem(a, b), a)}, b_{b} {
     set_width(detail::sub(b, a));
     // If the greatest u would round up to b, aim at the number before b. No draw needs a clamp.
-    if (from_word(~word_type{0}) >= b) set_width(detail::sub(before(b), a));
+    if (a < b && from_word(~word_type{0}) >= b) set_width(detail::sub(before(b), a));
   }
 
   THRAND_INLINE static const char* problem(T a, T b) {
     if (!detail::is_finite(a) || !detail::is_finite(b)) {
       return "thrand::uniform: a and b must be finite";
     }
-    if (a >= b) return "thrand::uniform: a must be below b";
+    if (a > b) return "thrand::uniform: a must not be above b";
     return detail::is_finite(detail::sub(b, a)) ? nullptr : "thrand::uniform: b - a overflows";
   }
 
@@ -100,5 +100,12 @@ class uniform<basic_half<ExponentBits>>
  private:
   uniform<float> wide_;
 };
+
+// Integers give floats, as in NumPy. Whole values come from `uniform_int`.
+template <detail::integer Whole>
+uniform(Whole, Whole) -> uniform<float>;
+
+template <class... Number>
+uniform(Number...) -> uniform<detail::real_among<Number...>>;
 
 }  // namespace thrand

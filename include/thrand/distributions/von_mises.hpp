@@ -23,8 +23,9 @@ class von_mises : public sampler_base<von_mises<T>, T> {
         deviation_{kappa < pi / 8 ? 0 : detail::div(T{0.25}, detail::sqrt(kappa))} {}
 
   THRAND_INLINE static const char* problem(T mu, T kappa) {
-    if (!(detail::abs(mu) <= T{1e6})) return "thrand::von_mises: mu must be from -1e6 to 1e6";
-    return detail::is_scale(kappa) ? nullptr : "thrand::von_mises: kappa" THRAND_DETAIL_SCALE;
+    if (!detail::is_within(mu, -1e6, 1e6)) return "thrand::von_mises: mu must be from -1e6 to 1e6";
+    if (detail::is_scale(kappa) || detail::is_plus_infinity(kappa)) return nullptr;
+    return "thrand::von_mises: kappa" THRAND_DETAIL_SCALE THRAND_DETAIL_OR_INFINITE;
   }
 
   [[nodiscard]] THRAND_INLINE T mu() const { return mu_; }
@@ -33,6 +34,7 @@ class von_mises : public sampler_base<von_mises<T>, T> {
   template <class Generator>
   THRAND_INLINE T sample(Generator& generator) const {
     using detail::fma, detail::mul;
+    if (detail::is_plus_infinity(kappa_)) return angle(0);
     THRAND_NO_UNROLL
     for (;;) {
       const auto word = detail::next_word<detail::word_for<T>>(generator);
@@ -41,10 +43,7 @@ class von_mises : public sampler_base<von_mises<T>, T> {
       const T sine = detail::sincospi_of_moderate(turns).sin;
       const T shortfall = fma(mul(kappa_, sine), detail::add(sine, sine), mul(mul(z, z), T{-0.5}));
       if (detail::next_exponential<T>(generator) > shortfall && detail::abs(turns) <= T{0.5}) {
-        // A float would blur the cut at pi.
-        const double x = fma(double{turns}, 2 * pi, centre_);
-        return static_cast<T>(
-            detail::clamp(less_turns(x, x > pi ? 1 : (x < -pi ? -1 : 0)), -pi, pi));
+        return angle(turns);
       }
     }
   }
@@ -52,6 +51,15 @@ class von_mises : public sampler_base<von_mises<T>, T> {
  private:
   static constexpr double pi = 3.141592653589793;
   static constexpr double pi_rest = 1.2246467991473532e-16;
+  // The greatest T that is not above pi. The nearest float is.
+  static constexpr double most = sizeof(T) == 4 ? 0x1.921fb4p+1 : pi;
+
+  // So many turns from the centre. A float would blur the cut at pi.
+  [[nodiscard]] THRAND_INLINE T angle(double turns) const {
+    const double x = detail::fma(turns, 2 * pi, centre_);
+    return static_cast<T>(
+        detail::clamp(less_turns(x, x > pi ? 1 : (x < -pi ? -1 : 0)), -most, most));
+  }
 
   THRAND_INLINE static double less_turns(double x, double turns) {
     return detail::fma(turns, -2 * pi_rest, detail::fma(turns, -2 * pi, x));

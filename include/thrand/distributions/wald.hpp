@@ -19,11 +19,13 @@ class wald : public sampler_base<wald<T>, T> {
         reach_{detail::mul(detail::sqrt(detail::div(mean, scale)), T{0.5})} {}
 
   THRAND_INLINE static const char* problem(T mean, T scale) {
-    if (detail::is_positive(mean) && detail::is_positive(scale) &&
-        detail::is_positive(detail::div(mean, scale))) {
+    if (detail::is_positive(mean) &&
+        (detail::is_plus_infinity(scale) ||
+         (detail::is_positive(scale) && detail::is_positive(detail::div(mean, scale))))) {
       return nullptr;
     }
-    return "thrand::wald: mean, scale and mean / scale" THRAND_DETAIL_POSITIVE;
+    return "thrand::wald: mean, scale and mean / scale" THRAND_DETAIL_POSITIVE
+           ", or scale infinite";
   }
 
   [[nodiscard]] THRAND_INLINE T mean() const { return mean_; }

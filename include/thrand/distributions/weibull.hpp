@@ -7,7 +7,8 @@
 
 namespace thrand {
 
-// b E^(1 / a), for shape a, scale b and a standard exponential E.
+// b E^(1 / a), for shape a, scale b and a standard exponential E. As in NumPy, a shape of 0 gives
+// 0.
 template <detail::real T = float>
 class weibull : public distribution_base<weibull<T>> {
  public:
@@ -17,11 +18,18 @@ class weibull : public distribution_base<weibull<T>> {
   weibull() = default;
 
   THRAND_INLINE explicit weibull(T a, T b = 1)
-      : a_{a}, b_{b}, power_{detail::div(T{1}, detail::nan_if(problem(a, b), a))} {}
+      : a_{a},
+        b_{b},
+        power_{detail::div(T{1}, detail::nan_if(problem(a, b), detail::is_zero(a) ? 1 : a))},
+        support_{detail::is_zero(a) || detail::is_zero(b)} {}
 
   THRAND_INLINE static const char* problem(T a, T b = 1) {
-    if (!detail::is_positive(a)) return "thrand::weibull: the shape a" THRAND_DETAIL_POSITIVE;
-    return detail::is_positive(b) ? nullptr : "thrand::weibull: the scale b" THRAND_DETAIL_POSITIVE;
+    if (!detail::is_positive_or_zero(a) && !detail::is_plus_infinity(a)) {
+      return "thrand::weibull: the shape a" THRAND_DETAIL_POSITIVE THRAND_DETAIL_OR_ZERO
+          THRAND_DETAIL_OR_INFINITE;
+    }
+    if (detail::is_positive_or_zero(b)) return nullptr;
+    return "thrand::weibull: the scale b" THRAND_DETAIL_POSITIVE THRAND_DETAIL_OR_ZERO;
   }
 
   [[nodiscard]] THRAND_INLINE T a() const { return a_; }
@@ -29,13 +37,14 @@ class weibull : public distribution_base<weibull<T>> {
 
   [[nodiscard]] THRAND_INLINE T from_word(word_type word) const {
     const T log_e = detail::log_of_normal(detail::standard_exponential(word));
-    return detail::keep_positive(detail::scaled_exp(detail::mul(log_e, power_), b_));
+    return support_.keep(detail::scaled_exp(detail::mul(log_e, power_), b_));
   }
 
  private:
   T a_ = 1;
   T b_ = 1;
   T power_ = 1;
+  detail::positive_or_zero<T> support_;
 };
 
 template <class... Number>

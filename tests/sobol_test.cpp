@@ -48,27 +48,32 @@ TEST_CASE("plain points are SciPy's, in every dimension and direction") {
   CHECK(lines == 91);
 }
 
-TEST_CASE_TEMPLATE("points stay inside the unit interval, and past the limits are NaN", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("points stay inside the unit interval, and past the limits are refused", T,
+                   float, double) {
   CHECK(thrand::sobol<T>(0, 0) > 0);
   // The point whose digits are all ones.
   CHECK(thrand::sobol<T>(0xaaaaaaaa, 0) > T(0.9999999));
   CHECK(thrand::sobol<T>(0xaaaaaaaa, 0) < 1);
-  CHECK(std::isnan(thrand::sobol<T>(thrand::sobol_points, 0)));
-  CHECK(std::isnan(thrand::sobol<T>(key, 0, dimensions)));
-  CHECK(std::isnan(thrand::sobol<T>(-1, 0)));
+  CHECK_REFUSED("the point", thrand::sobol<T>(thrand::sobol_points, 0));
+  CHECK_REFUSED("the point", thrand::sobol<T>(-1, 0));
+  CHECK_REFUSED("the dimension", thrand::sobol<T>(key, 0, dimensions));
+  CHECK_REFUSED("the dimension", thrand::sobol<T>(0, -1));
+  const auto end = thrand::make_sobol_iterator<T>(4) + 4 * thrand::sobol_points;
+  CHECK_REFUSED("the point", *end);
+  CHECK_REFUSED("the point", thrust::reduce(thrust::host, end - 5000, end + 1));
+  CHECK_REFUSED("the point", test::by_packets(end - 5000, 5001));
   CHECK_REFUSED("1 to 1111", thrand::make_sobol_iterator<T>(dimensions + 1));
   CHECK_REFUSED("1 to 1111", thrand::make_sobol_iterator<T>(key, 0));
 }
 
-TEST_CASE_TEMPLATE("runs give each coordinate, across rows and past the last point", T, float,
+TEST_CASE_TEMPLATE("runs give each coordinate, across rows and up to the last point", T, float,
                    double) {
   constexpr int64 n = 9000;
   const auto agree = [](auto z) {
     CHECK((test::all_bits(test::by_packets(z, n)) == test::all_bits(test::one_by_one(z, n))));
   };
   for (const int64 width : {1, 3, 4, 6, 252, 1108, 1111}) {
-    for (const int64 start : {int64{0}, int64{5}, (width << 24) - 4096, (width << 32) - 4096}) {
+    for (const int64 start : {int64{0}, int64{5}, (width << 24) - 4096, (width << 32) - n}) {
       CAPTURE(width);
       CAPTURE(start);
       agree(thrand::make_sobol_iterator<T>(width) + start);

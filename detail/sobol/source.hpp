@@ -11,6 +11,8 @@
 
 namespace thrand::detail {
 
+#define THRAND_DETAIL_NO_POINT "thrand::sobol: the point must be from 0 to 2^32 - 1"
+
 // Key is a key, or `unscrambled`.
 template <class Key>
 using scrambler_for = std::conditional_t<any_key<Key>, owen_scrambler, unscrambled>;
@@ -31,7 +33,11 @@ THRAND_INLINE T sobol_value(const Scrambler& scramble, const digit_quad& quad, s
 
 template <real T, class Key>
 THRAND_INLINE T sobol_coordinate(const Key& k, std::uint64_t point, std::uint64_t dimension) {
-  if (point >> 32 != 0 || dimension >= sobol_seeds) return invalid_value<T>();
+  if (point >> 32 != 0 || dimension >= sobol_seeds) {
+    require(point >> 32 == 0, THRAND_DETAIL_NO_POINT);
+    require(dimension < sobol_seeds, "thrand::sobol: the dimension must be from 0 to 1110");
+    return invalid_value<T>();
+  }
   const auto d = static_cast<std::uint32_t>(dimension);
   return sobol_value<T>(scrambler_for<Key>{k},
                         sobol_digits(static_cast<std::uint32_t>(point), d / 4), d % 4, d);
@@ -47,6 +53,7 @@ struct sobol_cursor {
     std::uint64_t point = start.quotient;
     auto dimension = static_cast<std::uint32_t>(start.remainder);
     digit_quad quad{};
+    bool all_exist = true;
     THRAND_UNROLL
     for (int i = 0; i < Mode::loop_limit(count); ++i) {
       if (i >= count) break;
@@ -54,13 +61,16 @@ struct sobol_cursor {
       if (i == 0 || lane == 0)
         quad = sobol_digits(static_cast<std::uint32_t>(point), dimension / 4);
       const T x = sobol_value<T>(scramble, quad, lane, dimension);
-      values[i] = Mode::aligned || point >> 32 == 0 ? x : invalid_value<T>();
+      const bool exists = Mode::aligned || point >> 32 == 0;
+      values[i] = exists ? x : invalid_value<T>();
+      all_exist &= exists;
       ++dimension;
       if ((!Mode::aligned || lane == 3) && dimension == rows.value) {
         dimension = 0;
         ++point;
       }
     }
+    require(all_exist, THRAND_DETAIL_NO_POINT);
   }
 
   THRAND_INLINE T operator[](int i) const { return values[i]; }

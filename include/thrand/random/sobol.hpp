@@ -15,8 +15,8 @@ namespace thrand {
 inline constexpr int sobol_dimensions = detail::sobol_seeds;
 inline constexpr std::int64_t sobol_points = std::int64_t{1} << 32;
 
-// One coordinate of one point, between 0 and 1 and neither of them. Past `sobol_points` or
-// `sobol_dimensions` it is NaN.
+// One coordinate of one point, between 0 and 1 and neither of them. It is an error to ask
+// past `sobol_points` or `sobol_dimensions`.
 template <detail::real T = float>
 THRAND_INLINE T sobol(std::int64_t point, std::int64_t dimension) {
   return detail::sobol_coordinate<T>(detail::unscrambled{}, static_cast<std::uint64_t>(point),

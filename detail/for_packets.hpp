@@ -12,7 +12,7 @@ namespace thrand::detail {
 // `at` is at. Both move past them.
 THRAND_ANY_SPACE
 template <class Dist, class Engine, class F>
-THRAND_INLINE void for_packets(const sequence<Dist, Engine>& values, Engine& at,
+THRAND_INLINE void for_packets(const sequence<Dist, Engine>& values, engine_position<Engine>& at,
                                std::uint64_t& index, std::uint32_t packets, F& f) {
   constexpr int size = sequence<Dist, Engine>::packet_size;
 #ifdef __CUDA_ARCH__

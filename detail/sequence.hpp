@@ -87,7 +87,7 @@ template <class Sequence>
 struct seeded_sequence : Sequence {
   using Sequence::packet_size;
 
-  typename Sequence::engine_type origin = this->key.seek(0);
+  engine_position<typename Sequence::engine_type> origin = this->key.seek(0);
 
   // The engine at the block that holds an element.
   [[nodiscard]] THRAND_INLINE auto seek(std::uint64_t index) const {

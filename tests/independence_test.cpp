@@ -87,12 +87,13 @@ TEST_CASE_TEMPLATE("keys that differ in one high bit are independent", Key, thra
   }
 }
 
-// A limit of PCG itself, which docs/keys.md states.
-TEST_CASE("elements a large power of two apart are independent under Philox, and not under PCG") {
-  for (const int power : {24, 32, 40}) {
+TEST_CASE("elements a large power of two apart are independent, unlike the reference PCG's") {
+  for (const int power : {15, 16, 20, 24, 32, 40}) {
+    CAPTURE(power);
     CHECK(worst_lag([&](auto i) { return element(thrand::key{seed}, i << power); }) < limit);
-    CHECK(worst_lag([&](auto i) { return element(thrand::pcg_key{seed}, i << power); }) > limit);
+    CHECK(worst_lag([&](auto i) { return element(thrand::pcg_key{seed}, i << power); }) < limit);
   }
+  CHECK(worst_lag([](auto i) { return pcg32{seed, 54, i << 32}(); }) > limit);
 }
 
 TEST_CASE("PCG in lock step is rejected, and an offset cures only that") {

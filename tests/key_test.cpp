@@ -1,9 +1,13 @@
 #include "support.hpp"
 
+#include <thrust/execution_policy.h>
+#include <thrust/generate.h>
+
 #include <random>
 #include <set>
 #include <string>
 #include <type_traits>
+#include <utility>
 
 namespace {
 
@@ -102,14 +106,55 @@ TEST_CASE("a generator goes on from a saved state") {
   CHECK(g.next() != next);
 }
 
-TEST_CASE("format 1 is written and read") {
-  const std::string saved_key = "thrand/1 key philox4x32-10 18446744073709551615 2";
+TEST_CASE("a generator that was moved from throws, until it is assigned to") {
+  thrand::generator a{9};
+  thrand::generator b{std::move(a)};
+  thrand::generator c{1};
+  c = std::move(b);
+  // NOLINTBEGIN(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
+  CHECK_REFUSED("moved from", a.next());
+  CHECK_REFUSED("moved from", b.next());
+  CHECK_REFUSED("moved from", to_string(a));
+  CHECK_REFUSED("moved from", thrand::generator{std::move(b)}.next());
+  // NOLINTEND(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
+  a = std::move(c);
+  CHECK(a.next() == thrand::generator{9}.next());
+}
+
+TEST_CASE("format 1 is read") {
+  CHECK(thrand::from_string<key>("thrand/1 key philox4x32-10 18446744073709551615 2") ==
+        key{-1, 2});
+  const auto g = thrand::from_string<thrand::generator>("thrand/1 generator philox4x32-10 9 4 3");
+  CHECK(g.state() == thrand::generator::state_type{key{9, 4}, 3});
+}
+
+TEST_CASE("format 2 is written and read, and refused if cut or changed") {
+  const std::string saved_key = "thrand/2 key philox4x32-10 18446744073709551615 2 3002066828";
   CHECK(to_string(key{-1, 2}) == saved_key);
   CHECK(thrand::from_string<key>(saved_key) == key{-1, 2});
-  const std::string saved_generator = "thrand/1 generator philox4x32-10 9 4 3";
-  const auto g = thrand::from_string<thrand::generator>(saved_generator);
-  CHECK(g.state() == thrand::generator::state_type{key{9, 4}, 3});
-  CHECK(to_string(g) == saved_generator);
+  const std::string saved = "thrand/2 generator philox4x32-10 9 4 1234 2076334675";
+  const auto g = thrand::from_string<thrand::generator>(saved);
+  CHECK(g.state() == thrand::generator::state_type{key{9, 4}, 1234});
+  CHECK(to_string(g) == saved);
+
+  for (std::size_t i = 0; i < saved.size(); ++i) {
+    CAPTURE(i);
+    CHECK_REFUSED("cannot read", thrand::from_string<thrand::generator>(saved.substr(0, i)));
+    std::string changed = saved;
+    changed[i] = changed[i] == '1' ? '2' : '1';
+    CHECK_REFUSED("cannot read", thrand::from_string<thrand::generator>(changed));
+  }
+  CHECK_REFUSED("cut", thrand::from_string<key>(saved_key.substr(0, saved_key.size() - 1)));
+}
+
+// misuse/cases.txt has the calls that would run in parallel.
+TEST_CASE("on one thread, thrust::generate takes draws in order") {
+  auto draw = thrand::draws(key{3}, words{}, 5);
+  std::vector<std::uint32_t> values(99);
+  thrust::generate(thrust::seq, values.begin(), values.end(), draw);
+  for (const std::uint32_t x : values) REQUIRE(x == draw());
+  thrust::generate_n(thrust::host, values.begin(), 99, draw);
+  for (const std::uint32_t x : values) REQUIRE(x == draw());
 }
 
 TEST_CASE("a saved key survives an editor") {
@@ -124,7 +169,8 @@ TEST_CASE("other text is refused with the cause") {
   using namespace std::string_literals;
   const std::pair<std::string, const char*> cases[] = {
       {"", "ends before the format"},
-      {"thrand/2 key philox4x32-10 1 2", "the format is 'thrand/2'"},
+      {"thrand/3 key philox4x32-10 1 2", "the format is 'thrand/3'"},
+      {"thrand/2 key philox4x32-10 1 2", "ends before the check"},
       {"thrand/1 generator philox4x32-10 1 2 3", "the kind is 'generator'"},
       {"thrand/1 key pcg32 1 2", "the engine is 'pcg32'"},
       {"thrand/1 key philox4x32-10 1", "ends before the subsequence"},

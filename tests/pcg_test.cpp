@@ -1,6 +1,8 @@
 #include "support.hpp"
 
+#include <algorithm>
 #include <random>
+#include <span>
 
 namespace {
 
@@ -39,10 +41,38 @@ TEST_CASE("skips add up, modulo the period") {
   CHECK(before_start == pcg32{42, 54});
 }
 
-TEST_CASE("a PCG key's elements are one sequence in order") {
+TEST_CASE("a PCG key takes a new generator every 2^16 words") {
   const auto z = make_random_iterator(pcg_key{42, 54}, thrand::bits<std::uint32_t>{});
-  pcg32 g = pcg_key{42, 54}.seek(0);
-  for (const std::uint32_t word : test::by_packets(z, 3'000'000)) REQUIRE(word == g());
+  const auto words = test::by_packets(z, 3'000'000);
+  pcg32 g{0};
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (i % 65536 == 0) {
+      const auto k =
+          thrand::detail::derive(thrand::key{42, 54}, thrand::detail::purpose::pcg, i / 65536);
+      g = pcg32{k.seed(), k.subsequence(), i == 0 ? k.subsequence() : 0};
+    }
+    REQUIRE(words[i] == g());
+  }
+  // From these starts, runs and tiles lie across the changes.
+  for (const int64 start : {4, 1001, 65532}) {
+    CHECK(std::ranges::equal(test::by_packets(z + start, 200'000),
+                             std::span{words}.subspan(start, 200'000)));
+  }
+  CHECK((z[65535] == words[65535] && z[65536] == words[65536]));
+}
+
+TEST_CASE("an item's draws cross from one generator to the next") {
+  const pcg_key k{7};
+  const auto z = make_random_iterator(
+      thrand::detail::derive_item(k, thrand::detail::purpose::draws, 3), thrand::bits{});
+  const auto expected = test::by_packets(z, 140'000);
+  auto singly = thrand::draws(k, thrand::bits{}, 3);
+  auto in_bulk = singly;
+  std::vector<std::uint32_t> words;
+  for (int i = 0; i < 7; ++i)
+    in_bulk.for_each(20'000, [&](std::uint32_t x) { words.push_back(x); });
+  CHECK(words == expected);
+  for (const std::uint32_t word : expected) REQUIRE(singly() == word);
 }
 
 TEST_CASE("samplers, reductions and device keys work on PCG keys") {
@@ -57,7 +87,7 @@ TEST_CASE("samplers, reductions and device keys work on PCG keys") {
 }
 
 TEST_CASE("a PCG key is saved under its own name") {
-  CHECK(to_string(pcg_key{1, 2}) == "thrand/1 key pcg32 1 2");
+  CHECK(to_string(pcg_key{1, 2}) == "thrand/2 key pcg32 1 2 3878945999");
   CHECK(thrand::from_string<pcg_key>("thrand/1 key pcg32 1 2") == pcg_key{1, 2});
   CHECK(thrand::from_string<thrand::pcg_generator>("thrand/1 generator pcg32 1 2 3").state() ==
         thrand::pcg_generator::state_type{pcg_key{1, 2}, 3});

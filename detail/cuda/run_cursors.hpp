@@ -46,7 +46,7 @@ class aligned_cursor {
   static constexpr int size = Sequence::packet_size;
 
   Sequence sequence_;
-  typename Sequence::engine_type engine_;
+  engine_position<typename Sequence::engine_type> engine_;
   std::uint64_t index_;
   typename Sequence::packet packets_[Run / size]{};
 };

@@ -1,6 +1,9 @@
 // The names that cases.txt uses.
 #include <thrand/thrand.hpp>
 
+#include <thrust/generate.h>
+
+#include <functional>
 #include <vector>
 
 namespace views = thrand::views;

@@ -36,8 +36,10 @@ def pcg32(seed: int, subsequence: int, offset: int) -> int:
 
 @cache
 def pcg_block(seed: int, subsequence: int, n: int) -> int:
-    q, s = divmod(block(seed ^ PCG, subsequence, 0), 2**64)
-    return sum(pcg32(s, q, q + 4 * n + j) << 32 * j for j in range(4))
+    segment, first = divmod(4 * n, 2**16)
+    q, s = divmod(block(seed ^ PCG, subsequence, segment), 2**64)
+    offset = q if segment == 0 else 0
+    return sum(pcg32(s, q, offset + first + j) << 32 * j for j in range(4))
 
 
 class Key(NamedTuple):

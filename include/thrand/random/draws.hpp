@@ -3,6 +3,7 @@
 #include <thrand/detail/for_packets.hpp>
 #include <thrand/detail/packet_queue.hpp>
 #include <thrand/detail/sequence.hpp>
+#include <thrand/detail/stateful_calls.hpp>
 
 #include <cstdint>
 
@@ -49,7 +50,8 @@ class draws {
   template <class, class>
   friend struct detail::draws_of_item;
 
-  THRAND_INLINE draws(const detail::sequence<Dist, Engine>& own, const Engine& at_start)
+  THRAND_INLINE draws(const detail::sequence<Dist, Engine>& own,
+                      const engine_position<Engine>& at_start)
       : sequence_{own}, engine_{at_start} {}
 
   static constexpr int size = detail::sequence<Dist, Engine>::packet_size;
@@ -78,7 +80,7 @@ class draws {
   }
 
   detail::sequence<Dist, Engine> sequence_;
-  Engine engine_ = sequence_.key.seek(0);
+  engine_position<Engine> engine_ = sequence_.key.seek(0);
   std::uint64_t index_ = 0;
   detail::packet_queue<result_type, size> values_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/detail/packet_queue.hpp>
+#include <thrand/detail/stateful_calls.hpp>
 #include <thrand/random/key.hpp>
 
 #include <cstdint>
@@ -31,7 +32,7 @@ class element_engine {
   }
 
  private:
-  Engine engine_;
+  engine_position<Engine> engine_;
   detail::packet_queue<result_type, 4> words_;
 };
 

@@ -9,18 +9,22 @@ namespace thrand {
 // What one call of an engine yields.
 using block = cuda::std::array<std::uint32_t, 4>;
 
-// A position in the sequence of blocks that a key's seed and subsequence name.
-//   E::seek(seed, subsequence, n)  is block n.
-//   e.words()                      is the block at the position.
-//   e.jump(n)                      moves n blocks on.
-//   e.step(n)                      does too, but never across a multiple of 2^32, and mostly by a
+// What `E::seek` returns. It may be E itself.
+template <class E>
+using engine_position = decltype(E::seek(std::uint64_t{}, std::uint64_t{}, std::uint64_t{}));
+
+// Finds positions in the sequence of blocks that a key's seed and subsequence name.
+//   E::seek(seed, subsequence, n)  is the position p of block n.
+//   p.words()                      is the block at the position.
+//   p.jump(n)                      moves n blocks on.
+//   p.step(n)                      does too, but never across a multiple of 2^32, and mostly by a
 //                                  constant.
 template <class E>
-concept engine = std::copyable<E> && requires(E e, std::uint64_t wide, std::uint32_t stride) {
-  { E::seek(wide, wide, wide) } -> std::same_as<E>;
-  { e.words() } -> std::same_as<block>;
-  e.jump(wide);
-  e.step(stride);
-};
+concept engine = std::copyable<engine_position<E>> &&
+                 requires(engine_position<E> p, std::uint64_t wide, std::uint32_t stride) {
+                   { p.words() } -> std::same_as<block>;
+                   p.jump(wide);
+                   p.step(stride);
+                 };
 
 }  // namespace thrand

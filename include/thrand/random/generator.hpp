@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/require.hpp>
 #include <thrand/random/key.hpp>
 
 #include <cstdint>
@@ -7,6 +8,7 @@
 namespace thrand {
 
 // Hands out a fresh key at each call. It cannot be copied, since a copy would repeat its keys.
+// For the same reason, one that was moved from throws until it is assigned to.
 template <engine Engine>
 class basic_generator {
  public:
@@ -28,17 +30,38 @@ class basic_generator {
   // Goes on from where `state()` was taken.
   THRAND_INLINE constexpr explicit basic_generator(const state_type& state) : state_{state} {}
 
-  basic_generator(basic_generator&&) = default;
-  basic_generator& operator=(basic_generator&&) = default;
+  THRAND_INLINE constexpr basic_generator(basic_generator&& other) noexcept
+      : state_{other.state_}, live_{other.give_up()} {}
+
+  THRAND_INLINE constexpr basic_generator& operator=(basic_generator&& other) noexcept {
+    state_ = other.state_;
+    live_ = other.give_up();
+    return *this;
+  }
 
   THRAND_INLINE constexpr key_type next() {
+    require_live();
     return detail::derive(state_.key, detail::purpose::next, state_.count++);
   }
 
-  [[nodiscard]] THRAND_INLINE constexpr state_type state() const { return state_; }
+  [[nodiscard]] THRAND_INLINE constexpr state_type state() const {
+    require_live();
+    return state_;
+  }
 
  private:
+  THRAND_INLINE constexpr bool give_up() {
+    const bool was_live = live_;
+    live_ = false;
+    return was_live;
+  }
+
+  THRAND_INLINE constexpr void require_live() const {
+    detail::require(live_, "thrand::generator: it was moved from, and its keys went with the move");
+  }
+
   state_type state_;
+  bool live_ = true;
 };
 
 using generator = basic_generator<philox4x32>;

@@ -44,7 +44,7 @@ class basic_key {
   }
 
   // The engine at block n of this key's sequence.
-  [[nodiscard]] THRAND_INLINE constexpr Engine seek(std::uint64_t n) const {
+  [[nodiscard]] THRAND_INLINE constexpr engine_position<Engine> seek(std::uint64_t n) const {
     return Engine::seek(seed_, subsequence_, n);
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/detail/lcg_strides.hpp>
+#include <thrand/detail/stateful_calls.hpp>
 #include <thrand/random/generator.hpp>
 
 #include <cstdint>
@@ -42,20 +43,10 @@ class pcg32 {
 
   bool operator==(const pcg32&) const = default;
 
-  // As an engine for keys. The hash parts adjacent seeds, and subsequences that differ only in the
-  // bit that the increment drops. The offset keeps subsequences out of lock step.
-  THRAND_INLINE static pcg32 seek(std::uint64_t seed, std::uint64_t subsequence, std::uint64_t n) {
-    const key hashed = detail::derive(key{seed, subsequence}, detail::purpose::pcg, 0);
-    return pcg32{hashed.seed(), hashed.subsequence(), hashed.subsequence() + 4 * n};
-  }
-
-  [[nodiscard]] THRAND_INLINE block words() const {
-    pcg32 next = *this;
-    return {next(), next(), next(), next()};
-  }
-
-  THRAND_INLINE void jump(std::uint64_t blocks) { discard(4 * blocks); }
-  THRAND_INLINE void step(std::uint32_t blocks) { jump(blocks); }
+  // As an engine for keys.
+  class position;
+  THRAND_INLINE static position seek(std::uint64_t seed, std::uint64_t subsequence,
+                                     std::uint64_t n);
 
  private:
   static constexpr std::uint64_t multiplier = 6364136223846793005;
@@ -63,6 +54,61 @@ class pcg32 {
   std::uint64_t increment_;
   std::uint64_t state_;
 };
+
+// A key's sequence is cut into segments of 2^16 words, each from a generator of its own. Within one
+// generator, words a large power of two apart are correlated.
+class pcg32::position {
+ public:
+  THRAND_INLINE position(const key& k, std::uint64_t n)
+      : key_{k}, block_{n}, at_{generator_at(k, n)} {}
+
+  [[nodiscard]] THRAND_INLINE block words() const {
+    pcg32 next = at_;
+    return {next(), next(), next(), next()};
+  }
+
+  THRAND_INLINE void jump(std::uint64_t blocks) {
+    const std::uint64_t from = block_;
+    block_ += blocks;
+    if (blocks < segment_blocks - from % segment_blocks) {
+      at_.discard(4 * blocks);
+    } else {
+      at_ = generator_at(key_, block_);
+    }
+  }
+
+  THRAND_INLINE void step(std::uint32_t blocks) {
+    const auto from = static_cast<std::uint32_t>(block_);
+    block_ = detail::join(from + blocks, static_cast<std::uint32_t>(block_ >> 32));
+    if ((from ^ (from + blocks)) < segment_blocks) [[likely]] {
+      at_.discard(4 * (blocks % segment_blocks));
+    } else {
+      at_ = in_next_segment(key_, block_);
+    }
+  }
+
+ private:
+  static constexpr std::uint64_t segment_blocks = 1 << 14;
+
+  // The hash parts adjacent seeds, and subsequences that differ only in the bit that the increment
+  // drops. Only the first segment starts at an offset: a GPU would pay for it in every thread.
+  THRAND_INLINE static pcg32 generator_at(const key& k, std::uint64_t n) {
+    const key hashed = detail::derive(k, detail::purpose::pcg, n / segment_blocks);
+    const std::uint64_t offset = n < segment_blocks ? hashed.subsequence() : 0;
+    return pcg32{hashed.seed(), hashed.subsequence(), offset + 4 * (n % segment_blocks)};
+  }
+
+  THRAND_COLD static pcg32 in_next_segment(key k, std::uint64_t n) { return generator_at(k, n); }
+
+  key key_;
+  std::uint64_t block_;
+  pcg32 at_;
+};
+
+THRAND_INLINE pcg32::position pcg32::seek(std::uint64_t seed, std::uint64_t subsequence,
+                                          std::uint64_t n) {
+  return {key{seed, subsequence}, n};
+}
 
 using pcg_key = basic_key<pcg32>;
 using pcg_generator = basic_generator<pcg32>;

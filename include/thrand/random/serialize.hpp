@@ -1,6 +1,7 @@
 // Keys and generator states as one line of text, which every later release will read:
-//   thrand/1 key philox4x32-10 SEED SUBSEQUENCE
-//   thrand/1 generator philox4x32-10 SEED SUBSEQUENCE COUNT
+//   thrand/2 key philox4x32-10 SEED SUBSEQUENCE CHECK
+//   thrand/2 generator philox4x32-10 SEED SUBSEQUENCE COUNT CHECK
+// The format thrand/1, which has no CHECK, is read too.
 #pragma once
 
 #include <thrand/detail/saved_text.hpp>

@@ -24,7 +24,7 @@ class positive_or_zero {
 
   [[nodiscard]] THRAND_INLINE T keep(T x) const {
     const T raised = x < limits::min() ? limits::min() : x;
-    return raised > most_ ? most_ : raised;
+    return raised > fence(most_) ? most_ : raised;
   }
 
  private:

@@ -276,6 +276,9 @@ template <real T>
 THRAND_INLINE T clamp(T x, T low, T high) {
 #if __FINITE_MATH_ONLY__
   if (is_nan(x)) return x;
+  // Or the compiler would drop a test against the greatest T.
+  low = fence(low);
+  high = fence(high);
 #endif
   return x < low ? low : (x > high ? high : x);
 }

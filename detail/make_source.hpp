@@ -45,6 +45,31 @@ THRAND_INLINE auto make_source(const It& it) {
   return source_traits<It>::make(it);
 }
 
+template <class T>
+struct as_value {
+  THRAND_ANY_SPACE
+  template <class Mode, class X>
+  THRAND_INLINE T apply(X&& x) {
+    return cuda::std::forward<X>(x);
+  }
+};
+
+template <class T>
+inline constexpr bool is_tuple = false;
+template <class... T>
+inline constexpr bool is_tuple<cuda::std::tuple<T...>> = true;
+
+// The source of a copy. A zip's tuple refers to its arrays, and the output may be one of those, so
+// all parts are read before any is written.
+template <class It>
+THRAND_INLINE auto copied(const It& it) {
+  if constexpr (is_tuple<value_of<It>>) {
+    return detail::map(as_value<value_of<It>>{}, detail::make_source(it));
+  } else {
+    return detail::make_source(it);
+  }
+}
+
 // Calls a functor as a Thrust algorithm does. The result is a value: its arguments are temporaries.
 template <class F>
 struct call_with {

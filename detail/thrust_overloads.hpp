@@ -63,7 +63,7 @@ THRAND_ANY_SPACE
 template <known_policy P, packet_inputs It, class Size, random_access Out>
 THRAND_HOST_DEVICE Out copy_n(P& policy, It first, Size n, Out out) {
   const trace_range range{"copy"};
-  return detail::store_from(policy, detail::make_source(first), static_cast<std::int64_t>(n), out,
+  return detail::store_from(policy, detail::copied(first), static_cast<std::int64_t>(n), out,
                             first);
 }
 
@@ -71,7 +71,7 @@ THRAND_ANY_SPACE
 template <known_policy P, packet_inputs It, random_access Out>
 THRAND_HOST_DEVICE Out copy(P& policy, It first, It last, Out out) {
   const trace_range range{"copy"};
-  return detail::store_from(policy, detail::make_source(first), last - first, out, first);
+  return detail::store_from(policy, detail::copied(first), last - first, out, first);
 }
 
 THRAND_ANY_SPACE

@@ -27,7 +27,8 @@ TEST_CASE("every family matches the golden file") {
     for (int64 i = 0; i < length; ++i) singly[i] = family.element(key, r.given, i);
     check(singly);
     if (family.per_element != nullptr) {
-      check(family.per_element(exec(), key, std::vector<test::parameters>(length, r.given)));
+      check(
+          family.per_element(exec(), key, std::vector<test::parameters>(length, r.given), nullptr));
     }
   }
 }

@@ -87,27 +87,46 @@ TEST_CASE("extreme words give values inside the support") {
   }
 }
 
-TEST_CASE("any parameters for an element give that distribution's value, or the invalid one") {
+TEST_CASE("any parameters for an element give that distribution's value, or a fault") {
   std::set<std::string> names;
   for (const test::reference& r : test::references()) names.insert(r.name);
   for (const std::string& name : names) {
     const test::family& family = test::family_named(name);
     if (family.per_element == nullptr) continue;
-    const auto each = wild_parameters(name, 3000);
-    const auto values = family.per_element(exec(), key{7}, each);
-    int refused = 0;
+    CAPTURE(name);
+    auto each = wild_parameters(name, 3000);
+    std::vector<std::size_t> bad;
+    parameters good{};
     for (std::size_t i = 0; i < each.size(); ++i) {
-      INFO(name, ' ', each[i][0], ' ', each[i][1], ' ', each[i][2], ' ', each[i][3]);
       if (is_refused(family, each[i])) {
-        ++refused;
-        REQUIRE(is_invalid(name, values[i]));
+        bad.push_back(i);
       } else {
-        REQUIRE(std::isfinite(values[i]));
-        REQUIRE(values[i] == family.element(key{7}, each[i], static_cast<int64>(i)));
+        good = each[i];
       }
     }
-    CAPTURE(name);
-    CHECK((refused > 30 && refused < 2970));
+    REQUIRE((bad.size() > 30 && bad.size() < 2970));
+
+    std::string fault;
+    auto values = family.per_element(exec(), key{7}, each, &fault);
+    CHECK(fault.ends_with("at element " + std::to_string(bad.front())));
+    for (const std::size_t i : bad) {
+      INFO(each[i][0], ' ', each[i][1], ' ', each[i][2], ' ', each[i][3]);
+      // The CPU stops at a fault, so there each is tried alone.
+      if (test::on_gpu()) {
+        REQUIRE(is_invalid(name, values[i]));
+      } else {
+        REQUIRE_THROWS_AS(family.per_element(exec(), key{7}, {each[i]}, nullptr),
+                          std::invalid_argument);
+      }
+      each[i] = good;
+    }
+
+    values = family.per_element(exec(), key{7}, each, nullptr);
+    for (std::size_t i = 0; i < each.size(); ++i) {
+      INFO(each[i][0], ' ', each[i][1], ' ', each[i][2], ' ', each[i][3]);
+      REQUIRE(std::isfinite(values[i]));
+      REQUIRE(values[i] == family.element(key{7}, each[i], static_cast<int64>(i)));
+    }
   }
 }
 

@@ -76,6 +76,10 @@ TEST_CASE_FIXTURE(ramp, "samplers and Thrust's fused calls refuse one too") {
 TEST_CASE_FIXTURE(ramp, "an output may be its input position by position, or lie beside it") {
   thrand::copy(exec(), views::zip(v | views::transform(test::square{}), v), views::zip(v, w));
   CHECK((v.element(n - 1) == (n - 1) * (n - 1) && w.element(n - 1) == n - 1));
+  for (int swaps = 1; swaps <= 2; ++swaps) {
+    thrand::copy(exec(), views::zip(v, w), views::zip(w, v));
+    CHECK((v.element(3) == (swaps == 1 ? 3 : 9) && w.element(3) == (swaps == 1 ? 9 : 3)));
+  }
   thrand::inclusive_scan(exec(), w, w);
   CHECK(w.element(n - 1) == n * (n - 1) / 2);
 

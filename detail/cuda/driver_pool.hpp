@@ -17,7 +17,7 @@ class native_pool {
     const beside_capture scope;
     cudaMemPoolProps properties{};
     properties.allocType = cudaMemAllocationTypePinned;
-    properties.location = {cudaMemLocationTypeDevice, current_device()};
+    properties.location = {cudaMemLocationTypeDevice, device_};
     const cudaError_t status = cudaMemPoolCreate(&pool_, &properties);
     if (status == cudaErrorNotSupported) {
       ignore(status);
@@ -34,6 +34,7 @@ class native_pool {
   native_pool& operator=(const native_pool&) = delete;
 
   ~native_pool() {
+    const device_scope device{device_};
     const beside_capture scope;
     if (pool_ != nullptr) ignore(cudaMemPoolDestroy(pool_));
   }
@@ -76,6 +77,7 @@ class native_pool {
     check(cudaMemPoolSetAttribute(pool_, attribute, &value), "set up a memory pool");
   }
 
+  int device_ = current_device();
   cudaMemPool_t pool_ = nullptr;
   std::mutex mutex_;
 };

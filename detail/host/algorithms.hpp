@@ -44,7 +44,7 @@ struct chunks {
     first_exception failure;
     thrust::for_each_n(
         policy, thrust::counting_iterator<std::int64_t>{0}, count(), [&](std::int64_t j) {
-          failure.guard([&] { work(j, j * size, j * size + min_of(size, n - j * size)); });
+          failure.guard(j, [&] { work(j, j * size, j * size + min_of(size, n - j * size)); });
         });
     failure.rethrow();
   }

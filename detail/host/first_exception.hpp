@@ -1,20 +1,27 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <exception>
+#include <limits>
+#include <mutex>
 
 namespace thrand::detail {
 
-// An exception must not leave an OpenMP loop, so the first is kept, and thrown after it.
+// An exception must not leave an OpenMP loop. So that of the earliest piece is kept, and thrown
+// after the loop, whichever thread meets one first.
 class first_exception {
  public:
-  // Skips the work once any has failed.
+  // Skips the work once an earlier piece has failed.
   template <class Work>
-  void guard(const Work& work) noexcept {
+  void guard(std::int64_t piece, const Work& work) noexcept {
     try {
-      if (!failed_) work();
+      if (piece < failed_) work();
     } catch (...) {
-      if (!failed_.exchange(true)) exception_ = std::current_exception();
+      const std::scoped_lock lock{mutex_};
+      if (piece > failed_) return;
+      failed_ = piece;
+      exception_ = std::current_exception();
     }
   }
 
@@ -23,7 +30,8 @@ class first_exception {
   }
 
  private:
-  std::atomic<bool> failed_ = false;
+  std::atomic<std::int64_t> failed_ = std::numeric_limits<std::int64_t>::max();
+  std::mutex mutex_;
   std::exception_ptr exception_;
 };
 

@@ -48,7 +48,7 @@ struct tiles {
   void for_each(const Work& work, std::int64_t step = 1) const {
     first_exception failure;
 #pragma omp parallel for if (count > step)
-    for (std::int64_t j = 0; j < count; j += step) failure.guard([&] { work(j); });
+    for (std::int64_t j = 0; j < count; j += step) failure.guard(j, [&] { work(j); });
     failure.rethrow();
   }
 

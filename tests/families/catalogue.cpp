@@ -102,11 +102,17 @@ struct plain {
   }
 
   static std::vector<double> per_element(const thrand::exec_policy& exec, thrand::key key,
-                                         const std::vector<parameters>& each) {
+                                         const std::vector<parameters>& each, std::string* fault) {
     const thrand::uvector<parameters> p(each.begin(), each.end(), exec);
     thrand::uvector<double> out(p.size(), exec);
     const auto x = varying(key, p.begin(), std::index_sequence_for<T...>{});
-    thrust::transform(exec, x, x + static_cast<int64>(p.size()), out.begin(), observe{});
+    try {
+      thrust::transform(exec, x, x + static_cast<int64>(p.size()), out.begin(), observe{});
+      exec.stream().synchronize();
+    } catch (const std::invalid_argument& e) {
+      if (fault == nullptr) throw;
+      *fault = e.what();
+    }
     return out.to_host();
   }
 

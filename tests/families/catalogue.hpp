@@ -24,7 +24,9 @@ struct family {
   double (*element)(thrand::key, const parameters&, std::int64_t index);
 
   // On the back end, with parameters for each element. Vector families have none.
-  values (*per_element)(const thrand::exec_policy&, thrand::key, const std::vector<parameters>&);
+  // Given a string, it leaves a fault there and does not throw it.
+  values (*per_element)(const thrand::exec_policy&, thrand::key, const std::vector<parameters>&,
+                        std::string*);
 
   // On a generator that yields these words, and then random ones.
   double (*from_words)(const parameters&, const std::vector<std::uint64_t>& words);

@@ -26,7 +26,7 @@ struct copy_function {
       detail::require_apart_or_in_step(input.begin(), input.size(), output.begin());
       detail::in_order order{exec};
       order.reads(input).writes(output);
-      detail::store(exec, detail::make_source(input.begin()), input.size(), output.begin());
+      detail::store(exec, detail::copied(input.begin()), input.size(), output.begin());
     }
   }
 

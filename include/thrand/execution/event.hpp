@@ -43,13 +43,13 @@ class event {
 
   // Whether that work is done.
   [[nodiscard]] bool ready() const {
-    const detail::device_scope scope{device_};
+    const detail::device_scope scope{handle_.get_deleter().device};
     return detail::has_passed(get());
   }
 
   // Waits until it is, and throws if any of it failed or met bad input.
   void synchronize() const {
-    const detail::device_scope scope{device_};
+    const detail::device_scope scope{handle_.get_deleter().device};
     detail::wait_for(get());
     detail::take_fault(moment_).throw_if_any();
   }
@@ -61,12 +61,20 @@ class event {
   void create() {
     handle_.reset(detail::create_event());
     context_ = detail::current_context();
-    device_ = detail::current_device();
+    handle_.get_deleter().device = detail::current_device();
   }
 
-  detail::owned<detail::native_event> handle_;
+  struct destroyer {
+    int device;
+
+    void operator()(detail::native_event handle) const {
+      const detail::device_scope scope{device};
+      detail::destroy(handle);
+    }
+  };
+
+  std::unique_ptr<std::remove_pointer_t<detail::native_event>, destroyer> handle_;
   const void* context_ = nullptr;
-  int device_ = 0;
   detail::stream_moment moment_;
 };
 

@@ -64,7 +64,7 @@ class even_bins {
 
   template <class X>
   THRAND_INLINE likely_bin<T> operator()(const X& element) const {
-    const auto x = static_cast<T>(element);
+    const auto x = static_cast<T>(+element);
     // A distance between integers wraps, and so cannot tell this.
     if (!real<T> && !has_bin(x)) return {};
     const auto found = quick_(distance<quick_type>(least_, x));

@@ -141,8 +141,8 @@ TEST_CASE("a sort at a resource's limit throws, and leaves its input whole") {
   auto keys = thrand::to_uvector(exec(), small_numbers(10'000));
   auto values = thrand::to_uvector(exec(), views::iota(10'000));
   const auto before = keys.to_host();
-  thrand::limited_resource limited{
-      thrand::default_resource(), 30'000};  // NOLINT(misc-const-correctness): the policy changes it
+  // NOLINTNEXTLINE(misc-const-correctness): the policy changes it
+  thrand::limited_resource limited{thrand::default_resource(), 30'000};
   const thrand::exec_policy tight{exec().stream(), limited};
   with_threads(4, [&] {
     CHECK_THROWS_AS(thrust::sort(tight, keys.begin(), keys.end()), std::bad_alloc);

@@ -33,6 +33,11 @@ counts exactly_binned(const std::vector<T>& values, int bins, Bound lower, Bound
   return expected;
 }
 
+// The two ends come first.
+int some_edge(int i, int bins, std::mt19937_64& random) {
+  return i < 2 ? i * bins : static_cast<int>(random() % bins);
+}
+
 template <class T>
 void check_floats_beside_edges(int least_exponent, int greatest_exponent) {
   std::mt19937_64 random{5};
@@ -50,7 +55,7 @@ void check_floats_beside_edges(int least_exponent, int greatest_exponent) {
 
     std::vector<T> values;
     for (int i = 0; i < 60; ++i) {
-      const auto edge = static_cast<long double>(i < 2 ? i * bins : random() % bins);
+      const auto edge = static_cast<long double>(some_edge(i, bins, random));
       auto x = static_cast<T>(lower + edge * (static_cast<long double>(upper) - lower) / bins);
       for (int j = 0; j < 4; ++j) x = std::nextafter(x, std::numeric_limits<T>::lowest());
       for (int j = 0; j < 9; ++j, x = std::nextafter(x, std::numeric_limits<T>::max())) {
@@ -77,7 +82,7 @@ void check_integers_beside_edges() {
 
     std::vector<T> values;
     for (int i = 0; i < 60; ++i) {
-      const __int128_t edge = i < 2 ? i * bins : random() % bins;
+      const __int128_t edge = some_edge(i, bins, random);
       for (const int j : {-1, 0, 1})
         values.push_back(static_cast<T>(lower + edge * width / bins + j));
     }

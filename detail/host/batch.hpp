@@ -43,7 +43,7 @@ struct batch_mode : serial_mode {
   static constexpr int run = batch_size;
 
   template <class Sequence>
-  using random_cursor = std::conditional_t<(sizeof(typename Sequence::value_type) > 24),
+  using random_cursor = std::conditional_t<(sizeof(typename Sequence::value_type) > 32),
                                            element_cursor<Sequence>, batch_cursor<Sequence>>;
 
   THRAND_INLINE static constexpr int loop_limit(int count) { return count; }

@@ -28,16 +28,17 @@ thrand_program(samples families/samples.cpp)
 target_link_libraries(samples PRIVATE catalogue)
 
 set(suites algorithm alias consumer container copy count csr distribution edge family family_golden
-           fit golden graph_golden half independence iterator key math moments negative neighbor pcg
-           per_element permutation policy reduce resident resource sample_golden scan segmented
-           shuffle sobol statistics vector view walk weighted)
-list(APPEND suites histogram)
+           fault fit golden graph_fault graph_golden graph_memory half histogram independence
+           iterator key lifetime limits math moments negative neighbor overlap pcg per_element
+           permutation policy reduce resident resource sample_golden scan segmented shuffle sobol
+           statistics vector view walk weighted)
 if(NOT thrand_backend STREQUAL "CUDA")
   list(APPEND suites cpu)
 endif()
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 if(thrand_backend STREQUAL "CUDA")
-  foreach(suite graph graph_sampling interop pipeline pool sampling stream)
+  foreach(suite capture device_fault graph graph_sampling interop ordering pipeline pool sampling
+                stream)
     list(APPEND suites ${suite})
     list(APPEND sources cuda/${suite}_test.cu)
   endforeach()
@@ -57,6 +58,8 @@ if(thrand_backend STREQUAL "CUDA")
     thrand_use_rmm(rmm_test_${i} ${folder})
     run_test(rmm_${i} rmm_test_${i})
   endforeach()
+
+  add_subdirectory(cuda/platform)
 
   test_program(failure_test cuda/failure_test.cu)
   run_test(no_gpu failure_test "--test-case=no GPU")
@@ -111,7 +114,11 @@ run_test(exit exit_test)
 set(golden golden_test.cpp family_golden_test.cpp sample_golden_test.cpp graph_golden_test.cpp
            families/catalogue.cpp)
 test_program(golden_fused ${golden})
-thrand_host_flags(golden_fused -O3 -march=native -ffp-contract=fast)
+thrand_host_flags(golden_fused -O3 -ffast-math -march=native -ffp-contract=fast)
+# Linking with it flushes subnormal numbers to zero. The definitions are those of PyTorch's extensions.
+target_link_options(golden_fused PRIVATE $<HOST_LINK:-ffast-math>)
+target_compile_definitions(golden_fused PRIVATE __CUDA_NO_HALF_OPERATORS__ __CUDA_NO_HALF2_OPERATORS__
+                           __CUDA_NO_HALF_CONVERSIONS__ __CUDA_NO_BFLOAT16_CONVERSIONS__)
 target_compile_options(golden_fused PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--use_fast_math>)
 run_test(golden_fused golden_fused)
 if(NOT thrand_backend STREQUAL "CUDA")

@@ -17,7 +17,8 @@ struct random_source {
   static constexpr bool reads_memory = false;
   static constexpr bool is_costly = samples<typename Sequence::distribution_type>;
   static constexpr bool is_slower_than_memory =
-      outlasts_store<typename Sequence::distribution_type>;
+      outlasts_store<typename Sequence::distribution_type> ||
+      outlasts_store<typename Sequence::engine_type>;
 
   Sequence sequence;
   std::uint64_t index;

@@ -6,7 +6,8 @@
 
 #include <thrand/detail/attributes.hpp>
 
-#include <thrust/system/cpp/detail/execution_policy.h>
+#include <thrust/system/omp/detail/execution_policy.h>
+#include <thrust/system/tbb/detail/execution_policy.h>
 
 #include <concepts>
 #include <type_traits>
@@ -14,14 +15,27 @@
 namespace thrand {
 namespace detail {
 
-// Thrust's sequential policy has no tag.
-template <class Policy>
-concept parallel_policy = requires { typename Policy::tag_type; } &&
-                          !std::same_as<typename Policy::tag_type, thrust::system::cpp::tag>;
+// All of Thrust's CPU policies derive from its sequential one.
+template <class P>
+concept parallel_policy =
+    std::derived_from<P, thrust::omp::execution_policy<P>> ||
+    std::derived_from<P, thrust::tbb::execution_policy<P>> ||
+    (std::derived_from<P, thrust::execution_policy<P>> &&
+     !std::derived_from<P, thrust::system::detail::sequential::execution_policy<P>>);
+
+// The host sees only a stand-in for a __device__ lambda, so nvcc's pass for the device judges
+// those.
+template <class F>
+inline constexpr bool is_stand_in =
+#if defined(__NVCC__) && defined(__CUDACC_EXTENDED_LAMBDA__) && !defined(__CUDA_ARCH__)
+    __nv_is_extended_device_lambda_closure_type(F);
+#else
+    false;
+#endif
 
 template <class F>
-concept changes_when_called =
-    !std::is_empty_v<F> && std::is_invocable_v<F&> && !std::is_invocable_v<const F&>;
+concept changes_when_called = !is_stand_in<F> && !std::is_empty_v<F> && std::is_invocable_v<F&> &&
+                              !std::is_invocable_v<const F&>;
 
 // The second is a reference wrapper.
 template <class F>

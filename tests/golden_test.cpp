@@ -182,8 +182,8 @@ TEST_CASE("each operation rounds once, in the order given") {
   for (const float a : x) {
     // Rounding a double's quotient or root to float is the same as rounding once.
     const volatile double wide = a;
-    const volatile double quotient = math::div<double>(wide, 3);
-    const volatile double root = math::sqrt<double>(wide);
+    const volatile auto quotient = math::div<double>(wide, 3);
+    const volatile auto root = math::sqrt<double>(wide);
     REQUIRE(math::div(a, 3) == static_cast<float>(quotient));
     REQUIRE(math::sqrt(a) == static_cast<float>(root));
     REQUIRE(math::sub(math::add(a, 0x1p23f), 0x1p23f) == (a < 1.5f ? 1.f : 2.f));

@@ -65,7 +65,7 @@ THRAND_INLINE T power_of_two(int exponent) {
 // sum nor, under -ffast-math, regroup, approximate or drop the operations around it.
 template <class T>
 inline T fence_on_host(T x) {
-  if constexpr (std::is_integral_v<T>) {
+  if constexpr (std::is_integral_v<T>) {  // NOLINT(bugprone-branch-clone): the registers differ
     asm("" : "+r"(x));
   } else {
 #if defined(__x86_64__)

@@ -52,8 +52,9 @@ THRAND_COLD inline double negative_binomial_tail(double k, double p, double most
   double log_term = 0;
   double raised = k;
   THRAND_NO_UNROLL
-  for (; raised < 16; raised = add(raised, 1.)) {
+  while (raised < 16) {
     log_term = add(log_term, log_of_normal(div(raised, mul(add(j, raised), p))));
+    raised = add(raised, 1.);
   }
   const double n = add(j, raised);
   const double excess = fma(j, p, -mul(raised, q));

@@ -89,6 +89,7 @@ THRAND_INLINE T normal_quantile(T p) {
 
 // Arguments of mixed types convert as they do for an operator, so `mul(2, x)` has the type of x.
 // The first template parameter leaves a call such as `mul<float>(2, x)` to the functions above.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name
 #define THRAND_DETAIL_MIXED(function)                     \
   template <int = 0, class... Number>                     \
     requires detail::needs_conversion<Number...>          \
@@ -96,6 +97,7 @@ THRAND_INLINE T normal_quantile(T p) {
     using T = decltype(detail::common_real<Number...>()); \
     return function<T>(static_cast<T>(x)...);             \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 THRAND_DETAIL_MIXED(add)
 THRAND_DETAIL_MIXED(sub)

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <cuda/std/bit>
 #include <cuda/std/limits>
+#include <type_traits>
 
 namespace thrand {
 
@@ -25,7 +26,7 @@ class zipf : public sampler_base<zipf<T>, T> {
 
   template <detail::integer N>
   THRAND_INLINE zipf(double a, N n) : zipf{problem(a, n), a} {
-    n_ = static_cast<std::uint64_t>(n);
+    n_ = static_cast<std::make_unsigned_t<N>>(n);
     // Proposals reach a little past n + 1, so that rounding takes nothing from the last values.
     const double end = detail::mul(detail::add(static_cast<double>(n_), 1.), 1 + 0x1p-30);
     const double log_at_end = detail::mul(rise_, detail::log_of_normal(end));

@@ -43,6 +43,9 @@ class pcg32 {
 
   bool operator==(const pcg32&) const = default;
 
+  // Each thread of a GPU starts with a hash, which longer stretches spread.
+  static constexpr bool outlasts_store = true;
+
   // As an engine for keys.
   class position;
   THRAND_INLINE static position seek(std::uint64_t seed, std::uint64_t subsequence,

@@ -41,6 +41,7 @@ grep -qF "line 2 as the first edge, from 'bob' to '#ai'" message
 
 printf 'amount;payee;payer\n0;b;a\n2;c;a\n' >payments.csv
 refuses '--columns' neighbor_sample payments.csv
+neighbor_sample payments.csv || [[ $? == 1 ]]
 prints '1 a b|1 a c' neighbor_sample payments.csv --columns payer,payee
 prints '1 a c|1 a c|1 a c' \
   neighbor_sample payments.csv --columns 3,2,amount --separator ';' --fanout 3 --replace

@@ -120,7 +120,7 @@ std::string separator_of(graph_reader& in) {
   if (integers != marks.end()) return std::string{integers->separator};
 
   // One gives way to another that has already divided the ends when it first appears.
-  const division* mark = marks.data();
+  const division* mark = &marks.front();
   for (const division& other : marks) {
     if (other.leaves_in_ends(*mark, 0) && !mark->leaves_in_ends(other, 0) &&
         !other.is_within_ids_of(*mark)) {

@@ -7,6 +7,7 @@
 #include "text.hpp"
 
 #include <deque>
+#include <utility>
 
 namespace programs {
 
@@ -18,8 +19,8 @@ struct numbered_line {
 // A row is a line that is neither empty nor a comment.
 class graph_reader {
  public:
-  graph_reader(const std::string& path, const read_options& options)
-      : options{options}, path_{path}, lines_{path} {}
+  graph_reader(const std::string& path, read_options options)
+      : options{std::move(options)}, path_{path}, lines_{path} {}
 
   // The row is valid until the next call of any of these three.
   bool next_row(std::string_view& row);

@@ -37,7 +37,8 @@ bool line_reader::read_more() {
 
 bool line_reader::next(std::string_view& line) {
   if (at_ == held_.size() && !read_more()) return false;
-  if (follows_return_ && held_[at_] == '\n' && ++at_ == held_.size() && !read_more()) return false;
+  if (follows_return_ && held_[at_] == '\n') ++at_;
+  if (at_ == held_.size() && !read_more()) return false;
   ++number_;
   std::size_t length = 0;
   do {
@@ -50,7 +51,8 @@ bool line_reader::next(std::string_view& line) {
   }
   line = std::string_view{held_}.substr(at_, length);
   at_ += length;
-  follows_return_ = at_ < held_.size() && held_[at_++] == '\r';
+  follows_return_ = held_[at_] == '\r';
+  if (at_ < held_.size()) ++at_;
   // On any line, since files are joined.
   if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
   return true;

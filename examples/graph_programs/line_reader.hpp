@@ -6,7 +6,8 @@
 #include <string>
 #include <string_view>
 
-struct gzFile_s;
+// zlib's, whose header only the source file needs.
+struct gzFile_s;  // NOLINT(readability-identifier-naming)
 
 namespace programs {
 

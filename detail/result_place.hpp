@@ -57,7 +57,7 @@ template <class Source, class T, class Op>
 void reduce_to_place(exec_policy exec, const Source& source, std::int64_t n,
                      const result_place<T>& out, const T& init, const Op& op) {
   static_assert(tree_value<T>,
-                "thrand: a result must be default constructible, and at most 512 bytes, as are the "
+                "thrand: a result must be default constructible, and at most 768 bytes, as are the "
                 "moments of 16 floats");
   require(n >= 0, "thrand: the range of a reduction ends before it begins");
   out.fill(exec, [&](T* to) { detail::reduce_source_into(exec, source, n, init, op, to); });

@@ -61,7 +61,7 @@ void scan_view(
     const Op& op, std::int64_t* total) {
   if constexpr (!tree_value<T>) {
     static_assert(never<T>,
-                  "thrand: an element must be default constructible, and at most 512 bytes");
+                  "thrand: an element must be default constructible, and at most 768 bytes");
   } else if constexpr (check_output<T, Output>()) {
     const auto out = thrust::try_unwrap_contiguous_iterator(output.begin());
     using job = scan_job<Kind, is_filtered<View>, T, Op, std::remove_const_t<decltype(out)>>;

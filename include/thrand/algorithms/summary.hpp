@@ -71,7 +71,7 @@ class alignas(16) summary {
   [[nodiscard]] THRAND_INLINE T max() const { return reported(max_); }
 
  private:
-  THRAND_INLINE static double nan() { return cuda::std::numeric_limits<double>::quiet_NaN(); }
+  THRAND_INLINE static double nan() { return detail::not_a_number<double>(); }
 
   [[nodiscard]] THRAND_INLINE double size() const { return static_cast<double>(count_); }
   [[nodiscard]] THRAND_INLINE frame own_frame() const { return frame::of(min_, max_); }
@@ -103,20 +103,32 @@ class alignas(16) summary {
     return sums_;
   }
 
-  // Processors differ on the extremes of NaNs and of zeros with both signs.
-  [[nodiscard]] THRAND_INLINE T reported(T extreme) const {
+  // What no number is above, or with a sign of -1, below.
+  template <int Sign>
+  THRAND_INLINE static T extreme() {
     if constexpr (detail::real<T>) {
-      return count_ != 0 && sums_.squares.high >= 0 ? detail::add(extreme, T{0})
-                                                    : limits::quiet_NaN();
+      using bits = typename detail::float_format<T>::bits;
+      constexpr bits sign = Sign < 0 ? detail::float_format<T>::sign : 0;
+      return detail::from_bits(detail::fence(bits{detail::infinite_bits<T> | sign}));
     } else {
-      return extreme;
+      return Sign < 0 ? limits::lowest() : limits::max();
+    }
+  }
+
+  // Processors differ on the extremes of NaNs and of zeros with both signs.
+  [[nodiscard]] THRAND_INLINE T reported(T x) const {
+    if constexpr (detail::real<T>) {
+      return count_ != 0 && sums_.squares.high >= 0 ? detail::add(x, T{0})
+                                                    : detail::not_a_number<T>();
+    } else {
+      return x;
     }
   }
 
   std::int64_t count_ = 0;
   detail::power_sums sums_;  // in own_frame()
-  T min_ = limits::has_infinity ? limits::infinity() : limits::max();
-  T max_ = limits::has_infinity ? static_cast<T>(-1.0 * limits::infinity()) : limits::lowest();
+  T min_ = extreme<1>();
+  T max_ = extreme<-1>();
 };
 
 }  // namespace thrand

@@ -29,7 +29,7 @@
 
 // Marks a function that no other shared library may stand in for. Each can have a CUDA runtime of
 // its own, which knows only that library's kernels.
-#define THRAND_PER_LIBRARY __attribute__((visibility("hidden")))
+#define THRAND_PER_LIBRARY __attribute__((always_inline))
 
 // Marks a function in which the null stream means something, so that files compiled with and
 // without a default stream for each thread do not share it.

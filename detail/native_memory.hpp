@@ -23,7 +23,7 @@ class async_memory : public shared_state {
   void deallocate(native_stream stream, void* address, std::size_t bytes) noexcept {
     if (of_graphs_.deallocate(stream, address)) return;
     if (!is_capturing(stream)) return pool_->deallocate(stream, address);
-    free_after_capture(this, stream, address, bytes, [=, this, alive = shared_from_this()] {
+    free_after_capture(this, stream, address, bytes, [=, this, alive = weak_from_this().lock()] {
       const device_scope scope{device_};
       const bool was_idle = is_idle(stream);
       deallocate(stream, address, bytes);

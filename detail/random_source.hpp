@@ -16,6 +16,7 @@ struct random_source {
   static constexpr int packet_size = Sequence::packet_size;
   static constexpr bool reads_memory = false;
   static constexpr bool is_costly = samples<typename Sequence::distribution_type>;
+  static constexpr bool is_plain = !is_costly;
   static constexpr bool is_slower_than_memory =
       outlasts_store<typename Sequence::distribution_type> ||
       outlasts_store<typename Sequence::engine_type>;

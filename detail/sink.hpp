@@ -2,6 +2,7 @@
 //
 //   sink.take<Mode>(position, cursor, count)  consumes the run that a cursor has loaded
 //   Sink::vector_size                         the run length that it takes best
+//   Sink::is_plain                            if it has it, the sink meets no fault
 //   sink.lead()                               the elements before its first aligned run
 //   sink.is_aligned(position)                 whether an aligned mode may start there
 //   sink.take_directly(position, cursor, n)   if it has it, may take a run that is not yet loaded
@@ -57,6 +58,7 @@ struct iterator_sink : unaligned_sink {
 template <class T>
 struct array_sink {
   static constexpr int vector_size = vector_bytes / sizeof(T);
+  static constexpr bool is_plain = true;
 
   T* out;
 

@@ -8,6 +8,7 @@
 //   Source::packet_size                   the elements that share work; a run is a multiple of it
 //   Source::reads_memory                  neighbouring threads should take neighbouring runs
 //   Source::is_costly                     an element takes so much code that runs should be short
+//   Source::is_plain                      if it has it, the source meets no fault
 //
 //   cursor.load(count)   computes the next run, of 1 to Mode::run elements
 //   cursor[i]            element i of that run. Functors are called here, once for each call.

@@ -36,5 +36,6 @@ rmm="-isystem $rmm/librmm/include/rapids -isystem $rmm/librmm/include \
 {
   code '*.cu' | xargs grep -l 'rmm\.hpp' | sed "s|$| -- $rmm $gpu|"
   code '*.cu' | xargs grep -L 'rmm\.hpp' | sed "s|$| -- $gpu|"
-  code '*.cpp' | sed "s|$| -- $cpu|"
+  code '*.cpp' | grep -v tests/cuda/ | sed "s|$| -- $cpu|"
+  code '*.cpp' | grep tests/cuda/ | sed "s|$| -- $flags|"
 } | xargs -L1 -P"$(nproc)" clang-tidy-22 --quiet

@@ -9,7 +9,7 @@ log=$(mktemp)
 trap 'rm "$log"' EXIT
 
 expected='price 5.7935354226865945 +- 0.012448977051661243
-delta 0.58890043449051632 +- 0.00044984079648723052'
+delta 0.58890043449051632 +- 0.00044984079648722981'
 for ranks in 1 2 3 4; do
   found=$(OMP_NUM_THREADS=$((5 - ranks)) "$1" -n $ranks "$2" 100003 2>"$log") || true
   if [[ $found != "$expected" || $(grep -c '% after' "$log") != 20 ]]; then

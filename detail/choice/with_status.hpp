@@ -28,7 +28,7 @@ void with_status(const exec_policy& exec, const char* /*caller*/, const Work& wo
   status.fill(exec, [&](input_status* to) {
     work(to);
     if (!host_is_device || to->ok()) return;
-    const native_stream stream = exec.stream();
+    native_stream stream = exec.stream();
     board_of(stream).post(name_of(stream), {fault_kind::bad_input, "thrand: " + to->message()});
   });
 }

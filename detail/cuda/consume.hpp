@@ -29,7 +29,7 @@ __global__ void __launch_bounds__(block_threads, (consume_tuning<Source, Sink>::
     consume_kernel(fault_route route, Source source, Sink sink, std::int64_t origin, std::int64_t n,
                    std::uint32_t tile) {
   using tuning = consume_tuning<Source, Sink>;
-  follow(route);
+  if constexpr (tuning::may_fault) follow(route);
   const std::int64_t start = origin + static_cast<std::int64_t>(std::uint64_t{blockIdx.x} * tile);
   if constexpr (tuning::has_block_work) sink.open_block();
   if (start >= 0 && start + tile <= n && source.template is_aligned<tuning::run>(start, tile) &&
@@ -58,8 +58,8 @@ void consume_on_gpu(Policy& policy, const Source& source, std::int64_t n, const 
   }
   const std::int64_t origin = lead == 0 ? 0 : lead - std::int64_t{tile};
 
-  launch_routed(policy, consume_kernel<Source, Sink>, divide_up(n - origin, tile), source, sink,
-                origin, n, tile);
+  launch_routed<tuning::may_fault>(policy, consume_kernel<Source, Sink>,
+                                   divide_up(n - origin, tile), source, sink, origin, n, tile);
   check(thrust::cuda_cub::synchronize_optional(policy), "finish a kernel");
   if (has_waited(policy)) throw_faults(stream_of(policy));
 }

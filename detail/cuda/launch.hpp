@@ -33,22 +33,24 @@ cudaStream_t stream_of(Policy& policy) {
 }
 
 template <class Policy, class... Parameter>
-THRAND_PER_LIBRARY void launch(Policy& policy, void (*kernel)(Parameter...), std::int64_t blocks,
-                               std::type_identity_t<Parameter>... arguments) {
+THRAND_PER_LIBRARY inline void launch(Policy& policy, void (*kernel)(Parameter...),
+                                      std::int64_t blocks,
+                                      std::type_identity_t<Parameter>... arguments) {
   void* addresses[] = {static_cast<void*>(&arguments)...};
   launch_kernel(reinterpret_cast<const void*>(kernel), blocks, addresses, 0, stream_of(policy));
 }
 
-// For a kernel that runs users' code. It takes a route before the arguments, and follows it.
-template <class Policy, class... Parameter>
-THRAND_PER_LIBRARY void launch_routed(Policy& policy, void (*kernel)(fault_route, Parameter...),
-                                      std::int64_t blocks,
-                                      std::type_identity_t<Parameter>... arguments) {
+// For a kernel that takes a route before the arguments, and follows it if it may meet a fault.
+template <bool MayFault = true, class Policy, class... Parameter>
+THRAND_PER_LIBRARY inline void launch_routed(Policy& policy,
+                                             void (*kernel)(fault_route, Parameter...),
+                                             std::int64_t blocks,
+                                             std::type_identity_t<Parameter>... arguments) {
   cudaStream_t stream = stream_of(policy);
-  fault_route route = route_for(stream);
+  fault_route route = MayFault ? route_for(stream) : fault_route{};
   void* addresses[] = {&route, static_cast<void*>(&arguments)...};
-  launch_kernel(reinterpret_cast<const void*>(kernel), blocks, addresses, sizeof(route_note),
-                stream);
+  launch_kernel(reinterpret_cast<const void*>(kernel), blocks, addresses,
+                MayFault ? sizeof(route_note) : 0, stream);
 }
 
 // Whether an algorithm that returns no value waits under this policy, as under thrust::device.

@@ -67,7 +67,7 @@ __device__ __forceinline__ T team_tree(const Source& source, std::int64_t first,
 // Writes the tree over each tile to out[block], or calls finish(op(init, tree)) if there is only
 // one.
 template <class Source, class T, class Op, class Finish>
-__global__ void __launch_bounds__(block_threads)
+__global__ void __launch_bounds__(block_threads, (reduce_tuning<Source, T>::resident_blocks))
     reduce_kernel(fault_route route, Source source, std::int64_t n, std::uint32_t per_thread,
                   T init, Op op, T* out, Finish finish) {
   using tuning = reduce_tuning<Source, T>;
@@ -109,7 +109,8 @@ __global__ void __launch_bounds__(block_threads)
 template <class Policy, class Source, class T, class Op, class Finish, class Launched>
 void launch_reduction(Policy& policy, const Source& source, std::int64_t n, const T& init,
                       const Op& op, const Finish& finish, const Launched& launched) {
-  const auto end = [&](auto kernel, auto last, std::int64_t size, std::uint32_t per_thread) {
+  const auto end = [&](auto kernel, auto last, std::int64_t size,
+                       std::uint32_t per_thread) THRAND_PER_LIBRARY {
     launch_routed(policy, kernel, 1, last, size, per_thread, init, op, nullptr, finish);
     launched();
   };

@@ -18,6 +18,8 @@ struct consume_tuning {
   // stores lie too far apart.
   static constexpr int ragged_run =
       Source::is_costly ? run : max_of(run, min_of(2 * Source::packet_size, 16));
+  // A plain fill has such short blocks that following a route would show.
+  static constexpr bool may_fault = !requires { requires Source::is_plain && Sink::is_plain; };
   static constexpr bool has_block_work = requires { &Sink::open_block; };
   // A functor that waits on memory may ask for so many blocks a multiprocessor, at the price of
   // registers. Zero leaves that to the compiler.
@@ -50,6 +52,10 @@ struct reduce_tuning {
   static constexpr int ragged_run = max_of(Source::packet_size, Source::is_costly ? 2 : 8);
   static constexpr int run =
       Source::reads_memory || Source::is_costly ? ragged_run : min_of(8 * Source::packet_size, 32);
+  // Joining a pair of summaries takes more registers than long work on an element does, and would
+  // leave room for too few blocks. Zero leaves that to the compiler.
+  static constexpr int resident_blocks = Source::is_costly && sizeof(T) > 64 && sizeof(T) <= 96 ? 4
+                                                                                                : 0;
   // A thread takes at most 2^height runs.
   static constexpr int height = 16;
   static constexpr std::int64_t most_blocks = min_of<std::int64_t>(16384, (512 << 10) / sizeof(T));

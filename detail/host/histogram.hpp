@@ -22,7 +22,7 @@ void count_bins_on_cpu(Policy& policy, const Source& source, std::int64_t n, std
     const bool shares = bins > min_of<std::int64_t>(last - first, 1 << 16);
     std::vector<std::int64_t> own(shares ? 0 : bins);
     const auto tally = [&](const auto& given) {
-      bin found{given.index};
+      bin found{given.index};  // NOLINT(misc-const-correctness): only some rules settle it
       if constexpr (estimating_rule<Rule>) {
         if (!given.is_sure) [[unlikely]]
           found = rule.settle(given.element);

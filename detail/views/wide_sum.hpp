@@ -73,7 +73,7 @@ constexpr int integer_digits() {
 template <class F, class Element>
 struct convert_with {
   template <class Mode, class X>
-  THRAND_INLINE auto apply(X&& x) const {
+  [[nodiscard]] THRAND_INLINE auto apply(X&& x) const {
     const Element& element = x;
     return F{}(element);
   }

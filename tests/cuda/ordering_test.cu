@@ -6,6 +6,7 @@
 #include <thrust/fill.h>
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <thread>
 
@@ -33,9 +34,9 @@ struct two_streams {
   template <class Give>
   void check_behind(const thrand::stream& held, const Give& give) {
     give([] {})();
-    std::optional<stall> stalled;
-    const auto check = give([&] { stalled.emplace(held, 300ms); });
-    CHECK(stalled->holds());
+    std::unique_ptr<stall> stalled;
+    const auto check = give([&] { stalled = std::make_unique<stall>(held, 300ms); });
+    CHECK((stalled && stalled->holds()));
     check();
   }
 
@@ -71,7 +72,7 @@ TEST_CASE_FIXTURE(two_streams, "consumers on another stream see a vector's pendi
   const auto last_of = [&](const uvector<int64>& all) {
     return thrand::sum(b, all | views::slice(std::ssize(all) - 1, std::ssize(all)));
   };
-  each([&] { return thrand::sum(b, v); }, 2 * n);
+  each([&] { return thrand::sum(b, v); }, 2L * n);
   each([&] { return thrand::count(b, v | views::slice(1, n) | views::filter(is_positive{})); },
        n - 1);
   each(
@@ -79,7 +80,7 @@ TEST_CASE_FIXTURE(two_streams, "consumers on another stream see a vector's pendi
         return thrand::reduce(b, views::zip(other, v) | views::transform(cuda::std::plus<>{}),
                               int64{0});
       },
-      3 * n);
+      3L * n);
   each([&] { return last_of(thrand::histogram(b, v, 3)); }, n);
   each([&] { return last_of(uvector<int64>(v | views::transform(test::square{}), b)); }, 4);
   each(
@@ -88,7 +89,7 @@ TEST_CASE_FIXTURE(two_streams, "consumers on another stream see a vector's pendi
         thrand::inclusive_scan(b, v, sums);
         return last_of(sums);
       },
-      2 * n);
+      2L * n);
 }
 
 TEST_CASE_FIXTURE(two_streams, "a vector that another stream fills is read after that") {

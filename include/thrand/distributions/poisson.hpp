@@ -17,9 +17,9 @@ class poisson : public sampler_base<poisson<T>, T> {
 
   THRAND_INLINE static const char* problem(double mean) {
     if (detail::is_within(mean, 0, detail::most_poisson_mean<T>)) return nullptr;
-    return detail::is_within(mean, 0, detail::most_mean)
-               ? "thrand::poisson: the mean is too large" THRAND_DETAIL_NO_FIT
-               : "thrand::poisson: the mean" THRAND_DETAIL_MEAN;
+    // One message, since a kernel would choose between two for each element that it checks.
+    return "thrand::poisson: the mean" THRAND_DETAIL_MEAN
+           ", and not so large that over 1e-9 of the values would not fit the result type";
   }
 
   [[nodiscard]] THRAND_INLINE double mean() const { return count_.law().mean; }

@@ -69,6 +69,9 @@ class zipf : public sampler_base<zipf<T>, T> {
     }
   }
 
+  [[nodiscard]] THRAND_INLINE bool is_usual() const { return n_ == 0; }
+  THRAND_INLINE void assume_usual() { n_ = 0; }
+
  private:
   static constexpr T greatest = cuda::std::numeric_limits<T>::max();
 

@@ -54,8 +54,8 @@ struct reduce_tuning {
       Source::reads_memory || Source::is_costly ? ragged_run : min_of(8 * Source::packet_size, 32);
   // Joining a pair of summaries takes more registers than long work on an element does, and would
   // leave room for too few blocks. Zero leaves that to the compiler.
-  static constexpr int resident_blocks = Source::is_costly && sizeof(T) > 64 && sizeof(T) <= 96 ? 4
-                                                                                                : 0;
+  static constexpr bool is_crowded = Source::is_costly && sizeof(T) > 64 && sizeof(T) <= 96;
+  static constexpr int resident_blocks = is_crowded ? 4 : 0;
   // A thread takes at most 2^height runs.
   static constexpr int height = 16;
   static constexpr std::int64_t most_blocks = min_of<std::int64_t>(16384, (512 << 10) / sizeof(T));

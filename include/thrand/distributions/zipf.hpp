@@ -83,9 +83,10 @@ class zipf : public sampler_base<zipf<T>, T> {
         power_{detail::div(-1., rise_)},
         at_one_{overshoot(1)} {}
 
-  // Under the density x^-a, it is x^(1 - a) that is uniform, from 1 to `at_end_`.
+  // Under the density x^-a, it is x^(1 - a) that is uniform, from 1 to `at_end_`. Inlined, this
+  // would take registers from the unbounded loop.
   template <class Generator>
-  THRAND_LONG T up_to_bound(Generator& generator) const {
+  THRAND_COLD T up_to_bound(Generator& generator) const {
     using detail::fma, detail::mul;
     THRAND_NO_UNROLL
     for (;;) {

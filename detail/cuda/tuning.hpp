@@ -49,16 +49,19 @@ struct reduce_tuning {
   // A team of threads reduces a stretch of neighbours. Memory wants a warp to read side by side,
   // while computed elements are best left in the thread that made them.
   static constexpr std::uint32_t team = Source::reads_memory ? warp_threads : 1;
-  static constexpr int ragged_run = max_of(Source::packet_size, Source::is_costly ? 2 : 8);
+  // Joining wide results takes long, so a thread gets few of them.
+  static constexpr bool reads_wide = requires(Source source) { requires sizeof(*source.it) > 32; };
+  static constexpr int ragged_run =
+      max_of(Source::packet_size, Source::is_costly || reads_wide ? 2 : 8);
   static constexpr int run =
       Source::reads_memory || Source::is_costly ? ragged_run : min_of(8 * Source::packet_size, 32);
   // Joining a pair of summaries takes more registers than long work on an element does, and would
   // leave room for too few blocks. Zero leaves that to the compiler.
   static constexpr bool is_crowded = Source::is_costly && sizeof(T) > 64 && sizeof(T) <= 96;
-  static constexpr int resident_blocks = is_crowded ? 4 : 0;
+  static constexpr int resident_blocks = is_crowded ? 3 : 0;
   // A thread takes at most 2^height runs.
   static constexpr int height = 16;
-  static constexpr std::int64_t most_blocks = min_of<std::int64_t>(16384, (512 << 10) / sizeof(T));
+  static constexpr std::int64_t most_blocks = min_of<std::int64_t>(16384, (768 << 10) / sizeof(T));
 
   // Blocks and the work of each grow together, until the blocks reach their limit.
   static std::uint32_t per_thread(std::int64_t n, std::int64_t block_limit = most_blocks) {

@@ -458,3 +458,20 @@ TEST_CASE("public graphs have their known counts") {
     CHECK(pairs.size() == before + k);
   }
 }
+
+TEST_CASE("brackets, times and thousands are not taken for ids or weights") {
+  check_asks("(1, 2)\n(1, 3)\n(2, 3)\n", "brackets");
+  check_asks("[1,2]\n[1,3]\n", "brackets");
+  check_asks("source,target,timestamp\n1,2,1700000000\n", "--columns", {.weighted = true});
+  check_asks("a,b,1,000\na,c,5\n", "fields", {.weighted = true});
+  check_asks("1700000000 1 2\n1700000001 2 3\n", "--columns 2,3");
+}
+
+TEST_CASE("a tree with weights is no file of ratings") {
+  std::string text;
+  for (int child = 1; child <= 200; ++child) {
+    text += std::to_string(child / 3) + ' ' + std::to_string(child) + ' ' +
+            std::to_string(1 + child % 5) + '\n';
+  }
+  CHECK(read(text, {.weighted = true}).starts_with("0>1:2 0>2:3 1>3:4"));
+}

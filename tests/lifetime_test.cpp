@@ -72,11 +72,18 @@ TEST_CASE("the default resource is kept alive while it is the default") {
   CHECK(upstream.statistics().current_bytes == 0);
 }
 
-TEST_CASE("a device generator that was moved from says so") {
+TEST_CASE("what was moved from says so") {
   thrand::device_generator first{1, exec()};
   const thrand::device_generator second = std::move(first);
+  thrand::scalar<int> value{1, exec()};
+  const thrand::scalar<int> moved_value = std::move(value);
+  thrand::graph::csr<> g{exec(), 1,
+                         thrand::views::zip(thrand::views::iota(1), thrand::views::iota(1))};
+  const thrand::graph::csr<> moved_graph = std::move(g);
   // NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
   CHECK_REFUSED("moved from", first.key());
   CHECK_REFUSED("moved from", first.advance(exec()));
+  CHECK_REFUSED("moved from", value.get());
+  CHECK_REFUSED("moved from", g.view());
   // NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
 }

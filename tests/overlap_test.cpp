@@ -92,3 +92,17 @@ TEST_CASE_FIXTURE(ramp, "an output may be its input position by position, or lie
             .get() == 5);
   CHECK(v.element(14) == 81);
 }
+
+TEST_CASE_FIXTURE(ramp, "graph samplers refuse an output that overlaps the graph") {
+  namespace graph = thrand::graph;
+  const graph::csr_view loops{n - 1, n - 1, w.data(), v.data()};
+  const thrand::key key{1};
+  CHECK_REFUSED("overlaps the graph", graph::random_walks_into(exec(), key, loops, views::iota(5),
+                                                               {.steps = 1}, v | views::take(10)));
+  thrand::uvector<int64> counts(3, exec());
+  const graph::batch_arrays out{
+      .vertices = v, .vertex_offsets = {counts.data(), 2}, .edge_offsets = {counts.data() + 2, 1}};
+  CHECK_REFUSED("overlaps the graph",
+                graph::sample_neighbors_into(exec(), key, loops, views::iota(5), {}, out));
+  check_whole();
+}

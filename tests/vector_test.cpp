@@ -102,6 +102,14 @@ TEST_CASE_TEMPLATE("a small variance beside a large one is kept", T, float, doub
   }
 }
 
+TEST_CASE("an impossible covariance is refused, also beside a large variance") {
+  using single = thrand::multivariate_normal<float, 2>;
+  CHECK_REFUSED("semidefinite", single{{}, {{1e6, 2000}, {2000, 1}}});
+  CHECK_REFUSED("semidefinite", single{{}, {{1e4, 0}, {0, -1}}});
+  CHECK_REFUSED("symmetric", single{{}, {{1e6, 100}, {0, 1}}});
+  CHECK_REFUSED("semidefinite", thrand::multivariate_normal<double, 2>{{}, {{1e10, 0}, {0, -100}}});
+}
+
 TEST_CASE_TEMPLATE("a covariance with rounding noise is accepted", T, float, double) {
   const thrand::multivariate_normal<T, 2> flat{{0, 7}, {{1, 0}, {0, T(-1e-17)}}};
   CHECK(std::abs(variance_drawn(flat, 0, 0, 0) - 1) < 1e-5);

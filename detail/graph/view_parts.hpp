@@ -4,9 +4,11 @@
 #include <thrand/detail/graph/row.hpp>
 #include <thrand/detail/integer.hpp>
 #include <thrand/detail/order/use.hpp>
+#include <thrand/detail/overlap.hpp>
 #include <thrand/detail/require.hpp>
 
 #include <cstdint>
+#include <type_traits>
 
 namespace thrand::detail {
 
@@ -16,6 +18,21 @@ void check_graph_size(std::int64_t vertices, std::int64_t edges) {
           "thrand::graph: a graph has from 0 to 2^40 vertices and edges");
   require(fits<Vertex>(vertices - 1), "thrand::graph: so many vertices need 64-bit ids");
   require(fits<Offset>(edges), "thrand::graph: so many edges need 64-bit offsets");
+}
+
+// For an output of n elements.
+template <class View, class Out>
+void require_apart(const View& g, const Out& out, std::int64_t n) {
+  const auto meets = [&]<class T>(const T* array, [[maybe_unused]] std::int64_t size) {
+    if constexpr (std::is_void_v<T>) {
+      return false;
+    } else {
+      return array != nullptr && detail::overlap(array, size, out, n);
+    }
+  };
+  require(!meets(g.offsets(), g.vertices() + 1) && !meets(g.targets(), g.edges()) &&
+              !meets(g.weights(), g.edges()) && !meets(g.edge_ids(), g.edges()),
+          "thrand::graph: an output overlaps the graph");
 }
 
 // For a vertex whose offsets are known to be good.

@@ -56,8 +56,9 @@ class factorization {
   static constexpr double rounding =
       sizeof(T) == 4 ? 8.0 * N * cuda::std::numeric_limits<T>::epsilon() : 1e-12;
   // A covariance that is a difference of larger ones, as a posterior is, keeps their rounding
-  // errors. Those may take half of its digits: this is the root of epsilon.
-  static constexpr double noise = sizeof(T) == 4 ? 3.5e-4 : 1.5e-8;
+  // errors. Those grow with its size, and may take half of its digits: the root of epsilon.
+  static constexpr double noise =
+      sizeof(T) == 4 ? min_of(5e-7 * N * N, 3.5e-4) : min_of(1e-10 * N * N, 1.5e-8);
 
   [[nodiscard]] THRAND_HOST_DEVICE double entry(std::size_t i, std::size_t j) const {
     return i < j ? covariance_[j][i] : covariance_[i][j];

@@ -77,8 +77,12 @@ class titles {
 
   // One of the first two is no vertex.
   [[nodiscard]] bool lead_with_other() const {
-    return find({"id", "index", "idx", "weight", "rating", "score", "type", "label", "relation",
-                 "t", "ts", "time", "timestamp", "date", "datetime", "day", "year"}) < first + 2;
+    return std::min(time(), find({"id", "index", "idx", "weight", "rating", "score", "type",
+                                  "label", "relation"})) < first + 2;
+  }
+
+  [[nodiscard]] std::size_t time() const {
+    return find({"t", "ts", "time", "timestamp", "date", "datetime", "day", "year"});
   }
 
   [[nodiscard]] std::string listed() const {
@@ -232,7 +236,7 @@ columns columns_of(const graph_reader& in, std::string_view separator, const fie
   // It follows the ends if they come first, and no other column might be it.
   const std::size_t third = header.first + 2;
   if (at.weight == absent && !is_free(third - 2) && !is_free(third - 1) &&
-      (!is_titled || at.width == third + 1)) {
+      (!is_titled || (at.width == third + 1 && header.time() != third))) {
     at.weight = third;
   }
   if (at.weight == absent && options.weighted) {

@@ -96,6 +96,9 @@ class edge_list {
     if (row.size() <= std::max(at_.source, at_.target)) {
       in_.fail("expected a source and a target, but found only " + shown(row[0]));
     }
+    if (is_first && !in_.options.names && is_in_brackets(row)) {
+      in_.fail("the row is in brackets: remove them, or pass --names if they belong to the ids");
+    }
     const int source = sources_.number_of(row[at_.source]);
     in_.graph.edges.push_back({source, targets().number_of(row[at_.target])});
     if (is_first) {
@@ -121,13 +124,23 @@ class edge_list {
     in_.graph.weights.push_back(in_.weight_in(weight));
   }
 
+  // As Python prints a tuple or a list.
+  static bool is_in_brackets(const fields& row) {
+    const auto opens = [&](char open, char close) {
+      return row[0].starts_with(open) && row[0].find(close) == std::string::npos;
+    };
+    return opens('(', ')') || opens('[', ']');
+  }
+
   // Between blanks, a missing field cannot be told from the rest, while words after numbers can.
   void check_width(const fields& row) const {
     const bool by_blanks = separator_ == blanks;
     const bool ends_come_first =
         std::max(at_.source, at_.target) == 1 && (!in_.options.weighted || at_.weight == 2);
     if (row.size() < at_.width) {
-      if (!by_blanks || (row.size() >= 3 && ends_come_first)) return;
+      // Without titles, the longer rows may have weights such as 1,000.
+      if (by_blanks ? row.size() >= 3 && ends_come_first : at_.has_header || !in_.options.weighted)
+        return;
     } else if (by_blanks && ends_come_first && at_.width > 2 && !at_.has_header &&
                !sources_.has_names() &&
                (is_konect_ || !std::all_of(row.begin(), row.end(), is_whole))) {

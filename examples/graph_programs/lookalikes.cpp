@@ -89,17 +89,20 @@ void lookalikes::check(const id_table& source_ids, const id_table& target_ids) c
   if (!at_.has_header && !in_.options.header) check_counts(source_ids, target_ids);
   if (at_.are_declared || at_.width < at_.source + 3) return;
 
-  if (leads_with_date_) refuse(first_line_, "the first column looks like a time");
+  if (leads_with_date_) refuse(first_line_, "the first column looks like a time", "2,3");
   const auto& edges = in_.graph.edges;
   const values sources = ids_at(&file_edge::source, edges, source_ids);
   const values targets = ids_at(&file_edge::target, edges, target_ids);
   if (!at_.has_header && word_.number != 0 && (sources.empty() || targets.empty())) {
-    refuse(word_.number, "the third field " + shown(word_.text) +
-                             " is no number, so it may be the target, as in 'head relation tail'");
+    refuse(word_.number,
+           "the third field " + shown(word_.text) +
+               " is no number, so it may be the target, as in 'head relation tail'",
+           "1,3");
   }
   check_matrix();
   if (has_odd_end_ && !in_.options.bipartite) {
-    refuse(first_line_, "one of the first two columns has words, and the other two have numbers");
+    refuse(first_line_, "one of the first two columns has words, and the other two have numbers",
+           "1,3 or 2,3");
   }
   if (sources.empty() || targets.empty()) return;
   if (uneven_line_ != 0 && top_is_whole(top_rows)) {
@@ -194,7 +197,7 @@ void lookalikes::check_other_ends(const values& sources, const values& targets) 
   const double greatest =
       std::max(targets.back(), *std::max_element(thirds_.begin(), thirds_.end()));
   if (sources[0] >= 1e8 && sources[0] > 100 * greatest) {
-    refuse(first_line_, "the first column looks like a time");
+    refuse(first_line_, "the first column looks like a time", "2,3");
   }
   if (in_.options.bipartite || sources.size() < 2) return;
   const overlap ends{sources, targets};
@@ -221,10 +224,11 @@ void lookalikes::check_other_ends(const values& sources, const values& targets) 
   const overlap later{targets, thirds};
   if (shares_more(later, ends.count == 0 ? 1 : 8) || (counts_rows && 2 * later.share >= 1)) {
     refuse(first_line_,
-           "the first column looks like a time or an index, and the next two like ends");
+           "the first column looks like a time or an index, and the next two like ends", "2,3");
   }
   if (shares_more(overlap{sources, thirds}, 8) && 4 * targets.size() < sources.size()) {
-    refuse(first_line_, "the second column looks like a relation, as in 'head relation tail'");
+    refuse(first_line_, "the second column looks like a relation, as in 'head relation tail'",
+           "1,3");
   }
 }
 
@@ -233,7 +237,10 @@ void lookalikes::check_ratings(const values& sources, const values& targets, boo
   const auto [low, high] = std::minmax(sources.back(), targets.back());
   const bool are_times =
       std::adjacent_find(thirds_.begin(), thirds_.end(), std::greater_equal{}) == thirds_.end();
-  if (sources[0] > 1 || targets[0] > 1 || low < 2 || are_times) return;
+  // In a tree each child comes once, while users and items come again.
+  const bool is_tree = !has_loop && std::max(sources.size(), targets.size()) == thirds_.size() &&
+                       overlap{sources, targets}.either == thirds_.size() + 1;
+  if (sources[0] > 1 || targets[0] > 1 || low < 2 || are_times || is_tree) return;
   const bool are_stars =
       high > 1.05 * low && (has_loop || high >= low + 8) &&
       all(thirds_, [](double x) { return x >= 0 && x <= 10 && is_whole_value(2 * x); });
@@ -253,8 +260,10 @@ bool lookalikes::top_is_whole(std::size_t rows) const {
                      [](const auto& row) { return all(row, is_whole_value); });
 }
 
-void lookalikes::refuse(std::int64_t line, const std::string& cause) const {
-  in_.fail(line, cause + "; if each row is an edge, name its ends, as in --columns 1,2 or 1,3");
+void lookalikes::refuse(std::int64_t line, const std::string& cause,
+                        const std::string& likely) const {
+  in_.fail(line, cause + "; if each row is an edge, name its ends, as in --columns " + likely +
+                     (likely.empty() ? "1,2" : " or 1,2"));
 }
 
 }  // namespace programs

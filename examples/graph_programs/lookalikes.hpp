@@ -27,7 +27,9 @@ class lookalikes {
   void check_other_ends(const values& sources, const values& targets) const;
   void check_ratings(const values& sources, const values& targets, bool has_loop) const;
   [[nodiscard]] bool top_is_whole(std::size_t rows) const;
-  [[noreturn]] void refuse(std::int64_t line, const std::string& cause) const;
+  // `likely` names the ends, if the cause is real.
+  [[noreturn]] void refuse(std::int64_t line, const std::string& cause,
+                           const std::string& likely = {}) const;
 
   const graph_reader& in_;
   const columns& at_;

@@ -95,6 +95,7 @@ class csr {
   }
 
   [[nodiscard]] view_type view() const& {
+    detail::require(!offsets_.empty(), "thrand::graph::csr: it has been moved from");
     const view_type arrays{vertices(), edges(), offsets_.data(), targets_.data(),
                            weights_.empty() ? nullptr : weights_.data()};
     using facts = detail::view_facts;

@@ -72,6 +72,7 @@ struct random_walks_into_function {
     detail::require(detail::fits<id>(graph.view().vertices() - 1),
                     "thrand::graph::random_walks: so many vertices need an output of 64-bit ids");
 
+    detail::require_apart(graph.view(), to.begin(), to.size());
     detail::in_order ordered{exec};
     ordered.reads(key, graph, from).writes(to);
     const auto work = [&](input_status* verdict) {

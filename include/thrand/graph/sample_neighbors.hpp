@@ -1,6 +1,5 @@
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
 #include <thrand/detail/choice/with_status.hpp>
 #include <thrand/detail/graph/run_batch.hpp>
 #include <thrand/detail/overlap.hpp>
@@ -20,8 +19,9 @@ void check_seeds(const Seeds& seeds) {
   require(seeds.size() < std::int64_t{1} << 31, "thrand::graph: a batch has fewer than 2^31 seeds");
 }
 
-THRAND_ON_USE
-void check_arrays(const graph::batch_arrays& out, std::int64_t seeds, std::int64_t hops) {
+template <class View>
+void check_arrays(const View& g, const graph::batch_arrays& out, std::int64_t seeds,
+                  std::int64_t hops) {
   require(out.targets.size() == out.sources.size() &&
               (out.edge_ids.empty() || out.edge_ids.size() == out.sources.size()),
           "thrand::graph: a batch's sources, targets and edge_ids must have one size");
@@ -32,6 +32,7 @@ void check_arrays(const graph::batch_arrays& out, std::int64_t seeds, std::int64
   const auto all = {out.vertices,       out.sources,      out.targets,     out.edge_ids,
                     out.vertex_offsets, out.edge_offsets, out.seed_numbers};
   for (const auto& a : all) {
+    detail::require_apart(g, a.data(), size_of(a));
     for (const auto* b = all.begin(); b != &a; ++b) {
       require(!overlap(a.data(), size_of(a), b->data(), size_of(*b)),
               "thrand::graph: two arrays of a batch overlap");
@@ -69,7 +70,7 @@ struct sample_neighbors_into_function {
     const detail::trace_range range{"graph::sample_neighbors"};
     const auto ids = detail::as_view(seeds);
     detail::check_seeds(ids);
-    detail::check_arrays(out, ids.size(), std::ssize(options.fanouts));
+    detail::check_arrays(graph.view(), out, ids.size(), std::ssize(options.fanouts));
     detail::in_order order{exec};
     order.reads(key, graph, ids)
         .writes(out.vertices, out.sources, out.targets, out.edge_ids, out.vertex_offsets,

@@ -224,3 +224,28 @@ TEST_CASE("a fault goes to the waits that cover its work, and to no other") {
   CHECK_REFUSED(cause, third.synchronize());
   CHECK_NOTHROW(first.synchronize());
 }
+
+TEST_CASE("a new stream does not inherit the fault of one that is gone") {
+  const auto weights = all_but_one(1.f, 7, -1.f);
+  uvector<int64> out(3, exec());
+  thrand::scalar<thrand::input_status> status{exec()};
+  thrand::event failed;
+  thrand::stream_ref handle;
+  {
+    const thrand::stream gone;
+    handle = gone;
+    thrand::fork(exec().stream(), gone);
+    thrand::weighted_sample(exec_policy{gone}, thrand::key{1}, weights.begin(), weights.end(),
+                            out.begin(), 3, status.data());
+    failed.record(gone);
+    while (!failed.ready()) {
+    }
+  }
+  // It comes again soon, except under a sanitizer.
+  for (int tries = 0; tries < 100; ++tries) {
+    const thrand::stream next;
+    CHECK_NOTHROW(next.synchronize());
+    if (next == handle) break;
+  }
+  CHECK_REFUSED("weight 7 is negative", failed.synchronize());
+}

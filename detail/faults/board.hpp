@@ -57,6 +57,19 @@ class fault_board {
     return {record, launches_++};
   }
 
+  // A new stream has the name of one that is gone. That one's fault stays within reach of what
+  // waited for it, under the odd name beside.
+  void renew(std::uintptr_t stream) {
+    const std::scoped_lock lock{mutex_};
+    const auto found = streams_.find(stream);
+    if (found == streams_.end()) return;
+    entry& fresh = found->second;
+    std::swap(fresh, streams_[stream + 1]);
+    clear(fresh);
+    fresh.follows.clear();
+    fresh.born = launches_++;
+  }
+
   // 64 words that kernels can set, for a caller with records of its own.
   std::uint32_t* new_bells() {
     static_assert(sizeof(fault_record) >= 64 * sizeof(std::uint32_t));
@@ -93,9 +106,7 @@ class fault_board {
     for (const auto& [stream, launch] : covered_by(done)) {
       entry& each = streams_[stream];
       if (!each.fault || each.launch >= launch) continue;
-      found_fault fault = std::exchange(each.fault, {});
-      if (each.record != nullptr) std::atomic_ref{each.record->kind}.store(fault_kind::none);
-      --pending_;
+      found_fault fault = clear(each);
       if (each.launch >= earliest) continue;
       first = std::move(fault);
       earliest = each.launch;
@@ -113,6 +124,7 @@ class fault_board {
     std::map<std::uintptr_t, std::uint64_t> follows;
     found_fault fault;
     std::uint64_t launch = 0;  // of the fault
+    std::uint64_t born = 0;
   };
 
   fault_record* new_record() {
@@ -122,6 +134,12 @@ class fault_board {
       if (bell_ == nullptr) bell_ = new (page_ + --spare_) std::uint32_t{0};
     }
     return new (page_ + --spare_) fault_record{bell_, 0, 0, fault_kind::none, {}};
+  }
+
+  found_fault clear(entry& each) {
+    if (each.record != nullptr) std::atomic_ref{each.record->kind}.store(fault_kind::none);
+    if (each.fault) --pending_;
+    return std::exchange(each.fault, {});
   }
 
   void keep(entry& to, found_fault fault, std::uint64_t launch) {
@@ -146,8 +164,9 @@ class fault_board {
   std::map<std::uintptr_t, std::uint64_t> covered_by(stream_moment done) {
     std::map<std::uintptr_t, std::uint64_t> covered{{any_stream, ~std::uint64_t{0}}};
     for (std::vector<stream_moment> open{done}; !open.empty();) {
-      const stream_moment at = open.back();
+      stream_moment at = open.back();
       open.pop_back();
+      if (at.launch != 0 && at.launch <= streams_[at.stream].born) ++at.stream;
       if (covered[at.stream] >= at.launch) continue;
       covered[at.stream] = at.launch;
       for (const auto& [stream, launch] : streams_[at.stream].follows) {

@@ -42,6 +42,7 @@ class stream : public stream_ref {
  private:
   explicit stream(std::shared_ptr<detail::stream_life> life)
       : stream_ref{life->handle()}, life_{std::move(life)} {
+    detail::board_of(get()).renew(detail::name_of(get()));
     // The first time, this loads code and so may wait. A wait for the stream should not.
     detail::collect_faults(get());
   }

@@ -92,7 +92,7 @@ std::string separator_of(graph_reader& in) {
   std::string given = in.options.separator;
   std::string_view first = in.peek(0);
   if (first.size() == 5 && first.starts_with("sep=")) {
-    if (given.empty()) given = first.substr(4);
+    if (given.empty()) given += first.back();
     in.next_row(first);
   }
   if (!given.empty()) return given;

@@ -336,7 +336,7 @@ TEST_CASE("DIMACS files are read") {
 TEST_CASE("lines are whole across the blocks in which a file is read") {
   // Among these paddings, a block ends at each place in a row, and between CR and LF.
   for (int padding = 0; padding < 7; ++padding) {
-    std::string text = "#" + std::string(padding, '#') + "\r\n";
+    std::string text = std::string(padding + 1, '#') + "\r\n";
     for (int i = 0; i < 10000; ++i) text += "10 20\r\n";
     check_error(text + "x", ":10002: expected a source and a target, but found only 'x'");
   }

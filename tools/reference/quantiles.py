@@ -97,7 +97,11 @@ def line(family: str, ctype: str, case: str) -> str:
         low, high = math.nextafter(low, high), math.nextafter(high, low)
     most = float(np.finfo(float).max)
     digits = {"double": 17, "int64": 17}.get(ctype, 9)
-    pairs = zip(grid.value(numbers), np.clip(grid.cdf(law, numbers), 0, 1), strict=True)
+    chances = np.clip(grid.cdf(law, numbers), 0, 1)
+    if family == "von_mises":  # The float nearest to pi is outside, so the one before stands in.
+        chances[grid.value(numbers) < low] = 0
+        chances[grid.value(numbers + 1) > high] = 1
+    pairs = zip(grid.value(numbers), chances, strict=True)
     return f"{family} {ctype} {case} : {max(low, -most)!r} {min(high, most)!r} : ".replace(
         "  ", " "
     ) + " ".join(f"{x:.{digits}g} {p:.11g}" for x, p in pairs)

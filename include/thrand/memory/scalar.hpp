@@ -24,18 +24,22 @@ class scalar {
   void set_stream(stream_ref next) { storage_.set_stream(next); }
 
   // Waits for the stream.
-  [[nodiscard]] T get() const { return checked(storage_).element(0); }
+  [[nodiscard]] T get() const {
+    require_storage();
+    return storage_.element(0);
+  }
 
   // Does not wait.
-  void set(const T& value) { checked(storage_).set_element(0, value); }
+  void set(const T& value) {
+    require_storage();
+    storage_.set_element(0, value);
+  }
 
  private:
   friend auto* owner_of(const scalar& self) { return owner_of(self.storage_); }
 
-  template <class Storage>
-  static Storage& checked(Storage& storage) {
-    detail::require(!storage.empty(), "thrand::scalar: it has been moved from");
-    return storage;
+  void require_storage() const {
+    detail::require(!storage_.empty(), "thrand::scalar: it has been moved from");
   }
 
   uvector<T> storage_;

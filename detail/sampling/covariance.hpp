@@ -1,6 +1,7 @@
 // A factor F of a covariance C, with F F' = C. Only the lower triangle of C enters it.
 #pragma once
 
+#include <thrand/detail/integer.hpp>
 #include <thrand/detail/math/scalar.hpp>
 #include <thrand/detail/sampling/symmetric_eigen.hpp>
 

@@ -113,6 +113,10 @@ run_test(exit exit_test)
 # The golden values again, under flags that tempt a compiler to change them.
 set(golden golden_test.cpp family_golden_test.cpp sample_golden_test.cpp graph_golden_test.cpp
            families/catalogue.cpp)
+option(THRAND_COMPILE_ONLY "The tests will not run, so leave out what repeats for its values" OFF)
+if(THRAND_COMPILE_ONLY)
+  set(golden golden_test.cpp) # It uses CUDA's halves, which the definitions below could break.
+endif()
 test_program(golden_fused ${golden})
 thrand_host_flags(golden_fused -O3 -ffast-math -march=native -ffp-contract=fast)
 # Linking with it flushes subnormal numbers to zero. The definitions are those of PyTorch's extensions.

@@ -98,9 +98,9 @@ def line(family: str, ctype: str, case: str) -> str:
     most = float(np.finfo(float).max)
     digits = {"double": 17, "int64": 17}.get(ctype, 9)
     chances = np.clip(grid.cdf(law, numbers), 0, 1)
-    if family == "von_mises":  # The float nearest to pi is outside, so the one before stands in.
-        chances[grid.value(numbers) < low] = 0
-        chances[grid.value(numbers + 1) > high] = 1
+    # A draw that would round to a value outside the support takes the nearest one inside.
+    chances[grid.value(numbers) < low] = 0
+    chances[grid.value(numbers + 1) > high] = 1
     pairs = zip(grid.value(numbers), chances, strict=True)
     return f"{family} {ctype} {case} : {max(low, -most)!r} {min(high, most)!r} : ".replace(
         "  ", " "

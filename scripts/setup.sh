@@ -154,9 +154,9 @@ configure() {
   cmake -S . -B "$folder" -G Ninja --log-level=WARNING "${options[@]}" "$@" >/dev/null
 }
 
-# build TARGET... A job needs up to 2 GiB.
+# build TARGET... A job needs up to 3 GiB.
 build() {
   local jobs
-  jobs=$(awk -v n="$(nproc)" '/MemAvailable/ { m = int($2 / 2^21); print (m < 1 ? 1 : m < n ? m : n) }' /proc/meminfo)
+  jobs=$(awk -v n="$(nproc)" '/MemAvailable/ { m = int($2 / (3 * 2^20)); print (m < 1 ? 1 : m < n ? m : n) }' /proc/meminfo)
   cmake --build "$folder" --parallel "$jobs" --target "$@"
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Each line of misuse/cases.txt must give one error, with its message, in a screen of output. The
-# arguments are the compiler and its flags.
+# arguments are the compiler and its flags. A screen has 24 lines, of which a precompiled scene
+# hides one.
 set -eu
 
 # The scene is compiled once. The compiler finds that by the header's name.

@@ -1,4 +1,4 @@
-"""Fit the polynomials and tables of thrand::math and write them to detail/math/.
+"""Fit the polynomials and tables of thrand::math and write them to detail/math/tables/.
 
 The results are part of the bits that thrand promises: `--check` fails if the headers differ from
 what this script computes. Needs mpmath.
@@ -12,7 +12,7 @@ from pathlib import Path
 from mpmath import mp, mpf
 
 mp.prec = 200
-FOLDER = Path(__file__).resolve().parent.parent / "detail" / "math"
+FOLDER = Path(__file__).resolve().parent.parent / "detail" / "math" / "tables"
 DIGITS = {"float": 24, "double": 53}
 
 

@@ -4,10 +4,10 @@
 // are new, and the edges that the winners of the claims will draw. All counts stay on the device.
 #pragma once
 
-#include <thrand/detail/choice/survey.hpp>
+#include <thrand/detail/graph/check_graph.hpp>
 #include <thrand/detail/graph/growing_sums.hpp>
-#include <thrand/detail/graph/survey_graph.hpp>
 #include <thrand/detail/graph/vertex_table.hpp>
+#include <thrand/detail/sampling/first_fault.hpp>
 #include <thrand/graph/neighbor_batch.hpp>
 
 #include <cstdint>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <thrand/algorithms/input_status.hpp>
-#include <thrand/detail/fault.hpp>
+#include <thrand/detail/base/report_fault.hpp>
 #include <thrand/detail/graph/row.hpp>
 
 #include <cstdint>

@@ -1,9 +1,9 @@
 // The edges of one hop, a thread to an edge. Counting them has checked the offsets of their rows.
 #pragma once
 
-#include <thrand/detail/choice/run_races.hpp>
 #include <thrand/detail/graph/batch_state.hpp>
-#include <thrand/detail/shuffle/permutation.hpp>
+#include <thrand/detail/sampling/permutation.hpp>
+#include <thrand/detail/sampling/top_k.hpp>
 
 #include <cstdint>
 

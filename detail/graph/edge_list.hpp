@@ -2,9 +2,9 @@
 #pragma once
 
 #include <thrand/algorithms/copy.hpp>
-#include <thrand/detail/choice/survey.hpp>
-#include <thrand/detail/indexed.hpp>
-#include <thrand/detail/sort_pairs.hpp>
+#include <thrand/detail/algorithms/indexed.hpp>
+#include <thrand/detail/algorithms/sort_pairs.hpp>
+#include <thrand/detail/sampling/first_fault.hpp>
 #include <thrand/graph/csr_view.hpp>
 #include <thrand/views/filter.hpp>
 

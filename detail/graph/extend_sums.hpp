@@ -1,10 +1,10 @@
 #pragma once
 
-#include <thrand/detail/dispatch.hpp>
-#include <thrand/detail/host/extend_sums.hpp>
+#include <thrand/detail/graph/host/extend_sums.hpp>
+#include <thrand/detail/kernels/dispatch.hpp>
 
 #ifdef __CUDACC__
-#include <thrand/detail/cuda/extend_sums.hpp>
+#include <thrand/detail/graph/cuda/extend_sums.hpp>
 #endif
 
 #include <cstdint>

@@ -3,7 +3,7 @@
 // its time. Here each tile keeps its own sums, and a reader adds that of the tiles before.
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
+#include <thrand/detail/base/attributes.hpp>
 
 #include <cstdint>
 

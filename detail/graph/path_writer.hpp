@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
+#include <thrand/detail/base/attributes.hpp>
 
 #include <cstdint>
 

@@ -6,7 +6,7 @@
 // Few edges need more than the first words.
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
+#include <thrand/detail/base/attributes.hpp>
 #include <thrand/random/engine.hpp>
 
 #include <algorithm>

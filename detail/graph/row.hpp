@@ -1,8 +1,8 @@
 // The edges from one vertex, and how to search them and draw among them.
 #pragma once
 
-#include <thrand/detail/derive.hpp>
-#include <thrand/detail/integer.hpp>
+#include <thrand/detail/base/integer.hpp>
+#include <thrand/detail/keys/derive.hpp>
 
 #include <cstdint>
 

@@ -1,11 +1,11 @@
 // Launches the stages of a batch, each for the most items that it could have.
 #pragma once
 
+#include <thrand/detail/algorithms/indexed.hpp>
 #include <thrand/detail/graph/draw_neighbors.hpp>
 #include <thrand/detail/graph/extend_sums.hpp>
-#include <thrand/detail/graph/masses.hpp>
+#include <thrand/detail/graph/fixed_point_weights.hpp>
 #include <thrand/detail/graph/number_vertices.hpp>
-#include <thrand/detail/indexed.hpp>
 
 #include <algorithm>
 #include <cstdint>

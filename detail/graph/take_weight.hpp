@@ -1,7 +1,7 @@
 // Converts the weights that a graph is given to the type that it keeps.
 #pragma once
 
-#include <thrand/detail/choice/survey.hpp>
+#include <thrand/detail/sampling/first_fault.hpp>
 
 #include <cstdint>
 #include <cuda/std/limits>

@@ -2,7 +2,7 @@
 // in which threads run, but what the slot ends up holding does not.
 #pragma once
 
-#include <thrand/detail/integer.hpp>
+#include <thrand/detail/base/integer.hpp>
 
 #include <cstdint>
 #include <cuda/atomic>

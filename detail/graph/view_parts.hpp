@@ -1,11 +1,11 @@
 // What the library needs of a csr_view, and users do not.
 #pragma once
 
+#include <thrand/detail/base/integer.hpp>
+#include <thrand/detail/base/require.hpp>
 #include <thrand/detail/graph/row.hpp>
-#include <thrand/detail/integer.hpp>
-#include <thrand/detail/order/use.hpp>
-#include <thrand/detail/overlap.hpp>
-#include <thrand/detail/require.hpp>
+#include <thrand/detail/iterators/overlap.hpp>
+#include <thrand/detail/runtime/owner.hpp>
 
 #include <cstdint>
 #include <type_traits>

@@ -1,11 +1,11 @@
 // One walk, on one thread.
 #pragma once
 
-#include <thrand/detail/any_key.hpp>
-#include <thrand/detail/choice/survey.hpp>
+#include <thrand/detail/graph/check_graph.hpp>
 #include <thrand/detail/graph/node2vec.hpp>
 #include <thrand/detail/graph/path_writer.hpp>
-#include <thrand/detail/graph/survey_graph.hpp>
+#include <thrand/detail/keys/any_key.hpp>
+#include <thrand/detail/sampling/first_fault.hpp>
 #include <thrand/graph/csr_view.hpp>
 
 #include <cstdint>

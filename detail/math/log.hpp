@@ -1,8 +1,8 @@
 #pragma once
 
-#include <thrand/detail/math/log_table.hpp>
 #include <thrand/detail/math/polynomial.hpp>
 #include <thrand/detail/math/table.hpp>
+#include <thrand/detail/math/tables/log_table.hpp>
 
 namespace thrand::detail {
 

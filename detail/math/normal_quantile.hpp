@@ -2,8 +2,8 @@
 // the erfinv function" (2011). The pieces and their fits are thrand's own.
 #pragma once
 
-#include <thrand/detail/math/quantile_table.hpp>
 #include <thrand/detail/math/table.hpp>
+#include <thrand/detail/math/tables/quantile_table.hpp>
 
 #include <type_traits>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/math/coefficients.hpp>
 #include <thrand/detail/math/scalar.hpp>
+#include <thrand/detail/math/tables/coefficients.hpp>
 
 #include <type_traits>
 

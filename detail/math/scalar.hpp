@@ -3,7 +3,7 @@
 // and no compiler may merge it with its neighbours.
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
+#include <thrand/detail/base/attributes.hpp>
 
 #include <cmath>
 #include <concepts>

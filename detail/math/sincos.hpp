@@ -1,8 +1,8 @@
 #pragma once
 
 #include <thrand/detail/math/polynomial.hpp>
-#include <thrand/detail/math/sincos_table.hpp>
 #include <thrand/detail/math/table.hpp>
+#include <thrand/detail/math/tables/sincos_table.hpp>
 
 namespace thrand::detail {
 

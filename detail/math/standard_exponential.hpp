@@ -1,9 +1,9 @@
 #pragma once
 
-#include <thrand/detail/math/exponential_table.hpp>
 #include <thrand/detail/math/log.hpp>
 #include <thrand/detail/math/piecewise_cubic.hpp>
 #include <thrand/detail/math/round_down.hpp>
+#include <thrand/detail/math/tables/exponential_table.hpp>
 
 namespace thrand::detail {
 

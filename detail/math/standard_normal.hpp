@@ -2,10 +2,10 @@
 
 #include <thrand/detail/math/log.hpp>
 #include <thrand/detail/math/normal_quantile.hpp>
-#include <thrand/detail/math/normal_table.hpp>
 #include <thrand/detail/math/piecewise_cubic.hpp>
 #include <thrand/detail/math/round_down.hpp>
 #include <thrand/detail/math/sincos.hpp>
+#include <thrand/detail/math/tables/normal_table.hpp>
 
 #include <cuda/std/array>
 

@@ -1,8 +1,8 @@
 // How a stage calls a user's functor on an element.
 #pragma once
 
-#include <thrand/detail/make_source.hpp>
-#include <thrand/detail/serial.hpp>
+#include <thrand/detail/fusion/serial.hpp>
+#include <thrand/detail/iterators/make_source.hpp>
 #include <thrand/detail/views/as_view.hpp>
 #include <thrand/detail/views/parts.hpp>
 

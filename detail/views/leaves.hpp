@@ -1,9 +1,9 @@
 // What a consumer reads of a view.
 #pragma once
 
-#include <thrand/detail/make_source.hpp>
-#include <thrand/detail/number.hpp>
-#include <thrand/detail/tree.hpp>
+#include <thrand/detail/fusion/tree.hpp>
+#include <thrand/detail/iterators/make_source.hpp>
+#include <thrand/detail/math/number.hpp>
 #include <thrand/detail/views/as_view.hpp>
 
 #include <cstdint>

@@ -1,7 +1,7 @@
 // Elements with parts: libcu++'s tuples, pairs and arrays.
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
+#include <thrand/detail/base/attributes.hpp>
 
 #include <cstddef>
 #include <cuda/std/array>

@@ -4,7 +4,7 @@
 
 #define THRAND_BACKEND_NAMESPACE on_model
 
-#include <thrand/detail/host/stream_base.hpp>
+#include <thrand/detail/runtime/host/stream_base.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -209,4 +209,4 @@ inline void make_wait(native_stream stream, native_event event) {
 
 }  // namespace thrand::detail::inline on_model
 
-#include <thrand/detail/host/memory.hpp>
+#include <thrand/detail/runtime/host/memory.hpp>

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from floats import Format, exponent_of
 
-HEADERS = Path(__file__).resolve().parents[2] / "detail" / "math"
+HEADERS = Path(__file__).resolve().parents[2] / "detail" / "math" / "tables"
 
 
 def numbers_in(text: str) -> list[Fraction]:

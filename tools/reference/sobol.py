@@ -42,7 +42,7 @@ def write_header() -> None:
         for polynomial, initial in zip(table["poly"][:DIMENSIONS], table["vinit"], strict=False)
     ]
     text = HEADER.format(count=DIMENSIONS, rows="\n".join(rows))
-    (ROOT / "detail" / "sobol" / "joe_kuo.hpp").write_text(text)
+    (ROOT / "detail" / "iterators" / "sobol" / "joe_kuo.hpp").write_text(text)
 
 
 def write_lines() -> None:

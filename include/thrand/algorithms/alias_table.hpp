@@ -1,9 +1,9 @@
 #pragma once
 
-#include <thrand/detail/choice/alias_build.hpp>
-#include <thrand/detail/choice/count_weights.hpp>
-#include <thrand/detail/choice/with_status.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/runtime/trace.hpp>
+#include <thrand/detail/sampling/alias_build.hpp>
+#include <thrand/detail/sampling/count_weights.hpp>
+#include <thrand/detail/sampling/with_status.hpp>
 #include <thrand/distributions/alias_distribution.hpp>
 
 #include <bit>

@@ -1,10 +1,10 @@
 // Reductions in shards, which give the bits of one reduction over the whole range.
 #pragma once
 
-#include <thrand/detail/require.hpp>
-#include <thrand/detail/subtrees.hpp>
-#include <thrand/detail/views/add_parts.hpp>
-#include <thrand/detail/views/wide_sum.hpp>
+#include <thrand/detail/algorithms/add_parts.hpp>
+#include <thrand/detail/algorithms/subtrees.hpp>
+#include <thrand/detail/algorithms/wide_sum.hpp>
+#include <thrand/detail/base/require.hpp>
 #include <thrand/views/shard.hpp>
 
 #include <cstddef>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <thrand/algorithms/count.hpp>
-#include <thrand/detail/thrust_overloads.hpp>
-#include <thrand/detail/trace.hpp>
-#include <thrand/detail/views/scan_view.hpp>
+#include <thrand/detail/algorithms/scan_view.hpp>
+#include <thrand/detail/iterators/thrust_overloads.hpp>
+#include <thrand/detail/runtime/trace.hpp>
 #include <thrand/memory/uvector.hpp>
 
 #include <cstddef>

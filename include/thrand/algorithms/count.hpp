@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/views/adding_consumer.hpp>
+#include <thrand/detail/algorithms/adding_consumer.hpp>
 
 namespace thrand {
 namespace detail {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/matrix.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/algorithms/matrix.hpp>
+#include <thrand/detail/runtime/trace.hpp>
 #include <thrand/random/random_iterator.hpp>
 
 #include <thrust/execution_policy.h>

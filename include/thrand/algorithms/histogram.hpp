@@ -1,10 +1,10 @@
 #pragma once
 
-#include <thrand/detail/bins.hpp>
-#include <thrand/detail/dispatch.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/algorithms/bins.hpp>
+#include <thrand/detail/algorithms/with_input.hpp>
+#include <thrand/detail/kernels/dispatch.hpp>
+#include <thrand/detail/runtime/trace.hpp>
 #include <thrand/detail/views/leaves.hpp>
-#include <thrand/detail/views/with_input.hpp>
 #include <thrand/memory/uvector.hpp>
 
 #include <thrust/fill.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
-#include <thrand/detail/fault.hpp>
+#include <thrand/detail/base/attributes.hpp>
+#include <thrand/detail/base/report_fault.hpp>
 
 #include <cstdint>
 #include <stdexcept>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <thrand/algorithms/summary.hpp>
-#include <thrand/detail/views/adding_consumer.hpp>
+#include <thrand/detail/algorithms/adding_consumer.hpp>
 
 namespace thrand {
 namespace detail {

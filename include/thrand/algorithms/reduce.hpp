@@ -1,9 +1,9 @@
 #pragma once
 
-#include <thrand/detail/result_place.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/algorithms/result_place.hpp>
+#include <thrand/detail/algorithms/with_input.hpp>
+#include <thrand/detail/runtime/trace.hpp>
 #include <thrand/detail/views/leaves.hpp>
-#include <thrand/detail/views/with_input.hpp>
 
 #include <cstdint>
 #include <cuda/std/functional>

@@ -2,8 +2,8 @@
 // bits of thrust::reduce and thrust::transform_reduce over a random range, for stored data too.
 #pragma once
 
-#include <thrand/detail/result_place.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/algorithms/result_place.hpp>
+#include <thrand/detail/runtime/trace.hpp>
 #include <thrand/detail/views/element_call.hpp>
 
 #include <cuda/std/functional>

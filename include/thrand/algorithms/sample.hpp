@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/shuffle/gather.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/runtime/trace.hpp>
+#include <thrand/detail/sampling/gather.hpp>
 
 #include <cstdint>
 

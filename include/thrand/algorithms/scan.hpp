@@ -3,8 +3,8 @@
 // which is a fault if it is more than the output holds.
 #pragma once
 
-#include <thrand/detail/trace.hpp>
-#include <thrand/detail/views/scan_view.hpp>
+#include <thrand/detail/algorithms/scan_view.hpp>
+#include <thrand/detail/runtime/trace.hpp>
 #include <thrand/memory/scalar.hpp>
 
 #include <cstdint>

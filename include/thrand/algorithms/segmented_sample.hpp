@@ -1,9 +1,9 @@
 #pragma once
 
-#include <thrand/detail/choice/segments.hpp>
-#include <thrand/detail/choice/with_status.hpp>
-#include <thrand/detail/shuffle/permutation.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/runtime/trace.hpp>
+#include <thrand/detail/sampling/permutation.hpp>
+#include <thrand/detail/sampling/segmented_output.hpp>
+#include <thrand/detail/sampling/with_status.hpp>
 
 #include <cstdint>
 

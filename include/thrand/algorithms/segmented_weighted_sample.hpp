@@ -1,9 +1,9 @@
 #pragma once
 
-#include <thrand/detail/choice/run_races.hpp>
-#include <thrand/detail/choice/segments.hpp>
-#include <thrand/detail/choice/with_status.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/runtime/trace.hpp>
+#include <thrand/detail/sampling/segmented_output.hpp>
+#include <thrand/detail/sampling/top_k.hpp>
+#include <thrand/detail/sampling/with_status.hpp>
 
 #include <cstddef>
 #include <cstdint>

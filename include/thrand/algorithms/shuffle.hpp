@@ -1,8 +1,8 @@
 #pragma once
 
-#include <thrand/detail/scratch.hpp>
-#include <thrand/detail/shuffle/gather.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/runtime/scratch.hpp>
+#include <thrand/detail/runtime/trace.hpp>
+#include <thrand/detail/sampling/gather.hpp>
 
 #include <cstdint>
 

@@ -2,8 +2,8 @@
 // elements of a range of that many do under the same key, and the padding is left alone.
 #pragma once
 
-#include <thrand/detail/shuffle/rows.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/runtime/trace.hpp>
+#include <thrand/detail/sampling/shuffle_matrix.hpp>
 
 #include <cstdint>
 #include <optional>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <thrand/detail/integer.hpp>
-#include <thrand/detail/power_sums.hpp>
-#include <thrand/detail/sum_frame.hpp>
+#include <thrand/detail/algorithms/power_sums.hpp>
+#include <thrand/detail/algorithms/sum_frame.hpp>
+#include <thrand/detail/base/integer.hpp>
 
 #include <cstdint>
 #include <cuda/std/limits>

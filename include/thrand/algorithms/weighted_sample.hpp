@@ -1,10 +1,10 @@
 #pragma once
 
-#include <thrand/detail/choice/run_races.hpp>
-#include <thrand/detail/choice/with_status.hpp>
-#include <thrand/detail/indexed.hpp>
-#include <thrand/detail/overlap.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/algorithms/indexed.hpp>
+#include <thrand/detail/iterators/overlap.hpp>
+#include <thrand/detail/runtime/trace.hpp>
+#include <thrand/detail/sampling/top_k.hpp>
+#include <thrand/detail/sampling/with_status.hpp>
 
 #include <cstddef>
 #include <cstdint>

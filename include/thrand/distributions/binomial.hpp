@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/sampling/count_sampler.hpp>
+#include <thrand/detail/distributions/count_sampler.hpp>
 
 namespace thrand {
 

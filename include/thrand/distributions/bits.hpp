@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/integer.hpp>
+#include <thrand/detail/base/integer.hpp>
 #include <thrand/distributions/distribution.hpp>
 
 #include <cstdint>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <thrand/detail/distributions/located.hpp>
 #include <thrand/detail/math/round_down.hpp>
 #include <thrand/detail/math/sincos.hpp>
-#include <thrand/detail/sampling/located.hpp>
 
 namespace thrand {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/parameters.hpp>
+#include <thrand/detail/distributions/parameters.hpp>
 #include <thrand/random/engine.hpp>
 
 #include <concepts>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/sampling/standard_gamma.hpp>
-#include <thrand/detail/support.hpp>
+#include <thrand/detail/distributions/standard_gamma.hpp>
+#include <thrand/detail/distributions/support.hpp>
 
 namespace thrand {
 

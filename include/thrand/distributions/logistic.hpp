@@ -1,7 +1,7 @@
 #pragma once
 
+#include <thrand/detail/distributions/located.hpp>
 #include <thrand/detail/math/standard_exponential.hpp>
-#include <thrand/detail/sampling/located.hpp>
 
 namespace thrand {
 

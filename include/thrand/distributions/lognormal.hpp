@@ -1,7 +1,7 @@
 #pragma once
 
+#include <thrand/detail/distributions/support.hpp>
 #include <thrand/detail/math/exp.hpp>
-#include <thrand/detail/support.hpp>
 #include <thrand/distributions/normal.hpp>
 
 namespace thrand {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/sampling/covariance.hpp>
-#include <thrand/detail/sampling/variates.hpp>
+#include <thrand/detail/distributions/covariance.hpp>
+#include <thrand/detail/distributions/variates.hpp>
 
 #include <cstddef>
 #include <cstring>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <thrand/detail/sampling/count_limits.hpp>
-#include <thrand/detail/sampling/count_sampler.hpp>
-#include <thrand/detail/sampling/standard_gamma.hpp>
-#include <thrand/detail/support.hpp>
+#include <thrand/detail/distributions/count_limits.hpp>
+#include <thrand/detail/distributions/count_sampler.hpp>
+#include <thrand/detail/distributions/standard_gamma.hpp>
+#include <thrand/detail/distributions/support.hpp>
 
 namespace thrand {
 

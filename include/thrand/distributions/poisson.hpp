@@ -1,8 +1,8 @@
 #pragma once
 
-#include <thrand/detail/sampling/count_limits.hpp>
-#include <thrand/detail/sampling/count_sampler.hpp>
-#include <thrand/detail/support.hpp>
+#include <thrand/detail/distributions/count_limits.hpp>
+#include <thrand/detail/distributions/count_sampler.hpp>
+#include <thrand/detail/distributions/support.hpp>
 
 namespace thrand {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/sampling/standard_gamma.hpp>
+#include <thrand/detail/distributions/standard_gamma.hpp>
 
 namespace thrand {
 

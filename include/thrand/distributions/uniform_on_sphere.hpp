@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/sampling/variates.hpp>
+#include <thrand/detail/distributions/variates.hpp>
 
 #include <cstddef>
 #include <cuda/std/array>

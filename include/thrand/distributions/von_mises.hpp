@@ -1,7 +1,7 @@
 #pragma once
 
+#include <thrand/detail/distributions/variates.hpp>
 #include <thrand/detail/math/sincos.hpp>
-#include <thrand/detail/sampling/variates.hpp>
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/sampling/variates.hpp>
-#include <thrand/detail/support.hpp>
+#include <thrand/detail/distributions/support.hpp>
+#include <thrand/detail/distributions/variates.hpp>
 
 namespace thrand {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <thrand/detail/distributions/support.hpp>
 #include <thrand/detail/math/exp.hpp>
 #include <thrand/detail/math/standard_exponential.hpp>
-#include <thrand/detail/support.hpp>
 #include <thrand/distributions/distribution.hpp>
 
 namespace thrand {

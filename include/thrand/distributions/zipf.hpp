@@ -1,9 +1,9 @@
 #pragma once
 
+#include <thrand/detail/distributions/count_limits.hpp>
+#include <thrand/detail/distributions/support.hpp>
+#include <thrand/detail/distributions/variates.hpp>
 #include <thrand/detail/math/exp.hpp>
-#include <thrand/detail/sampling/count_limits.hpp>
-#include <thrand/detail/sampling/variates.hpp>
-#include <thrand/detail/support.hpp>
 
 #include <cmath>
 #include <cstdint>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/backend.hpp>
-#include <thrand/detail/require.hpp>
+#include <thrand/detail/base/require.hpp>
+#include <thrand/detail/runtime/backend.hpp>
 
 #include <string>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <thrand/config.hpp>
-#include <thrand/detail/allocate.hpp>
-#include <thrand/detail/attributes.hpp>
-#include <thrand/detail/policy_base.hpp>
+#include <thrand/detail/base/attributes.hpp>
+#include <thrand/detail/memory/allocate.hpp>
+#include <thrand/detail/runtime/policy_base.hpp>
 #include <thrand/execution/stream.hpp>
 #include <thrand/memory/default_resource.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <thrand/detail/cuda/check.hpp>
-#include <thrand/detail/scratch.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/runtime/cuda/check.hpp>
+#include <thrand/detail/runtime/scratch.hpp>
+#include <thrand/detail/runtime/trace.hpp>
 #include <thrand/execution/exec_policy.hpp>
 
 #include <algorithm>

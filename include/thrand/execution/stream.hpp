@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
-#include <thrand/detail/stream_life.hpp>
+#include <thrand/detail/base/attributes.hpp>
+#include <thrand/detail/runtime/stream_life.hpp>
 #include <thrand/execution/stream_ref.hpp>
 
 #include <memory>

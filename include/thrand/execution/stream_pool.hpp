@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
-#include <thrand/detail/require.hpp>
+#include <thrand/detail/base/attributes.hpp>
+#include <thrand/detail/base/require.hpp>
 #include <thrand/execution/stream.hpp>
 
 #include <atomic>

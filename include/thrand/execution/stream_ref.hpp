@@ -1,8 +1,8 @@
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
-#include <thrand/detail/backend.hpp>
-#include <thrand/detail/order/late_frees.hpp>
+#include <thrand/detail/base/attributes.hpp>
+#include <thrand/detail/runtime/backend.hpp>
+#include <thrand/detail/runtime/deferred_frees.hpp>
 
 #include <concepts>
 #include <type_traits>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <thrand/detail/choice/with_status.hpp>
 #include <thrand/detail/graph/edge_list.hpp>
-#include <thrand/detail/graph/masses.hpp>
+#include <thrand/detail/graph/fixed_point_weights.hpp>
 #include <thrand/detail/graph/take_weight.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/runtime/trace.hpp>
+#include <thrand/detail/sampling/with_status.hpp>
 
 #include <cstdint>
 #include <cuda/functional>

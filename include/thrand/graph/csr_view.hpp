@@ -1,10 +1,10 @@
 #pragma once
 
+#include <thrand/detail/base/integer.hpp>
+#include <thrand/detail/base/require.hpp>
 #include <thrand/detail/graph/checked_reads.hpp>
 #include <thrand/detail/graph/view_parts.hpp>
-#include <thrand/detail/integer.hpp>
-#include <thrand/detail/order/use.hpp>
-#include <thrand/detail/require.hpp>
+#include <thrand/detail/runtime/owner.hpp>
 #include <thrand/graph/edge.hpp>
 
 #include <cstdint>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/integer.hpp>
-#include <thrand/detail/iterators.hpp>
+#include <thrand/detail/base/integer.hpp>
+#include <thrand/detail/fusion/iterator_traits.hpp>
 
 #include <thrust/iterator/transform_output_iterator.h>
 #include <thrust/iterator/zip_iterator.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <thrand/algorithms/copy.hpp>
-#include <thrand/detail/graph/survey_graph.hpp>
+#include <thrand/detail/graph/check_graph.hpp>
 #include <thrand/graph/csr_view.hpp>
 #include <thrand/random/shuffle_iterator.hpp>
 #include <thrand/views/filter.hpp>

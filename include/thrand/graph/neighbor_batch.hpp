@@ -1,7 +1,7 @@
 // What neighbour sampling is asked for, and what it gives.
 #pragma once
 
-#include <thrand/detail/choice/rows.hpp>
+#include <thrand/detail/sampling/segments.hpp>
 #include <thrand/detail/views/as_view.hpp>
 #include <thrand/graph/csr_view.hpp>
 #include <thrand/memory/uvector.hpp>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <thrand/detail/choice/with_status.hpp>
-#include <thrand/detail/graph/masses.hpp>
+#include <thrand/detail/algorithms/sort_pairs.hpp>
+#include <thrand/detail/graph/fixed_point_weights.hpp>
 #include <thrand/detail/graph/walker.hpp>
-#include <thrand/detail/sort_pairs.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/runtime/trace.hpp>
+#include <thrand/detail/sampling/with_status.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <thrand/detail/graph/rmat_levels.hpp>
-#include <thrand/detail/shuffle/permutation.hpp>
+#include <thrand/detail/sampling/permutation.hpp>
 #include <thrand/graph/edge.hpp>
 #include <thrand/random/random_iterator.hpp>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <thrand/detail/choice/with_status.hpp>
 #include <thrand/detail/graph/run_batch.hpp>
-#include <thrand/detail/overlap.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/iterators/overlap.hpp>
+#include <thrand/detail/runtime/trace.hpp>
+#include <thrand/detail/sampling/with_status.hpp>
 
 #include <algorithm>
 #include <cstddef>

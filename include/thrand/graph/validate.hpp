@@ -1,8 +1,8 @@
 #pragma once
 
-#include <thrand/detail/choice/with_status.hpp>
-#include <thrand/detail/graph/survey_graph.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/graph/check_graph.hpp>
+#include <thrand/detail/runtime/trace.hpp>
+#include <thrand/detail/sampling/with_status.hpp>
 #include <thrand/graph/csr_view.hpp>
 
 #include <cstdint>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <thrand/detail/choice/with_status.hpp>
-#include <thrand/detail/graph/masses.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/graph/fixed_point_weights.hpp>
+#include <thrand/detail/runtime/trace.hpp>
+#include <thrand/detail/sampling/with_status.hpp>
 
 namespace thrand::graph::inline THRAND_BACKEND_NAMESPACE {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <thrand/detail/order/kept_policy.hpp>
-#include <thrand/detail/order/stream_owner.hpp>
-#include <thrand/detail/vector_policy.hpp>
+#include <thrand/detail/memory/kept_policy.hpp>
+#include <thrand/detail/memory/vector_policy.hpp>
+#include <thrand/detail/runtime/stream_owner.hpp>
 
 #include <thrust/device_ptr.h>
 #include <thrust/device_reference.h>

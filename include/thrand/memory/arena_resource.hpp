@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
-#include <thrand/detail/resource_interface.hpp>
+#include <thrand/detail/base/attributes.hpp>
+#include <thrand/detail/memory/resource_interface.hpp>
 
 #include <algorithm>
 #include <atomic>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
-#include <thrand/detail/native_memory.hpp>
-#include <thrand/detail/over_aligned.hpp>
-#include <thrand/detail/resource_interface.hpp>
+#include <thrand/detail/base/attributes.hpp>
+#include <thrand/detail/memory/native_memory.hpp>
+#include <thrand/detail/memory/over_aligned.hpp>
+#include <thrand/detail/memory/resource_interface.hpp>
 
 namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
-#include <thrand/detail/mutex.hpp>
+#include <thrand/detail/base/attributes.hpp>
+#include <thrand/detail/runtime/mutex.hpp>
 #include <thrand/memory/async_resource.hpp>
 #include <thrand/memory/resource_ref.hpp>
 

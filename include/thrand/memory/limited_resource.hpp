@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
+#include <thrand/detail/base/attributes.hpp>
 #include <thrand/memory/resource_ref.hpp>
 
 #include <atomic>

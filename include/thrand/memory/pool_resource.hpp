@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
-#include <thrand/detail/pool/pool.hpp>
+#include <thrand/detail/base/attributes.hpp>
+#include <thrand/detail/memory/pool/pool.hpp>
 #include <thrand/memory/default_resource.hpp>
 
 #include <cstddef>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/resource_interface.hpp>
+#include <thrand/detail/memory/resource_interface.hpp>
 #include <thrand/execution/stream_ref.hpp>
 #include <thrand/memory/system_resource.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/attributes.hpp>
-#include <thrand/detail/mutex.hpp>
+#include <thrand/detail/base/attributes.hpp>
+#include <thrand/detail/runtime/mutex.hpp>
 #include <thrand/memory/default_resource.hpp>
 
 #include <algorithm>

@@ -2,9 +2,9 @@
 // the whole GPU, so these are best put under a pool_resource.
 #pragma once
 
-#include <thrand/detail/native_memory.hpp>
-#include <thrand/detail/over_aligned.hpp>
-#include <thrand/detail/resource_interface.hpp>
+#include <thrand/detail/memory/native_memory.hpp>
+#include <thrand/detail/memory/over_aligned.hpp>
+#include <thrand/detail/memory/resource_interface.hpp>
 
 #include <cstddef>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <thrand/detail/copy_range.hpp>
-#include <thrand/detail/order/in_order.hpp>
-#include <thrand/detail/order/kept_policy.hpp>
-#include <thrand/detail/order/stream_owner.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/iterators/in_order.hpp>
+#include <thrand/detail/memory/copy_range.hpp>
+#include <thrand/detail/memory/kept_policy.hpp>
+#include <thrand/detail/runtime/stream_owner.hpp>
+#include <thrand/detail/runtime/trace.hpp>
 #include <thrand/execution/exec_policy.hpp>
 #include <thrand/execution/fork_join.hpp>
 

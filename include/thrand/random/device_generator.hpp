@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/order/in_order.hpp>
-#include <thrand/detail/trace.hpp>
+#include <thrand/detail/iterators/in_order.hpp>
+#include <thrand/detail/runtime/trace.hpp>
 #include <thrand/memory/scalar.hpp>
 #include <thrand/random/device_key.hpp>
 #include <thrand/random/generator.hpp>

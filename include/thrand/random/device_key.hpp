@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/device_only.hpp>
-#include <thrand/detail/order/use.hpp>
+#include <thrand/detail/runtime/device_only.hpp>
+#include <thrand/detail/runtime/owner.hpp>
 #include <thrand/random/key.hpp>
 
 #include <thrust/iterator/detail/device_system_tag.h>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <thrand/detail/for_packets.hpp>
-#include <thrand/detail/packet_queue.hpp>
-#include <thrand/detail/sequence.hpp>
-#include <thrand/detail/stateful_calls.hpp>
+#include <thrand/detail/keys/packet_queue.hpp>
+#include <thrand/detail/keys/stateful_calls.hpp>
+#include <thrand/detail/sequence/for_packets.hpp>
+#include <thrand/detail/sequence/sequence.hpp>
 
 #include <cstdint>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/packet_queue.hpp>
-#include <thrand/detail/stateful_calls.hpp>
+#include <thrand/detail/keys/packet_queue.hpp>
+#include <thrand/detail/keys/stateful_calls.hpp>
 #include <thrand/random/key.hpp>
 
 #include <cstdint>

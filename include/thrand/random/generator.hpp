@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/require.hpp>
+#include <thrand/detail/base/require.hpp>
 #include <thrand/random/key.hpp>
 
 #include <cstdint>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/derive.hpp>
+#include <thrand/detail/keys/derive.hpp>
 #include <thrand/random/philox.hpp>
 
 #include <cstddef>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/lcg_strides.hpp>
-#include <thrand/detail/stateful_calls.hpp>
+#include <thrand/detail/keys/lcg_strides.hpp>
+#include <thrand/detail/keys/stateful_calls.hpp>
 #include <thrand/random/generator.hpp>
 
 #include <cstdint>

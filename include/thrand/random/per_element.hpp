@@ -1,7 +1,7 @@
 // Random iterators whose parameters differ from element to element.
 #pragma once
 
-#include <thrand/detail/for_each_leaf.hpp>
+#include <thrand/detail/iterators/for_each_leaf.hpp>
 #include <thrand/distributions/bits.hpp>
 #include <thrand/random/random_iterator.hpp>
 #include <thrand/random/sampler_iterator.hpp>

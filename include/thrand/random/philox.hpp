@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/integer.hpp>
+#include <thrand/detail/base/integer.hpp>
 #include <thrand/random/engine.hpp>
 
 #include <cstdint>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/index_iterator.hpp>
-#include <thrand/detail/random_source.hpp>
+#include <thrand/detail/fusion/random_source.hpp>
+#include <thrand/detail/iterators/index_iterator.hpp>
 
 #include <thrust/iterator/iterator_traits.h>
 

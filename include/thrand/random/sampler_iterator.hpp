@@ -1,7 +1,7 @@
 // Random iterators over a user's own sampler.
 #pragma once
 
-#include <thrand/detail/by_index.hpp>
+#include <thrand/detail/iterators/by_index.hpp>
 #include <thrand/random/element_engine.hpp>
 #include <thrand/random/random_iterator.hpp>
 

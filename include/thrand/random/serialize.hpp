@@ -4,7 +4,7 @@
 // The format thrand/1, which has no CHECK, is read too.
 #pragma once
 
-#include <thrand/detail/saved_text.hpp>
+#include <thrand/detail/keys/saved_text.hpp>
 #include <thrand/random/generator.hpp>
 
 #include <concepts>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <thrand/detail/index_iterator.hpp>
-#include <thrand/detail/require.hpp>
-#include <thrand/detail/shuffle/source.hpp>
+#include <thrand/detail/base/require.hpp>
+#include <thrand/detail/iterators/index_iterator.hpp>
+#include <thrand/detail/sampling/permutation_source.hpp>
 
 #include <thrust/iterator/iterator_traits.h>
 

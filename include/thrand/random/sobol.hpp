@@ -1,9 +1,9 @@
 // Sobol's low-discrepancy points. thrand.hpp leaves this header out, for the size of its table.
 #pragma once
 
-#include <thrand/detail/index_iterator.hpp>
-#include <thrand/detail/require.hpp>
-#include <thrand/detail/sobol/source.hpp>
+#include <thrand/detail/base/require.hpp>
+#include <thrand/detail/iterators/index_iterator.hpp>
+#include <thrand/detail/iterators/sobol/source.hpp>
 #include <thrand/random/key.hpp>
 
 #include <thrust/iterator/iterator_traits.h>

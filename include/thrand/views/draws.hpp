@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/by_index.hpp>
-#include <thrand/detail/thrust_overloads.hpp>
+#include <thrand/detail/iterators/by_index.hpp>
+#include <thrand/detail/iterators/thrust_overloads.hpp>
 #include <thrand/random/draws.hpp>
 #include <thrand/views/view.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <thrand/detail/integer.hpp>
-#include <thrand/detail/require.hpp>
+#include <thrand/detail/base/integer.hpp>
+#include <thrand/detail/base/require.hpp>
 #include <thrand/views/slice.hpp>
 
 #include <cstdint>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <thrand/detail/iterators.hpp>
-#include <thrand/detail/order/use.hpp>
-#include <thrand/detail/require.hpp>
+#include <thrand/detail/base/require.hpp>
+#include <thrand/detail/fusion/iterator_traits.hpp>
+#include <thrand/detail/runtime/owner.hpp>
 
 #include <cstddef>
 #include <cstdint>

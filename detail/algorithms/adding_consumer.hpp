@@ -1,0 +1,146 @@
+// The forms that sum, count and moments share.
+#pragma once
+
+#include <thrand/algorithms/combine.hpp>
+#include <thrand/detail/algorithms/add_parts.hpp>
+#include <thrand/detail/algorithms/result_place.hpp>
+#include <thrand/detail/algorithms/with_input.hpp>
+#include <thrand/detail/runtime/trace.hpp>
+#include <thrand/detail/views/leaves.hpp>
+
+#include <cstdint>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+namespace thrand::detail {
+
+template <class T>
+constexpr bool is_made_of_numbers() {
+  if constexpr (has_parts<T>) {
+    return []<std::size_t... I>(std::index_sequence<I...> /*each*/) {
+      return (is_made_of_numbers<cuda::std::tuple_element_t<I, T>>() && ...);
+    }(parts_of<T>{});
+  } else {
+    return number<T>;
+  }
+}
+
+// The term of an element, from that of each number in it.
+template <class Term>
+struct of_numbers : part_by_part<Term> {
+  static constexpr const char* name = Term::name;
+
+  template <class T>
+  static constexpr bool takes = is_made_of_numbers<T>();
+};
+
+template <class T>
+struct start_partial {
+  shard part;
+  partial<T>* to;
+
+  THRAND_HOST_DEVICE void operator()() const { new (to) partial<T>{part}; }
+};
+
+// A slice of the positions, which may be before a filter.
+template <class View>
+auto stretch_of(const View& input, std::int64_t first, std::int64_t last) {
+  const auto part = detail::candidates_of(input) | views::slice(first, last);
+  if constexpr (is_filtered<View>) {
+    return filtered_view{part};
+  } else {
+    return part;
+  }
+}
+
+inline namespace THRAND_BACKEND_NAMESPACE {
+
+// Adds up Term{}(x) over the elements x of a range.
+template <class Term>
+class adding_consumer {
+  template <class Range>
+  static auto checked_view(Range&& range) {
+    if constexpr (Term::template takes<element_of<Range>>) {
+      return detail::as_view(std::forward<Range>(range));
+    } else {
+      static_assert(never<Range>,
+                    "thrand: sum and moments need numbers, or a cuda::std::tuple or array of them");
+      return views::iota(0);
+    }
+  }
+
+  template <class Range>
+  using term =
+      std::invoke_result_t<Term,
+                           typename decltype(checked_view(std::declval<Range>()))::value_type>;
+
+  template <class Range>
+  using result = std::conditional_t<std::is_same_v<term<Range>, bool>, std::int64_t, term<Range>>;
+
+ public:
+  template <class Range>
+  [[nodiscard]] auto operator()(const exec_policy& exec, Range&& range) const {
+    scalar<result<Range>> total{exec};
+    (*this)(exec, std::forward<Range>(range), total);
+    return total;
+  }
+
+  template <class Range, class Out>
+    requires(!std::is_same_v<std::remove_cvref_t<Out>, shard>)
+  void operator()(const exec_policy& exec, Range&& range, Out&& out) const {
+    if constexpr (place_for<Out, result<Range>>) {
+      const trace_range traced{Term::name};
+      detail::with_input(exec, checked_view(std::forward<Range>(range)),
+                         [&](const auto& input) { add_up(exec, input, result_place{out, exec}); });
+    } else {
+      static_assert(never<Out>,
+                    "thrand: the place must be a scalar or device pointer of the result's type");
+    }
+  }
+
+  // The range is the whole one, or the shard's own stretch of it.
+  template <class Range>
+  [[nodiscard]] auto operator()(exec_policy exec, Range&& range, const shard& part) const {
+    const trace_range traced{Term::name};
+    const auto input = checked_view(std::forward<Range>(range));
+    static_assert(!is_limited<std::remove_const_t<decltype(input)>>,
+                  "thrand: a shard cannot tell where take ends after a filter");
+    const std::int64_t size = positions_of(input);
+    require(size == part.total() || size == part.size(),
+            "thrand: a range must have the size of the shard, or of all shards together");
+    const auto skipped = static_cast<std::uint64_t>(size == part.total() ? 0 : part.first());
+
+    in_order order{exec};
+    order.reads(input);
+    scalar<partial<result<Range>>> found{exec};
+    run_once(exec, start_partial<result<Range>>{part, found.data()});
+    for_each_subtree(part, [&](int j, std::uint64_t first, std::uint64_t width) {
+      const std::uint64_t last = min_of(first + width, static_cast<std::uint64_t>(part.last()));
+      add_up(exec,
+             detail::stretch_of(input, static_cast<std::int64_t>(first - skipped),
+                                static_cast<std::int64_t>(last - skipped)),
+             result_place{&found.data()->subtrees[j], exec});
+    });
+    return found;
+  }
+
+ private:
+  template <class View, class T>
+  static void add_up(const exec_policy& exec, const View& input, const result_place<T>& place) {
+    using element = typename View::value_type;
+    const auto terms = detail::leaves_of(input, Term{});
+    const std::int64_t n = positions_of(input);
+    // Only the sum of integers has integers of their size for terms.
+    constexpr int digits = min_of(integer_digits<element>(), integer_digits<term<View>>());
+    if constexpr (digits > 1) {
+      if (digits >= 63 || n >> (63 - min_of(digits, 63)) != 0) {
+        return detail::sum_to_place<T>(exec, terms, n, place, T{});
+      }
+    }
+    if constexpr (digits < 63) detail::reduce_to_place(exec, terms, n, place, T{}, add_parts{});
+  }
+};
+
+}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail

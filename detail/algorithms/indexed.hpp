@@ -1,0 +1,29 @@
+// Loops and scans over a function of the index, in stream order.
+#pragma once
+
+#include <thrand/detail/algorithms/scan_view.hpp>
+
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+
+#include <cstdint>
+#include <cuda/std/functional>
+
+namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+
+using indices = thrust::counting_iterator<std::int64_t>;
+
+template <class F>
+void for_each_index(exec_policy exec, std::int64_t n, const F& f) {
+  detail::consume(exec, detail::make_source(indices{0}), n, call_sink<F>{{}, f});
+}
+
+// out[i] = f(0) + ... + f(i)
+template <class F, class T>
+void running_sums(const exec_policy& exec, std::int64_t n, const F& f, T* out) {
+  detail::scan_view<scan_kind::inclusive, T>(
+      exec, view{thrust::make_transform_iterator(indices{0}, f), n}, views::counted(out, n), {},
+      cuda::std::plus<>{}, nullptr);
+}
+
+}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

@@ -1,0 +1,91 @@
+// Where a call that does not wait leaves its result.
+#pragma once
+
+#include <thrand/detail/algorithms/add_parts.hpp>
+#include <thrand/detail/algorithms/wide_sum.hpp>
+#include <thrand/detail/base/require.hpp>
+#include <thrand/detail/iterators/in_order.hpp>
+#include <thrand/detail/iterators/make_source.hpp>
+#include <thrand/detail/kernels/dispatch.hpp>
+#include <thrand/memory/scalar.hpp>
+
+#include <thrust/type_traits/unwrap_contiguous_iterator.h>
+
+#include <cstdint>
+#include <iterator>
+
+namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+
+// A scalar, or a contiguous iterator to device memory, which is taken to follow the policy's
+// stream.
+template <class T>
+struct result_place {
+  result_place(scalar<T>& result, const exec_policy& /*exec*/)
+      : address{result.data()}, keeper{owner_of(result)} {}
+  template <class It>
+  result_place(It result, const exec_policy& /*exec*/)
+      : address{thrust::unwrap_contiguous_iterator(result)} {
+    check_on_device<It>();
+  }
+
+  // Calls write(address), whose work on the policy's stream is then in order with the place's.
+  template <class Write>
+  void fill(const exec_policy& exec, const Write& write) const {
+    require(address != nullptr, "thrand: the call has nowhere to put its result");
+    in_order order{exec};
+    order.writes(keeper);
+    write(address);
+  }
+
+  using value_type = T;
+  T* address;
+  owner* keeper = nullptr;
+};
+
+template <class It>
+  requires thrust::is_contiguous_iterator_v<It>
+result_place(It, const exec_policy&) -> result_place<typename std::iterator_traits<It>::value_type>;
+
+template <class Out>
+using result_of =
+    typename decltype(result_place{std::declval<Out>(), std::declval<exec_policy>()})::value_type;
+
+template <class Out, class T>
+concept place_for = std::is_same_v<result_of<Out&>, T>;
+
+template <class Source, class T, class Op>
+void reduce_to_place(exec_policy exec, const Source& source, std::int64_t n,
+                     const result_place<T>& out, const T& init, const Op& op) {
+  static_assert(tree_value<T>,
+                "thrand: a result must be default constructible, and at most 768 bytes, as are the "
+                "moments of 16 floats");
+  require(n >= 0, "thrand: the range of a reduction ends before it begins");
+  out.fill(exec, [&](T* to) { detail::reduce_source_into(exec, source, n, init, op, to); });
+}
+
+// The same for a sum of elements with integer parts, which is a fault if it does not fit.
+template <class Element, class Source, class T>
+void sum_to_place(exec_policy exec, const Source& source, std::int64_t n,
+                  const result_place<T>& out, const T& init) {
+  require(n >= 0, "thrand: the range of a reduction ends before it begins");
+  out.fill(exec, [&](T* to) {
+    detail::reduce_source_then(exec, detail::map(convert_with<widen_integers, Element>{}, source),
+                               n, widen_integers{}(init), add_parts{}, store_narrowed<T>{to});
+  });
+}
+
+template <class Op, class T, class Element>
+concept signed_sum = plus_of<Op, T> && integer<T> && std::is_signed_v<T> && integer<Element>;
+
+// reduce_to_place for a user's operator.
+template <class Element, class Source, class T, class Op>
+void fold_to_place(const exec_policy& exec, const Source& source, std::int64_t n,
+                   const result_place<T>& out, const T& init, const Op& op) {
+  if constexpr (signed_sum<Op, T, Element>) {
+    detail::sum_to_place<Element>(exec, source, n, out, init);
+  } else {
+    detail::reduce_to_place(exec, source, n, out, init, op);
+  }
+}
+
+}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

@@ -1,0 +1,85 @@
+// From a view and an output to a scan.
+#pragma once
+
+#include <thrand/detail/fusion/scan_job.hpp>
+#include <thrand/detail/iterators/in_order.hpp>
+#include <thrand/detail/iterators/overlap.hpp>
+#include <thrand/detail/kernels/dispatch.hpp>
+#include <thrand/detail/views/leaves.hpp>
+#include <thrand/execution/exec_policy.hpp>
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+
+// The output as a view. An iterator is taken to have room for all.
+template <class View, class Out>
+auto output_for(const View& input, Out&& out) {
+  if constexpr (requires { *out; }) {
+    return views::counted(out, positions_of(input));
+  } else if constexpr (is_filtered<std::remove_cvref_t<Out>>) {
+    static_assert(never<Out>, "thrand: the output cannot be filtered: it comes after the input");
+    return views::counted(static_cast<typename View::value_type*>(nullptr), 0);
+  } else {
+    const auto output = detail::as_view(std::forward<Out>(out));
+    if (!is_filtered<View> && output.size() < positions_of(input)) {
+      throw std::invalid_argument{"thrand: the output has room for " +
+                                  std::to_string(output.size()) + " of " +
+                                  std::to_string(positions_of(input)) + " elements"};
+    }
+    return output;
+  }
+}
+
+// Assigning to such an element would compile, if it is a class, and change only a temporary.
+template <class It>
+inline constexpr bool is_computed = source_traits<It>::is_random;
+template <class F, class... Rest>
+inline constexpr bool is_computed<thrust::transform_iterator<F, Rest...>> =
+    std::is_base_of_v<wrapping_functor, F> ||
+    source_traits<thrust::transform_iterator<F, Rest...>>::is_random;
+template <class... It>
+inline constexpr bool is_computed<thrust::zip_iterator<cuda::std::tuple<It...>>> =
+    (is_computed<It> || ...);
+
+template <class T, class Output>
+constexpr bool check_output() {
+  using plain = thrust::try_unwrap_contiguous_iterator_t<typename Output::iterator>;
+  constexpr bool writable = !is_computed<plain> && requires(plain to, T x) { *to = x; };
+  static_assert(writable, "thrand: the elements cannot be assigned to this output");
+  return writable;
+}
+
+template <scan_kind Kind, class T, class View, class Output, class Op>
+void scan_view(
+    exec_policy exec, const View& input, const Output& output,
+    const maybe<std::conditional_t<Kind == scan_kind::copy, nothing, T>, std::int64_t>& init,
+    const Op& op, std::int64_t* total) {
+  if constexpr (!tree_value<T>) {
+    static_assert(never<T>,
+                  "thrand: an element must be default constructible, and at most 768 bytes");
+  } else if constexpr (check_output<T, Output>()) {
+    const auto out = thrust::try_unwrap_contiguous_iterator(output.begin());
+    using job = scan_job<Kind, is_filtered<View>, T, Op, std::remove_const_t<decltype(out)>>;
+    const std::int64_t n = positions_of(input);
+    std::int64_t limit = n;
+    if constexpr (is_filtered<View>) limit = min_of(limit, input.limit());
+    const std::int64_t room = min_of(output.size(), limit);
+    if constexpr (is_filtered<View>) {
+      require(!detail::overlap(input.candidates().begin(), n, out, room),
+              "thrand: after a filter, the output must not overlap the input: use to_uvector");
+    } else {
+      detail::require_apart_or_in_step(input.begin(), n, out);
+    }
+    in_order order{exec};
+    order.reads(input).writes(output);
+    detail::scan_source(exec, detail::leaves_of(input, present<T>{}), n,
+                        job{init, op, out, room, limit, total});
+  }
+}
+
+}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <thrand/detail/distributions/count_hats.hpp>
+#include <thrand/detail/distributions/count_laws.hpp>
+#include <thrand/detail/distributions/variates.hpp>
+
+#include <cmath>
+#include <cstdint>
+
+namespace thrand::detail {
+
+// Draws a count from a law: by inversion for a small mean, where the threads of a GPU keep in step,
+// and otherwise by rejection.
+template <class Law, class Hat>
+class count_sampler {
+ public:
+  THRAND_LONG explicit count_sampler(const Law& law) : law_{law} {
+    if (is_small()) {
+      inverse_of_zero_ = law.inverse_of_zero();
+    } else {
+      hat_ = Hat{law};
+      log_of_mode_ = law.log_weight(hat_.mode);
+    }
+  }
+
+  [[nodiscard]] THRAND_INLINE const Law& law() const { return law_; }
+
+  template <class Generator>
+  THRAND_INLINE std::int64_t operator()(Generator& generator) const {
+    return is_small() ? by_inversion(generator)
+                      : static_cast<std::int64_t>(by_rejection(generator));
+  }
+
+ private:
+  // Below that mean, counts from this one up have a probability under 1e-26.
+  static constexpr double small_mean = 40;
+  static constexpr int search_limit = 128;
+
+  [[nodiscard]] THRAND_INLINE bool is_small() const { return law_.mean < small_mean; }
+
+  template <class Generator>
+  THRAND_INLINE int by_inversion(Generator& generator) const {
+    auto u = next_unit<double>(generator);
+    THRAND_NO_UNROLL
+    for (;; u = next_unit<double>(generator)) {
+      // Rounding can leave a uniform next to 1 with no count.
+      const int count = search(u);
+      if (count < search_limit && (!Law::is_bounded || count <= law_.last())) return count;
+    }
+  }
+
+  // Subtracts P(0), P(1), ... from u until it is negative. All is scaled by 1 / P(0) and by the
+  // falls so far, so nothing is divided.
+  [[nodiscard]] THRAND_INLINE int search(double u) const {
+    constexpr int group = 4;
+    double rests[group]{};
+    double rest = fma(u, inverse_of_zero_, -1.);
+    double term = 1;
+    int count = 0;
+    // Unrolled, k is a constant, and a step of a Poisson search two instructions.
+    THRAND_UNROLL
+    for (int first = 0; first < search_limit; first += group) {
+      if (is_negative(rest)) break;
+      count = first + group;
+      THRAND_UNROLL
+      for (int j = 0; j < group; ++j) {
+        const double k = first + j + 1;
+        rests[j] = rest;
+        term = mul(term, law_.rise(k));
+        rest = fma(law_.fall(k), rest, -term);
+      }
+    }
+    THRAND_UNROLL
+    for (int j = 1; j < group; ++j) count -= is_negative(rests[j]) ? 1 : 0;
+    return count;
+  }
+
+  THRAND_INLINE static bool is_negative(double x) { return to_bits(x) >> 63 != 0; }
+
+  template <class Generator>
+  THRAND_LONG double by_rejection(Generator& generator) const {
+    // Adding a huge mean to the offset would round it.
+    const double whole = std::floor(law_.mean);
+    const double fraction = add(sub(law_.mean, whole), 0.5);
+    THRAND_NO_UNROLL
+    for (;;) {
+      const auto u = next_centred<double>(generator);
+      const hat_point point = hat_.point(u, next_unit<double>(generator));
+      const double k = add(whole, std::floor(add(point.offset, fraction)));
+      if (point.surely_under) return k;
+      if (k < 0 || k > law_.last()) continue;
+      if (log_of_normal(point.height) <= sub(law_.log_weight(k), log_of_mode_)) return k;
+    }
+  }
+
+  Law law_;
+  double inverse_of_zero_ = 0;
+  Hat hat_;
+  double log_of_mode_ = 0;
+};
+
+using poisson_sampler = count_sampler<poisson_law, transformed_hat>;
+using binomial_sampler = count_sampler<binomial_law, transformed_hat>;
+using hypergeometric_sampler = count_sampler<hypergeometric_law, ratio_hat>;
+
+}  // namespace thrand::detail

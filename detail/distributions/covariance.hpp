@@ -1,0 +1,210 @@
+// A factor F of a covariance C, with F F' = C. Only the lower triangle of C enters it.
+#pragma once
+
+#include <thrand/detail/base/integer.hpp>
+#include <thrand/detail/distributions/symmetric_eigen.hpp>
+#include <thrand/detail/math/scalar.hpp>
+
+#include <cstddef>
+#include <cuda/std/array>
+#include <cuda/std/limits>
+
+namespace thrand::detail {
+
+template <class T, std::size_t N>
+using square_matrix = cuda::std::array<cuda::std::array<T, N>, N>;
+
+template <real T, std::size_t N>
+class factorization {
+ public:
+  using matrix = square_matrix<T, N>;
+
+  THRAND_HOST_DEVICE explicit factorization(const matrix& covariance) : covariance_{covariance} {}
+
+  // Sets `factor`, or says why there is none.
+  THRAND_HOST_DEVICE const char* find(matrix& factor) {
+    double largest = 0;
+    for (std::size_t i = 0; i < N; ++i) {
+      for (const T x : covariance_[i]) {
+        if (!is_finite(x)) return "thrand::multivariate_normal: the covariance must be finite";
+      }
+      deviation_[i] = sqrt(larger(entry(i, i), 0.));
+      largest = larger(largest, abs(entry(i, i)));
+    }
+    for (std::size_t i = 0; i < N; ++i) {
+      for (std::size_t j = 0; j < i; ++j) {
+        const double gap = abs(sub(entry(i, j), double{covariance_[j][i]}));
+        if (gap > fma(unit(i, j), 1e-5, mul(largest, noise))) {
+          return "thrand::multivariate_normal: the covariance must be symmetric";
+        }
+      }
+    }
+
+    if (by_cholesky()) {
+      if (rank_ < N) add_remainder();
+    } else if (!by_eigenvalues(largest)) {
+      return "thrand::multivariate_normal: the covariance must be positive semidefinite";
+    }
+    for (std::size_t i = 0; i < N; ++i) {
+      for (std::size_t j = 0; j < N; ++j) factor[i][j] = static_cast<T>(factor_[i][j]);
+    }
+    return nullptr;
+  }
+
+ private:
+  // What rounding can do to a correlation: that of the entries to T, or else that of Cholesky's
+  // method, which leaves a smaller pivot with under three digits.
+  static constexpr double rounding =
+      sizeof(T) == 4 ? 8.0 * N * cuda::std::numeric_limits<T>::epsilon() : 1e-12;
+  // A covariance that is a difference of larger ones, as a posterior is, keeps their rounding
+  // errors. Those grow with its size, and may take half of its digits: the root of epsilon.
+  static constexpr double noise =
+      sizeof(T) == 4 ? min_of(5e-7 * N * N, 3.5e-4) : min_of(1e-10 * N * N, 1.5e-8);
+
+  [[nodiscard]] THRAND_HOST_DEVICE double entry(std::size_t i, std::size_t j) const {
+    return i < j ? covariance_[j][i] : covariance_[i][j];
+  }
+
+  [[nodiscard]] THRAND_HOST_DEVICE double unit(std::size_t i, std::size_t j) const {
+    return mul(deviation_[i], deviation_[j]);
+  }
+
+  // Cholesky's method on the correlations, with the largest pivot first, for as long as pivots
+  // stand clear of rounding. It fails if more than rounding remains.
+  THRAND_HOST_DEVICE bool by_cholesky() {
+    for (std::size_t i = 0; i < N; ++i) {
+      for (std::size_t j = 0; j <= i; ++j) {
+        const double x = entry(i, j);
+        if (abs(x) > mul(unit(i, j), 2.)) return false;
+        rest_[i][j] = rest_[j][i] = x == 0 ? 0 : div(x, unit(i, j));
+      }
+    }
+    for (; rank_ < N; ++rank_) {
+      std::size_t pivot = 0;
+      for (std::size_t i = 1; i < N; ++i) {
+        // The margin keeps rounding from reordering variables that tie.
+        if (rest_[i][i] > mul(rest_[pivot][pivot], 1.001)) pivot = i;
+      }
+      if (rest_[pivot][pivot] <= rounding / 4) break;
+      pivots_[rank_] = pivot;
+
+      const double root = sqrt(rest_[pivot][pivot]);
+      double loading[N];
+      for (std::size_t i = 0; i < N; ++i) loading[i] = div(rest_[i][pivot], root);
+      for (std::size_t i = 0; i < N; ++i) {
+        factor_[i][rank_] = mul(loading[i], deviation_[i]);
+        for (std::size_t j = 0; j < N; ++j) rest_[i][j] = fma(-loading[i], loading[j], rest_[i][j]);
+      }
+    }
+    for (const auto& row : rest_) {
+      for (const double x : row) {
+        if (!is_within(x, -rounding, rounding)) return false;
+      }
+    }
+    return true;
+  }
+
+  // What Cholesky's method leaves is small, but may be real: the steps of a walk whose start is
+  // very uncertain. Rounding errors have eigenvalues of both signs, so those that stand well above
+  // the most negative one become further columns.
+  THRAND_COLD void add_remainder() {
+    set_remainder();
+    double vectors[N][N];
+    diagonalize(rest_, vectors);
+    double floor = 0;
+    double greatest = 0;
+    for (std::size_t i = 0; i < N; ++i) {
+      floor = larger(floor, mul(rest_[i][i], -2.));
+      greatest = larger(greatest, rest_[i][i]);
+    }
+    // A singular matrix, written in decimal, stays singular.
+    if (greatest <= 2 * cuda::std::numeric_limits<double>::epsilon()) return;
+    THRAND_NO_UNROLL
+    for (std::size_t j = 0; j < N && rank_ < N; ++j) {
+      if (rest_[j][j] <= floor) continue;
+      const double root = sqrt(rest_[j][j]);
+      for (std::size_t i = 0; i < N; ++i) {
+        factor_[i][rank_] = mul(mul(vectors[i][j], root), deviation_[i]);
+      }
+      ++rank_;
+    }
+  }
+
+  // The Schur complement of the pivots, free of the rounding errors that the method itself made.
+  THRAND_HOST_DEVICE void set_remainder() {
+    THRAND_NO_UNROLL
+    for (std::size_t i = 0; i < N; ++i) {
+      THRAND_NO_UNROLL
+      for (std::size_t j = 0; j <= i; ++j) {
+        rest_[i][j] = rest_[j][i] = unit(i, j) == 0 ? 0 : div(residual(i, j), unit(i, j));
+      }
+    }
+    // The same eliminations again, on rows and on columns, leave only what no pivot explains.
+    THRAND_NO_UNROLL
+    for (std::size_t column = 0; column < rank_; ++column) {
+      const std::size_t pivot = pivots_[column];
+      const double at_pivot = div(factor_[pivot][column], deviation_[pivot]);
+      double share[N];
+      double cross[N];
+      THRAND_NO_UNROLL
+      for (std::size_t i = 0; i < N; ++i) {
+        share[i] = deviation_[i] == 0 ? 0 : div(div(factor_[i][column], deviation_[i]), at_pivot);
+        cross[i] = fma(mul(share[i], -0.5), rest_[pivot][pivot], rest_[i][pivot]);
+      }
+      THRAND_NO_UNROLL
+      for (std::size_t i = 0; i < N; ++i) {
+        for (std::size_t j = 0; j <= i; ++j) {
+          rest_[i][j] = rest_[j][i] =
+              fma(-share[i], cross[j], fma(-cross[i], share[j], rest_[i][j]));
+        }
+      }
+    }
+  }
+
+  // An entry of C - F F', as if in twice the precision: Ogita, Rump and Oishi, "Accurate sum and
+  // dot product" (2005).
+  [[nodiscard]] THRAND_HOST_DEVICE double residual(std::size_t i, std::size_t j) const {
+    double sum = entry(i, j);
+    double errors = 0;
+    for (std::size_t column = 0; column < rank_; ++column) {
+      const double term = mul(-factor_[i][column], factor_[j][column]);
+      const double next = add(sum, term);
+      const double taken = sub(next, sum);
+      errors = add(errors, add(sub(sum, sub(next, taken)), sub(term, taken)));
+      errors = add(errors, fma(-factor_[i][column], factor_[j][column], -term));
+      sum = next;
+    }
+    return add(sum, errors);
+  }
+
+  // The factor of the nearest semidefinite matrix, if the negative eigenvalues are only noise
+  // beside the greatest. `scale` is the size of the largest variance.
+  THRAND_COLD bool by_eigenvalues(double scale) {
+    THRAND_NO_UNROLL
+    for (std::size_t i = 0; i < N; ++i) {
+      for (std::size_t j = 0; j <= i; ++j) {
+        rest_[i][j] = rest_[j][i] = div(entry(i, j), scale);
+        if (!is_within(rest_[i][j], -2, 2)) return false;
+      }
+    }
+    diagonalize(rest_, factor_);
+    double greatest = 0;
+    for (std::size_t j = 0; j < N; ++j) greatest = larger(greatest, rest_[j][j]);
+    THRAND_NO_UNROLL
+    for (std::size_t j = 0; j < N; ++j) {
+      if (rest_[j][j] < mul(greatest, -noise)) return false;
+      const double root = mul(sqrt(larger(rest_[j][j], 0.)), sqrt(scale));
+      for (std::size_t i = 0; i < N; ++i) factor_[i][j] = mul(factor_[i][j], root);
+    }
+    return true;
+  }
+
+  const matrix& covariance_;
+  double deviation_[N]{};
+  double rest_[N][N]{};  // what the columns so far leave to explain
+  double factor_[N][N]{};
+  std::size_t pivots_[N]{};
+  std::size_t rank_ = 0;  // the columns so far
+};
+
+}  // namespace thrand::detail

@@ -1,0 +1,79 @@
+// The random leaves of a source.
+#pragma once
+
+#include <thrand/detail/fusion/source.hpp>
+#include <thrand/detail/keys/any_key.hpp>
+#include <thrand/detail/sequence/register_cursors.hpp>
+#include <thrand/detail/sequence/sequence.hpp>
+#include <thrand/detail/simd/batch_cursor.hpp>
+
+#include <cstdint>
+
+namespace thrand::detail {
+
+template <class Sequence>
+struct random_source {
+  static constexpr int packet_size = Sequence::packet_size;
+  static constexpr bool reads_memory = false;
+  static constexpr bool is_costly = samples<typename Sequence::distribution_type>;
+  static constexpr bool is_plain = !is_costly;
+  static constexpr bool is_slower_than_memory =
+      outlasts_store<typename Sequence::distribution_type> ||
+      outlasts_store<typename Sequence::engine_type>;
+
+  Sequence sequence;
+  std::uint64_t index;
+
+  template <int Run>
+  [[nodiscard]] THRAND_INLINE bool is_aligned(std::int64_t first, std::uint32_t count) const {
+    if constexpr (has_rare_branch<decltype(sequence.dist)>) {
+      if (!sequence.dist.is_usual()) return false;
+    }
+    const std::uint64_t start = index + static_cast<std::uint64_t>(first);
+    return start % packet_size == 0 && Sequence::can_step(start, count);
+  }
+
+  THRAND_ANY_SPACE
+  template <class Mode>
+  [[nodiscard]] THRAND_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
+    using cursor_type = typename Mode::template random_cursor<Sequence>;
+    return cursor_type{sequence, index + static_cast<std::uint64_t>(first), offset};
+  }
+};
+
+template <class Engine, class Dist>
+THRAND_INLINE auto source_of(const basic_key<Engine>& k, const Dist& dist, std::uint64_t index) {
+  return random_source<seeded_sequence<sequence<Dist, Engine>>>{{{k, dist}}, index};
+}
+
+// A random source that each thread seeds for itself.
+template <class Key, class Dist>
+struct late_source {
+  using engine_type = typename Key::engine_type;
+  static constexpr int packet_size = sequence<Dist, engine_type>::packet_size;
+  static constexpr bool reads_memory = false;
+  static constexpr bool is_costly = samples<Dist>;
+
+  Key key;
+  Dist dist;
+  std::uint64_t index;
+
+  // That does not depend on the key.
+  template <int Run>
+  [[nodiscard]] THRAND_INLINE bool is_aligned(std::int64_t first, std::uint32_t count) const {
+    return source_of(basic_key<engine_type>{}, dist, index).template is_aligned<Run>(first, count);
+  }
+
+  THRAND_ANY_SPACE
+  template <class Mode>
+  [[nodiscard]] THRAND_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
+    return source_of(key.get(), dist, index).template cursor<Mode>(first, offset);
+  }
+};
+
+template <late_key Key, class Dist>
+THRAND_INLINE auto source_of(const Key& k, const Dist& dist, std::uint64_t index) {
+  return late_source<Key, Dist>{k, dist, index};
+}
+
+}  // namespace thrand::detail

@@ -1,0 +1,120 @@
+// Looks through the adaptors of an iterator, at what they read or write.
+#pragma once
+
+#include <thrand/detail/base/attributes.hpp>
+#include <thrand/detail/iterators/make_source.hpp>
+
+#include <thrust/iterator/permutation_iterator.h>
+#include <thrust/iterator/reverse_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+#include <thrust/iterator/transform_output_iterator.h>
+#include <thrust/iterator/zip_iterator.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <cuda/std/iterator>
+#include <cuda/std/tuple>
+#include <type_traits>
+#include <utility>
+
+namespace thrand::detail {
+struct permutation_access;
+}
+
+THRUST_NAMESPACE_BEGIN
+// Thrust has no accessor for the elements of a permutation, but all its forms are friends.
+template <>
+class permutation_iterator<::thrand::detail::permutation_access,
+                           ::thrand::detail::permutation_access> {
+ public:
+  template <class It>
+  THRAND_INLINE static const auto& elements_of(const It& it) {
+    return it.m_element_iterator;
+  }
+};
+THRUST_NAMESPACE_END
+
+namespace thrand::detail {
+
+// Position i of an iterator is at leaf[i], at leaf[-1 - i], or anywhere.
+enum class heading : std::uint8_t { forward, backward, scattered };
+
+template <class It>
+struct adaptor_traits {
+  using is_leaf = std::true_type;
+
+  THRAND_ANY_SPACE
+  template <class Visit>
+  THRAND_INLINE static void open(const It& it, heading way, Visit& visit) {
+    visit(it, way);
+  }
+};
+
+template <class It>
+concept is_adaptor = !requires { typename adaptor_traits<It>::is_leaf; };
+
+// Calls visit(leaf, heading) for each iterator that is no adaptor, and for each drawing_functor.
+THRAND_ANY_SPACE
+template <class It, class Visit>
+THRAND_INLINE void for_each_leaf(const It& it, Visit&& visit, heading way = heading::forward) {
+  adaptor_traits<It>::open(it, way, visit);
+}
+
+template <class F, class... Rest>
+struct adaptor_traits<thrust::transform_iterator<F, Rest...>> {
+  THRAND_ANY_SPACE
+  template <class It, class Visit>
+  THRAND_INLINE static void open(const It& it, heading way, Visit& visit) {
+    if constexpr (std::is_base_of_v<drawing_functor, F>) visit(it.functor(), way);
+    detail::for_each_leaf(it.base(), visit, way);
+  }
+};
+
+template <class... Argument>
+struct adaptor_traits<thrust::transform_output_iterator<Argument...>> {
+  THRAND_ANY_SPACE
+  template <class It, class Visit>
+  THRAND_INLINE static void open(const It& it, heading way, Visit& visit) {
+    detail::for_each_leaf(it.base(), visit, way);
+  }
+};
+
+template <class... Part>
+struct adaptor_traits<thrust::zip_iterator<cuda::std::tuple<Part...>>> {
+  template <class It, class Visit>
+  THRAND_INLINE static void open(const It& it, heading way, Visit& visit) {
+    open(it.get_iterator_tuple(), way, visit, std::index_sequence_for<Part...>{});
+  }
+
+  template <class Visit, std::size_t... I>
+  THRAND_INLINE static void open(const cuda::std::tuple<Part...>& parts, heading way, Visit& visit,
+                                 std::index_sequence<I...> /*each*/) {
+    (detail::for_each_leaf(cuda::std::get<I>(parts), visit, way), ...);
+  }
+};
+
+template <class Elements, class Indices>
+struct adaptor_traits<thrust::permutation_iterator<Elements, Indices>> {
+  THRAND_ANY_SPACE
+  template <class It, class Visit>
+  THRAND_INLINE static void open(const It& it, heading way, Visit& visit) {
+    using access = thrust::permutation_iterator<permutation_access, permutation_access>;
+    detail::for_each_leaf(access::elements_of(it), visit, heading::scattered);
+    detail::for_each_leaf(it.base(), visit, way);
+  }
+};
+
+// They are one template from CCCL 3.1 on.
+template <template <class> class Reverse, class Base>
+  requires std::is_same_v<Reverse<Base>, thrust::reverse_iterator<Base>> ||
+           std::is_same_v<Reverse<Base>, cuda::std::reverse_iterator<Base>>
+struct adaptor_traits<Reverse<Base>> {
+  THRAND_ANY_SPACE
+  template <class It, class Visit>
+  THRAND_INLINE static void open(const It& it, heading way, Visit& visit) {
+    const heading turned = way == heading::forward ? heading::backward : heading::forward;
+    detail::for_each_leaf(it.base(), visit, way == heading::scattered ? way : turned);
+  }
+};
+
+}  // namespace thrand::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <thrand/detail/iterators/thrust_overloads.hpp>
+
+#include <cstdint>
+#include <cuda/std/iterator>
+
+namespace thrand::detail {
+
+// All of a random-access iterator but `operator*`, which Self computes from `index()`.
+template <class Self, class T>
+class index_iterator : overloads::found_by_lookup {
+ public:
+  using iterator_category = cuda::std::random_access_iterator_tag;
+  using value_type = T;
+  using difference_type = std::int64_t;
+  using reference = T;
+  using pointer = void;
+
+  [[nodiscard]] THRAND_INLINE std::uint64_t index() const { return index_; }
+
+  THRAND_INLINE T operator[](difference_type n) const {
+    return *(static_cast<const Self&>(*this) + n);
+  }
+
+  THRAND_INLINE Self& operator+=(difference_type n) {
+    index_ += static_cast<std::uint64_t>(n);
+    return static_cast<Self&>(*this);
+  }
+  THRAND_INLINE Self& operator-=(difference_type n) {
+    index_ -= static_cast<std::uint64_t>(n);
+    return static_cast<Self&>(*this);
+  }
+  THRAND_INLINE Self& operator++() { return *this += 1; }
+  THRAND_INLINE Self& operator--() { return *this -= 1; }
+  THRAND_INLINE Self operator++(int) { return ++*this - 1; }
+  THRAND_INLINE Self operator--(int) { return --*this + 1; }
+
+  THRAND_INLINE friend Self operator+(Self it, difference_type n) { return it += n; }
+  THRAND_INLINE friend Self operator+(difference_type n, Self it) { return it += n; }
+  THRAND_INLINE friend Self operator-(Self it, difference_type n) { return it -= n; }
+  THRAND_INLINE friend difference_type operator-(const Self& a, const Self& b) {
+    return static_cast<difference_type>(a.index() - b.index());
+  }
+  THRAND_INLINE friend bool operator==(const Self& a, const Self& b) { return a - b == 0; }
+  THRAND_INLINE friend bool operator<(const Self& a, const Self& b) { return a - b < 0; }
+  THRAND_INLINE friend bool operator>(const Self& a, const Self& b) { return b < a; }
+  THRAND_INLINE friend bool operator<=(const Self& a, const Self& b) { return !(b < a); }
+  THRAND_INLINE friend bool operator>=(const Self& a, const Self& b) { return !(a < b); }
+
+ private:
+  friend Self;
+
+  index_iterator() = default;
+  THRAND_INLINE explicit index_iterator(std::uint64_t index) : index_{index} {}
+
+  std::uint64_t index_ = 0;
+};
+
+}  // namespace thrand::detail

@@ -1,0 +1,152 @@
+// The fixed tree on the GPU. Runs, teams, warps and blocks each own a subtree, and one or two
+// more launches join those of the blocks.
+#pragma once
+
+#include <thrand/detail/kernels/cuda/launch.hpp>
+#include <thrand/detail/kernels/cuda/modes.hpp>
+#include <thrand/detail/kernels/cuda/shared_table.hpp>
+#include <thrand/detail/kernels/cuda/words.hpp>
+#include <thrand/detail/runtime/cuda/result_slot.hpp>
+#include <thrand/detail/runtime/scratch.hpp>
+
+#include <cstdint>
+#include <new>
+#include <type_traits>
+
+namespace thrand::detail {
+
+// The tree over the first `count` lanes, in lane 0.
+template <class Mode, std::uint32_t Lanes = warp_threads, class T, class Op>
+__device__ __forceinline__ T warp_tree(T x, std::uint32_t count, Op& op) {
+  THRAND_UNROLL
+  for (std::uint32_t distance = 1; distance < Lanes; distance *= 2) {
+    const T right =
+        shuffled(x, [=](std::uint32_t word) { return __shfl_down_sync(~0U, word, distance); });
+    if (threadIdx.x % warp_threads + distance < count) x = combine<Mode>(op, x, right);
+  }
+  return x;
+}
+
+// The tree over this team's stretch of a tile, in its first thread.
+template <class Mode, class T, class Source, class Op>
+__device__ __forceinline__ T team_tree(const Source& source, std::int64_t first, std::uint32_t size,
+                                       std::uint32_t per_thread, Op& op) {
+  using tuning = reduce_tuning<Source, T>;
+  constexpr std::uint32_t run = Mode::run;
+  constexpr std::uint32_t step = tuning::team * run;
+  const std::uint32_t member = threadIdx.x % tuning::team;
+  const std::uint32_t start = (threadIdx.x - member) * per_thread;
+  if (!Mode::aligned && start >= size) return T{};
+  const std::uint32_t stretch = tuning::team * per_thread;
+
+  auto values = source.template cursor<Mode>(first, start + member * run);
+  tree_builder<Mode, T, tuning::height> tree;
+  std::uint32_t steps = 0;
+  auto left = static_cast<int>(Mode::aligned ? stretch : min_of(stretch, size - start));
+  THRAND_NO_UNROLL
+  do {
+    const int count =
+        Mode::aligned ? Mode::run : min_of(left - static_cast<int>(member * run), Mode::run);
+    T x{};
+    if (count > 0) {
+      values.load(count);
+      x = unrolled_tree<Mode, T>(values, count, op);
+    }
+    const std::uint32_t runs =
+        Mode::aligned ? step / run
+                      : min_of(static_cast<std::uint32_t>(left + Mode::run - 1), step) / run;
+    x = warp_tree<Mode, tuning::team>(x, runs, op);
+    if (member == 0) tree.push(steps, x, op);
+    ++steps;
+    values.advance(step);
+    left -= static_cast<int>(step);
+  } while (left > 0);
+  return member == 0 ? tree.root(steps, op) : T{};
+}
+
+// Writes the tree over each tile to out[block], or calls finish(op(init, tree)) if there is only
+// one.
+template <class Source, class T, class Op, class Finish>
+__global__ void __launch_bounds__(block_threads, (reduce_tuning<Source, T>::resident_blocks))
+    reduce_kernel(fault_route route, Source source, std::int64_t n, std::uint32_t per_thread,
+                  T init, Op op, T* out, Finish finish) {
+  using tuning = reduce_tuning<Source, T>;
+  using fast = std::conditional_t<Source::reads_memory, kernel_mode<tuning::run, true>,
+                                  table_mode<tuning::run>>;
+  using mode = kernel_mode<tuning::ragged_run, false>;
+  constexpr std::uint32_t warps = block_threads / warp_threads;
+
+  follow(route);
+  const std::uint32_t tile = block_threads * per_thread;
+  const auto first = static_cast<std::int64_t>(std::uint64_t{blockIdx.x} * tile);
+  const auto size = static_cast<std::uint32_t>(min_of<std::int64_t>(n - first, tile));
+  const bool aligned =
+      size == tile && per_thread >= fast::run && source.template is_aligned<fast::run>(first, tile);
+  T x = __builtin_expect(aligned, true) ? team_tree<fast, T>(source, first, size, per_thread, op)
+                                        : team_tree<mode, T>(source, first, size, per_thread, op);
+
+  // per_thread is a power of two.
+  const std::uint32_t threads =
+      (size + per_thread - 1) >> (31 - __clz(static_cast<int>(per_thread)));
+  const std::uint32_t warp = threadIdx.x / warp_threads;
+  if constexpr (tuning::team == 1) {
+    const std::uint32_t before = min_of(warp * warp_threads, threads);
+    x = warp_tree<mode>(x, min_of(threads - before, warp_threads), op);
+  }
+
+  __shared__ shared_cell<T> subtrees[warps];
+  if (threadIdx.x % warp_threads == 0) subtrees[warp].set(x);
+  __syncthreads();
+  if (warp != 0) return;
+  x = subtrees[threadIdx.x % warps].get();
+  x = warp_tree<mode, warps>(x, (threads + warp_threads - 1) / warp_threads, op);
+  if (threadIdx.x != 0) return;
+  if (gridDim.x == 1) return finish(combine<mode>(op, init, x));
+  new (out + blockIdx.x) T(x);
+}
+
+// The range is not empty. Calls `launched` while the scratch memory is still held.
+template <class Policy, class Source, class T, class Op, class Finish, class Launched>
+void launch_reduction(Policy& policy, const Source& source, std::int64_t n, const T& init,
+                      const Op& op, const Finish& finish, const Launched& launched) {
+  const auto end = [&](auto kernel, auto last, std::int64_t size,
+                       std::uint32_t per_thread) THRAND_PER_LIBRARY {
+    launch_routed(policy, kernel, 1, last, size, per_thread, init, op, nullptr, finish);
+    launched();
+  };
+
+  const auto kernel = reduce_kernel<Source, T, Op, Finish>;
+  const std::uint32_t per_thread = reduce_tuning<Source, T>::per_thread(n);
+  const std::int64_t blocks = divide_up(n, std::int64_t{block_threads} * per_thread);
+  if (blocks == 1) return end(kernel, source, n, per_thread);
+
+  using partials = data_source<const T*>;
+  using tuning = reduce_tuning<partials, T>;
+  const std::int64_t groups = tuning::groups(blocks);
+  const std::int64_t last = groups == 0 ? blocks : groups;
+  const std::uint32_t per_joining_thread = tuning::per_thread(last, 1);
+  if (last > std::int64_t{block_threads} * per_joining_thread) {
+    throw std::length_error{"thrand: the range is too long for one reduction"};
+  }
+  const scratch<T, Policy> subtrees{policy, groups + blocks};
+  T* const of_blocks = subtrees.data() + groups;
+  const auto join = reduce_kernel<partials, T, Op, Finish>;
+  launch_routed(policy, kernel, blocks, source, n, per_thread, init, op, of_blocks, finish);
+  if (groups != 0) {
+    launch_routed(policy, join, groups, partials{of_blocks}, blocks, tuning::run, init, op,
+                  subtrees.data(), finish);
+  }
+  end(join, partials{subtrees.data()}, last, per_joining_thread);
+}
+
+template <class Policy, class Source, class T, class Op>
+T reduce_on_gpu(Policy& policy, const Source& source, std::int64_t n, const T& init, const Op& op) {
+  refuse_capture(thrust::cuda_cub::stream(policy));
+  const result_slot slot;
+  // Waits before the scratch goes back, since a policy's allocator need not know about streams.
+  launch_reduction(policy, source, n, init, op, store_at<T>{slot.as<T>()},
+                   [&] { wait_and_check(policy, "finish a reduction"); });
+  return *slot.as<T>();
+}
+
+}  // namespace thrand::detail

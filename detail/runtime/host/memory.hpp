@@ -1,0 +1,52 @@
+// On the CPU every kind of memory is the heap.
+#pragma once
+
+#include <thrand/detail/runtime/host/faults.hpp>
+#include <thrand/detail/runtime/host/no_graphs.hpp>
+#include <thrand/detail/runtime/memory_rules.hpp>
+
+#include <cstddef>
+#include <cstring>
+#include <new>
+
+namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+
+inline constexpr bool host_is_device = true;
+
+// The properties of cuda::mr do not compile without the toolkit.
+struct device_accessible {};
+struct host_accessible {};
+
+struct native_pool {
+  void* allocate(native_stream /*stream*/, std::size_t bytes) {
+    void* const address = ::operator new(bytes, std::align_val_t{default_alignment}, std::nothrow);
+    if (address == nullptr) throw_out_of_memory(bytes, "the host is out of memory");
+    return address;
+  }
+
+  void deallocate(native_stream /*stream*/, void* address) noexcept {
+    ::operator delete(address, std::align_val_t{default_alignment});
+  }
+
+  void trim() {}
+};
+
+template <memory_kind>
+using system_memory = native_pool;
+
+inline bool is_on_device(const void* /*address*/) { return false; }
+
+inline void copy_to_host(void* to, const void* from, std::size_t bytes, native_stream /*stream*/) {
+  std::memcpy(to, from, bytes);
+}
+
+inline void copy_across(void* to, const void* from, std::size_t bytes, native_stream /*stream*/) {
+  std::memcpy(to, from, bytes);
+}
+
+void copy_from_host(void* to, const void* from, std::size_t bytes, native_stream /*stream*/,
+                    const auto& /*copy_by_kernel*/) {
+  std::memcpy(to, from, bytes);
+}
+
+}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE

@@ -1,0 +1,81 @@
+// Weights of every type, taken apart by integer operations. So nothing overflows, subnormal weights
+// count in builds that flush them, and equal values draw alike whatever their type.
+#pragma once
+
+#include <thrand/algorithms/input_status.hpp>
+#include <thrand/detail/math/number.hpp>
+
+#include <cstdint>
+#include <cuda/std/bit>
+#include <cuda/std/limits>
+#include <type_traits>
+
+namespace thrand::detail {
+
+template <class Number>
+class weight {
+  static_assert(number<Number>, "thrand: weights must be integers, floats or doubles");
+
+  using type = widened<Number>;
+  using limits = cuda::std::numeric_limits<type>;
+  using word = std::conditional_t<sizeof(type) == 8, std::uint64_t, std::uint32_t>;
+
+ public:
+  static constexpr int width = 8 * sizeof(word);
+  static constexpr int least_exponent = real<type> ? limits::min_exponent - limits::digits : 0;
+  static constexpr int most_exponent = (real<type> ? limits::max_exponent : width) - 1;
+
+  weight() = default;
+
+  THRAND_INLINE explicit weight(const Number& x) {
+    if constexpr (real<type>) {
+      bits_ = to_bits(static_cast<type>(x));
+    } else {
+      bits_ = static_cast<word>(x);  // NOLINT(bugprone-signed-char-misuse): the sign extends
+    }
+  }
+
+  [[nodiscard]] THRAND_INLINE bool can_be_drawn() const { return bits_ - 1 < greatest; }
+
+  // A quick test, which is also true of minus zero.
+  [[nodiscard]] THRAND_INLINE bool may_have_fault() const { return bits_ > greatest; }
+
+  [[nodiscard]] THRAND_INLINE input_fault fault() const {
+    if (!may_have_fault()) return input_fault::none;
+    if constexpr (real<type>) {
+      const word magnitude = bits_ & ~float_format<type>::sign;
+      if (magnitude == 0) return input_fault::none;
+      if (magnitude == greatest + 1) return input_fault::infinite_weight;
+      if (magnitude > greatest) return input_fault::nan_weight;
+    }
+    return input_fault::negative_weight;
+  }
+
+  // A weight that can be drawn is 2^exponent times the binary number 1.ddd... of these digits.
+  struct parts {
+    word digits;
+    int exponent;
+  };
+
+  [[nodiscard]] THRAND_INLINE parts split() const {
+    if constexpr (real<type>) {
+      const bool is_subnormal = bits_ - 1 < float_format<type>::fraction_mask;
+      if (!is_subnormal) [[likely]] {
+        return {bits_ << (width - 1 - fraction) | float_format<type>::sign,
+                static_cast<int>(bits_ >> fraction) - float_format<type>::bias};
+      }
+    }
+    const int zeros = cuda::std::countl_zero(bits_ | 1);
+    return {bits_ << zeros, least_exponent + width - 1 - zeros};
+  }
+
+ private:
+  static constexpr int fraction = limits::digits - 1;
+  static constexpr word greatest = real<type>
+                                       ? ((2 * word{limits::max_exponent} - 1) << fraction) - 1
+                                       : ~word{0} >> int{std::is_signed_v<type>};
+
+  word bits_ = 0;
+};
+
+}  // namespace thrand::detail

@@ -1,0 +1,88 @@
+// Computes random values into a buffer, by SIMD where the processor has it.
+#pragma once
+
+#include <thrand/detail/fusion/batch_mode.hpp>
+#include <thrand/detail/simd/simd_level.hpp>
+
+#ifdef THRAND_X86
+#include <thrand/detail/simd/simd_kernels.hpp>
+#endif
+
+#include <cstdint>
+
+namespace thrand::detail {
+
+template <class Sequence>
+class batch_cursor {
+ public:
+  using value_type = typename Sequence::value_type;
+
+  batch_cursor(const Sequence& sequence, std::uint64_t first, std::uint32_t /*offset*/)
+      : sequence_{sequence}, skip_{static_cast<long>(first % size)}, index_{first - first % size} {}
+
+  void load(int count) {
+    const int packets = static_cast<int>(skip_ + count + size - 1) / size;
+    // A SIMD group would be wasted on the one packet that an odd start adds.
+    int j = by_simd(min_of(packets, blocks), values_);
+    if (j == packets) return;
+    for (auto engine = sequence_.seek(index_of(j)); j < packets; ++j, engine.jump(1)) {
+      if (index_of(j) == 0) engine = sequence_.origin;  // positions wrap before blocks do
+      store(sequence_.packet_of(engine.words(), index_of(j)), values_ + long{j} * size);
+    }
+  }
+
+  // Tries to put the next run straight where it is wanted, instead of loading it.
+  bool load_into(value_type* out, int count) const {
+    return count == batch_size && skip_ == 0 && by_simd(blocks, out) != 0;
+  }
+
+  auto operator[](int i) const { return values_[skip_ + i]; }
+  void advance(std::uint32_t n) { index_ += n; }
+
+ private:
+  using dist_type = typename Sequence::distribution_type;
+  static constexpr int size = Sequence::packet_size;
+  static constexpr int blocks = batch_size / size;
+
+  [[nodiscard]] std::uint64_t index_of(int packet) const {
+    return index_ + static_cast<unsigned>(packet * size);
+  }
+
+  static void store(const typename Sequence::packet& packet, value_type* out) {
+    for (const value_type& x : packet) *out++ = x;
+  }
+
+  // Returns how many packets it computed: all or none. `out` has room for a whole batch.
+  int by_simd([[maybe_unused]] int packets, [[maybe_unused]] value_type* out) const {
+#ifdef THRAND_X86
+    static_assert(blocks % simd_group == 0);
+    const simd_level level = current_simd_level().load(std::memory_order_relaxed);
+    if (level == simd_level::scalar || packets < simd_group / 8) return 0;
+    if (!Sequence::can_step(index_, batch_size)) return 0;
+
+    // Lanes turn words into values in place.
+    alignas(64) block buffer[takes_lanes<dist_type> ? 1 : blocks];
+    block* const words = takes_lanes<dist_type> ? reinterpret_cast<block*>(out) : buffer;
+    make_blocks(level, sequence_.seek(index_), words, packets);
+    if constexpr (takes_lanes<dist_type>) {
+      run_at(level, [&]<class Isa>(Isa) __attribute__((always_inline)) {
+        words_to_values<Isa>(sequence_.dist, out, packets * size);
+      });
+    } else {
+      const Sequence sequence = sequence_;  // which no store to `out` can change
+      for (int j = 0; j < packets; ++j, out += size)
+        store(sequence.packet_of(words[j], index_of(j)), out);
+    }
+    return packets;
+#else
+    return 0;
+#endif
+  }
+
+  alignas(64) value_type values_[batch_size + size];
+  Sequence sequence_;
+  long skip_;
+  std::uint64_t index_;
+};
+
+}  // namespace thrand::detail

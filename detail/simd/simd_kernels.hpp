@@ -1,0 +1,149 @@
+// Blocks and their values, many at a time. These functions only fill buffers: a user's code
+// inlined under their instruction sets would round differently.
+#pragma once
+
+#include <thrand/detail/simd/simd_level.hpp>
+#include <thrand/detail/simd/x86.hpp>
+#include <thrand/distributions/distribution.hpp>
+#include <thrand/random/philox.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+namespace thrand::detail {
+
+// Registers of Philox counters in flight, to cover the latency of a round.
+inline constexpr int simd_overlap = 4;
+
+// The kernels work in groups that divide this many blocks.
+inline constexpr int simd_group = simd_overlap * avx512::bytes / 4;
+
+// One word of many Philox blocks.
+//
+// x86 multiplies even and odd lanes apart, and the cheap way to merge the products swaps the middle
+// two of every four lanes. Philox never notices: words 0 and 1 come from the product of word 2 and
+// the reverse, so the first pair stays in plain order and the second in swapped order throughout.
+template <class Isa, int... I>
+struct philox_words {
+  using part = lanes<std::uint32_t, Isa>;
+
+  part parts[sizeof...(I)];
+
+  template <std::same_as<part>... Part>
+  THRAND_LANES explicit philox_words(const Part&... each) : parts{each...} {}
+
+  THRAND_LANES explicit philox_words(std::uint32_t word)
+      : parts{(static_cast<void>(I), part{word})...} {}
+
+  THRAND_LANES philox_words(const philox_words& other) : parts{other.parts[I]...} {}
+
+  THRAND_LANES friend auto operator+(const philox_words& a, const philox_words& b) {
+    return philox_words{a.parts[I] + b.parts[I]...};
+  }
+
+  THRAND_LANES friend auto xor_of(const philox_words& a, const philox_words& b,
+                                  const philox_words& c) {
+    return philox_words{xor_of(a.parts[I], b.parts[I], c.parts[I])...};
+  }
+
+  THRAND_LANES friend auto multiply_wide(const philox_words& a, const philox_words& constant) {
+    return parted(multiply_swapping(a.parts[I], constant.parts[I])...);
+  }
+
+  template <class... Product>
+  THRAND_LANES static wide_product<philox_words> parted(const Product&... x) {
+    return {philox_words{x.high...}, philox_words{x.low...}};
+  }
+};
+
+// Stores the blocks of lanes 0, 4, 8 and so on, then those of lanes 1, 5, 9, and so forth.
+template <class Words>
+THRAND_LANES void store_blocks(const Words& a, const Words& b, const Words& c, const Words& d,
+                               block* out) {
+  constexpr long quarter = Words::size / 4;
+  const auto front = interleave(from_bits(a), from_bits(b));  // lanes 0 and 1; 2 and 3
+  const auto back = interleave(from_bits(c), from_bits(d));   // lanes 0 and 2; 1 and 3
+  join_halves<0, 0>(front.low, back.low).store(out);
+  join_halves<1, 0>(front.low, back.high).store(out + quarter);
+  join_halves<0, 1>(front.high, back.low).store(out + 2 * quarter);
+  join_halves<1, 1>(front.high, back.high).store(out + 3 * quarter);
+}
+
+// `count` blocks from where the engine stands, rounded up to a whole group.
+template <class Isa, int... I>
+THRAND_LANES void philox_blocks(philox4x32 engine, block* out, int count,
+                                std::integer_sequence<int, I...> /*overlap*/) {
+  using words = philox_words<Isa, I...>;
+  using part = typename words::part;
+  constexpr unsigned size = part::size;
+  constexpr unsigned group = size * sizeof...(I);
+
+  std::uint32_t order[size];
+  for (unsigned j = 0; j < size; ++j) order[j] = j / 4 + j % 4 * size / 4;
+  const words ahead{part::load(order) + part{I * size}...};
+
+  for (const block* end = out + count; out < end; out += group, engine.step(group)) {
+    const auto x = engine.words_ahead(ahead);
+    (store_blocks(x[0].parts[I], x[1].parts[I], x[2].parts[I], x[3].parts[I], out + long{I} * size),
+     ...);
+  }
+}
+
+// Replaces `count` words, rounded up likewise, with their values.
+template <class Isa, takes_lanes Dist>
+THRAND_LANES void words_to_values(Dist dist, typename Dist::result_type* out, int count) {
+  static_assert(sizeof *out == sizeof(typename Dist::word_type));
+  using words = lanes<typename Dist::word_type, Isa>;
+  for (const auto* end = out + count; out < end; out += 2L * words::size) {
+    const auto a = words::load(out);
+    const auto b = words::load(out + words::size);
+    if constexpr (pairs_words<Dist>) {
+      const auto parted = interleave(from_bits(a), from_bits(b));
+      const auto pairs = dist.from_words(to_bits(parted.low), to_bits(parted.high));
+      const auto values = interleave(pairs[0], pairs[1]);
+      values.low.store(out);
+      values.high.store(out + words::size);
+    } else {
+      dist.from_word(a).store(out);
+      dist.from_word(b).store(out + words::size);
+    }
+  }
+}
+
+template <class Kernel>
+THRAND_AVX2 __attribute__((flatten, noinline)) void run_with(avx2 isa, const Kernel& kernel) {
+  kernel(isa);
+}
+
+template <class Kernel>
+THRAND_AVX512 __attribute__((flatten, noinline)) void run_with(avx512 isa, const Kernel& kernel) {
+  kernel(isa);
+}
+
+template <class Kernel>
+void run_at(simd_level level, const Kernel& kernel) {
+  level == simd_level::avx512 ? run_with(avx512{}, kernel) : run_with(avx2{}, kernel);
+}
+
+// `count` blocks from where the engine stands, rounded up to a whole group.
+template <std::same_as<philox4x32> Engine>
+void make_blocks(simd_level level, const Engine& engine, block* out, int count) {
+  run_at(level, [&]<class Isa>(Isa) __attribute__((always_inline)) {
+    philox_blocks<Isa>(engine, out, count, std::make_integer_sequence<int, simd_overlap>{});
+  });
+}
+
+// Other engines go block by block, and leave zeros in the rest of the group.
+template <class Engine>
+void make_blocks(simd_level /*level*/, const Engine& start, block* out, int count) {
+  Engine engine = start;
+  for (long j = 0; j < count; ++j, engine.step(1)) {
+    const block words = engine.words();
+    std::memcpy(out + j, &words, sizeof words);
+  }
+  std::memset(out + count, 0, (-count & (simd_group - 1)) * sizeof(block));
+}
+
+}  // namespace thrand::detail

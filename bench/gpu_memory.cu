@@ -2,7 +2,7 @@
 #include "support.hpp"
 
 #ifdef THRAND_WITH_RMM
-#include "../tests/cuda/rmm.hpp"
+#include "../tests/support/cuda/rmm.hpp"
 
 #include <rmm/version_config.hpp>
 #endif

@@ -29,6 +29,6 @@ find_package(MPI COMPONENTS CXX)
 if(MPI_FOUND)
   thrand_program(many_ranks many_ranks.cpp)
   target_link_libraries(many_ranks PRIVATE MPI::MPI_CXX)
-  add_test(NAME many_ranks COMMAND bash ${PROJECT_SOURCE_DIR}/tests/many_ranks_test.sh
+  add_test(NAME many_ranks COMMAND bash ${PROJECT_SOURCE_DIR}/tests/examples/many_ranks_test.sh
                                    ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:many_ranks>)
 endif()

@@ -25,7 +25,7 @@ wait $fit
 code() { find include detail tests examples bench tools -type f -name "$1" | sort; }
 code '*.[ch][pu]*' | xargs clang-format-19 --dry-run --Werror
 
-flags="-std=c++20 -Wall -Wextra -Iinclude -isystem $toolkit/include/cccl -isystem $toolkit/include"
+flags="-std=c++20 -Wall -Wextra -Iinclude -Itests -isystem $toolkit/include/cccl -isystem $toolkit/include"
 cpu="$flags -fopenmp -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP"
 cpu+=" -DOMPI_SKIP_MPICXX $(mpicxx --showme:compile | sed 's/-I/-isystem /g')"
 gpu="$flags $clang_cuda"
@@ -36,6 +36,6 @@ rmm="-isystem $rmm/librmm/include/rapids -isystem $rmm/librmm/include \
 {
   code '*.cu' | xargs grep -l 'rmm\.hpp' | sed "s|$| -- $rmm $gpu|"
   code '*.cu' | xargs grep -L 'rmm\.hpp' | sed "s|$| -- $gpu|"
-  code '*.cpp' | grep -v tests/cuda/ | sed "s|$| -- $cpu|"
-  code '*.cpp' | grep tests/cuda/ | sed "s|$| -- $flags|"
+  code '*.cpp' | grep -vE "tests/(platform|support/cuda)/" | sed "s|$| -- $cpu|"
+  code '*.cpp' | grep -E "tests/(platform|support/cuda)/" | sed "s|$| -- $flags|"
 } | xargs -L1 -P"$(nproc)" clang-tidy-22 --quiet

@@ -26,7 +26,7 @@ if find "$outside/install" -type l | grep .; then
 fi
 
 cp -a CMakeLists.txt LICENSE NOTICE bench cmake detail examples include tests "$outside/repository"
-cp -r tests/consumer "$outside"
+cp -r tests/packaging "$outside/consumer"
 cp examples/european_option.cpp "$outside/consumer/option.cpp"
 cp examples/european_option.cpp "$outside/consumer/option.cu"
 cd "$outside"

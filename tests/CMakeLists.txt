@@ -4,7 +4,9 @@ if(NOT doctest_FOUND)
 endif()
 find_package(Threads REQUIRED)
 
-add_library(test_main OBJECT main.cpp)
+include_directories(.)
+
+add_library(test_main OBJECT support/main.cpp)
 target_link_libraries(test_main PUBLIC doctest::doctest Threads::Threads)
 target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 
@@ -15,60 +17,56 @@ endfunction()
 
 # A test's label is its program.
 function(run_test name program)
-  add_test(NAME ${name} COMMAND ${program} ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  add_test(NAME ${name} COMMAND ${program} ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests
            COMMAND_EXPAND_LISTS)
   set_tests_properties(${name} PROPERTIES LABELS ${program})
 endfunction()
 
 # The slowest file to compile, so two programs share it.
-add_library(catalogue OBJECT families/catalogue.cpp)
-thrand_compile(catalogue families/catalogue.cpp)
+add_library(catalogue OBJECT support/catalogue.cpp)
+thrand_compile(catalogue support/catalogue.cpp)
 set(objects catalogue)
-thrand_program(samples families/samples.cpp)
+thrand_program(samples distributions/samples.cpp)
 target_link_libraries(samples PRIVATE catalogue)
 
-set(suites algorithm alias consumer container copy count csr distribution edge family family_golden
-           fault fit golden graph_fault graph_golden graph_memory half histogram independence
-           iterator key lifetime limits math moments negative neighbor overlap pcg per_element
-           permutation policy reduce resident resource sample_golden scan segmented shuffle sobol
-           statistics vector view walk weighted)
-if(NOT thrand_backend STREQUAL "CUDA")
-  list(APPEND suites cpu)
-endif()
-list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
+# Each file NAME_test.cpp or .cu in a topic's folder is a suite of the main program, but for those
+# that are programs of their own below.
+set(patterns algorithms distributions execution graph memory random views)
+list(TRANSFORM patterns APPEND /*_test.c*)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
+list(FILTER sources EXCLUDE REGEX "/(exit|failure|order|rmm|scratch)_test")
 if(thrand_backend STREQUAL "CUDA")
-  foreach(suite capture device_fault graph graph_sampling interop ordering pipeline pool sampling
-                stream)
-    list(APPEND suites ${suite})
-    list(APPEND sources cuda/${suite}_test.cu)
-  endforeach()
+  list(REMOVE_ITEM sources execution/cpu_test.cpp)
 
-  add_library(profiler OBJECT cuda/profiler.cpp)
+  add_library(profiler OBJECT support/cuda/profiler.cpp)
   target_link_libraries(profiler PRIVATE CUDA::toolkit)
   list(APPEND objects profiler)
 
-  test_program(scratch_test cuda/scratch_test.cu)
+  test_program(scratch_test memory/scratch_test.cu)
   target_link_libraries(scratch_test PRIVATE -Wl,--wrap=cudaMalloc)
   run_test(scratch scratch_test)
 
   foreach(folder IN LISTS THRAND_RMM_DIRS)
     list(FIND THRAND_RMM_DIRS ${folder} i)
-    test_program(rmm_test_${i} cuda/rmm_test.cu)
+    test_program(rmm_test_${i} memory/rmm_test.cu)
     target_link_libraries(rmm_test_${i} PRIVATE profiler)
     thrand_use_rmm(rmm_test_${i} ${folder})
     run_test(rmm_${i} rmm_test_${i})
   endforeach()
 
-  add_subdirectory(cuda/platform)
+  add_subdirectory(platform)
 
-  test_program(failure_test cuda/failure_test.cu)
+  test_program(failure_test execution/failure_test.cu)
   run_test(no_gpu failure_test "--test-case=no GPU")
   run_test(kernel_failure failure_test "--test-case=a kernel fails")
+else()
+  list(FILTER sources EXCLUDE REGEX "\\.cu$")
 endif()
+list(TRANSFORM sources REPLACE ".*/(.*)_test\\..*" "\\1" OUTPUT_VARIABLE suites)
 
 set(THRAND_TEST_FILES "" CACHE STRING "Compile the suites joined into so many files")
 if(THRAND_TEST_FILES)
-  include(join_sources.cmake)
+  include(support/join_sources.cmake)
   join_sources(sources ${THRAND_TEST_FILES})
 endif()
 test_program(thrand_tests ${sources})
@@ -80,7 +78,7 @@ endforeach()
 # The model is a back end of its own, so one CPU build tests it for all.
 if(NOT thrand_backend STREQUAL "CUDA")
   option(THRAND_SANITIZE_THREADS "Run the model of streams under ThreadSanitizer" OFF)
-  test_program(order_test model/order_test.cpp)
+  test_program(order_test memory/order_test.cpp)
   if(THRAND_SANITIZE_THREADS)
     target_compile_options(order_test PRIVATE -fsanitize=thread -g1 -O1)
     target_link_options(order_test PRIVATE -fsanitize=thread)
@@ -90,32 +88,32 @@ endif()
 
 # On one thread, a host container is a device container too, and no misuse.
 if(thrand_backend STREQUAL "OMP")
-  run_test(misuse bash misuse_test.sh ${CMAKE_CXX_COMPILER} -fopenmp
+  run_test(misuse bash misuse/misuse_test.sh ${CMAKE_CXX_COMPILER} -fopenmp
            -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP
            "-I$<JOIN:$<TARGET_PROPERTY:order_test,INCLUDE_DIRECTORIES>,$<SEMICOLON>-I>")
 endif()
 
 thrand_program(raw_words ../tools/raw_words.cpp)
-run_test(raw_words bash raw_words_test.sh $<TARGET_FILE:raw_words>)
+run_test(raw_words bash random/raw_words_test.sh $<TARGET_FILE:raw_words>)
 
 if(TARGET graph_programs)
-  test_program(graph_file_test graph_file_test.cpp)
+  test_program(graph_file_test examples/graph_file_test.cpp)
   target_link_libraries(graph_file_test PRIVATE graph_programs)
   run_test(graph_file graph_file_test --test-case-exclude=public*)
   run_test(public_graphs graph_file_test --test-case=public*)
   set_tests_properties(public_graphs PROPERTIES SKIP_REGULAR_EXPRESSION "THRAND_GRAPHS is not set")
-  run_test(graph_programs bash graph_programs_test.sh $<TARGET_FILE_DIR:rmat>)
+  run_test(graph_programs bash examples/graph_programs_test.sh $<TARGET_FILE_DIR:rmat>)
 endif()
 
-thrand_program(exit_test exit_test.cpp)
+thrand_program(exit_test execution/exit_test.cpp)
 run_test(exit exit_test)
 
 # The golden values again, under flags that tempt a compiler to change them.
-set(golden golden_test.cpp family_golden_test.cpp sample_golden_test.cpp graph_golden_test.cpp
-           families/catalogue.cpp)
+set(golden random/golden_test.cpp distributions/family_golden_test.cpp
+           algorithms/sample_golden_test.cpp graph/graph_golden_test.cpp support/catalogue.cpp)
 option(THRAND_COMPILE_ONLY "The tests will not run, so leave out what repeats for its values" OFF)
 if(THRAND_COMPILE_ONLY)
-  set(golden golden_test.cpp) # It uses CUDA's halves, which the definitions below could break.
+  set(golden random/golden_test.cpp) # It uses CUDA's halves, which the definitions below could break.
 endif()
 test_program(golden_fused ${golden})
 thrand_host_flags(golden_fused -O3 -ffast-math -march=native -ffp-contract=fast)

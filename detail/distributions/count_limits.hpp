@@ -15,7 +15,7 @@ namespace thrand::detail {
 inline constexpr double most_mean = 1e14;
 
 // For a family with one parameter, the value at which the chance reaches 1e-9, rounded to the safe
-// side. At 64 bits `most_mean` comes first. tests/limits_test.cpp adds up the tails.
+// side. At 64 bits `most_mean` comes first. tests/distributions/limits_test.cpp adds up the tails.
 struct count_limits {
   double most_poisson_mean, least_geometric_p, least_zipf_a;
 };

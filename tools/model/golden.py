@@ -1,4 +1,4 @@
-"""Write tests/golden.txt from the model. Needs only the standard library."""
+"""Write tests/random/golden.txt from the model. Needs only the standard library."""
 
 import argparse
 import itertools
@@ -14,7 +14,7 @@ from floats import BFLOAT16, DOUBLE, FLOAT, HALF, Format
 from functions import exp, log, sincospi
 from keys import DRAWS, ELEMENT, FOLD_IN, NEXT, SPLIT, Key, pcg_block
 
-PATH = Path(__file__).resolve().parents[2] / "tests" / "golden.txt"
+PATH = Path(__file__).resolve().parents[2] / "tests" / "random" / "golden.txt"
 KEY = Key(0x0123456789ABCDEF, 0xFEDCBA9876543210)
 LENGTH = 5000
 HEADING = """\

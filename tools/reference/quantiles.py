@@ -1,4 +1,4 @@
-"""Write tests/families/quantiles.txt: for each case, values x with SciPy's P(X <= x)."""
+"""Write tests/distributions/quantiles.txt: for each case, values x with SciPy's P(X <= x)."""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ import numpy as np
 from cases import CASES
 from laws import REAL, WHOLE, Law
 
-PATH = Path(__file__).resolve().parents[2] / "tests" / "families" / "quantiles.txt"
+PATH = Path(__file__).resolve().parents[2] / "tests" / "distributions" / "quantiles.txt"
 TAIL = [1e-8, 1e-6, 1e-4, 1e-3, 1e-2, 0.04]
 LEVELS = np.array([*TAIL, *np.linspace(0.1, 0.9, 11), *(1 - p for p in reversed(TAIL))])
 HEADING = """\

@@ -56,7 +56,7 @@ def write_lines() -> None:
     lines = ["# Written by tools/reference/sobol.py from SciPy."]
     for n, digits in sorted(points.items()):
         lines.append(f"{n} {sum((d + 1) * int(x) for d, x in enumerate(digits))}")
-    (ROOT / "tests" / "sobol.txt").write_text("\n".join(lines) + "\n")
+    (ROOT / "tests" / "random" / "sobol.txt").write_text("\n".join(lines) + "\n")
 
 
 if __name__ == "__main__":

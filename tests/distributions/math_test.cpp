@@ -1,0 +1,210 @@
+// thrand::math against higher precision. A GPU tries every float. A CPU tries every 509th, or all
+// of them if THRAND_EXHAUSTIVE is set, which is slow.
+#include "support/support.hpp"
+
+#include <thrust/iterator/counting_iterator.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <numbers>
+
+namespace {
+
+namespace math = thrand::math;
+
+enum class function : std::uint8_t { log, exp, sinpi, cospi };
+
+constexpr std::pair<function, double> promised_ulp[] = {
+    {function::log, 2}, {function::exp, 1.1}, {function::sinpi, 3}, {function::cospi, 3}};
+
+template <class T>
+THRAND_HOST_DEVICE T ours(function f, T x) {
+  if (f == function::log) return math::log(x);
+  if (f == function::exp) return math::exp(x);
+  return f == function::sinpi ? math::sincospi(x).sin : math::sincospi(x).cos;
+}
+
+// The y from -1/2 to 1/2 whose sin(pi y) is the result. It is exact near the zeros.
+THRAND_HOST_DEVICE double reduced_angle(function f, double x) {
+  const double turn = x - 2 * std::rint(x / 2);
+  const double zero = f == function::sinpi ? 0 : -0.5;
+  const double half_turns = std::rint(turn - zero);
+  const double y = turn - (half_turns + zero);
+  return std::fmod(half_turns, 2.0) == 0 ? y : -y;
+}
+
+THRAND_HOST_DEVICE double wider(function f, float x) {
+  if (f == function::log) return std::log(double{x});
+  if (f == function::exp) return std::exp(double{x});
+  return std::sin(reduced_angle(f, x) * std::numbers::pi);
+}
+
+long double wider(function f, double x) {
+  if (f == function::log) return logl(x);
+  if (f == function::exp) return expl(x);
+  // Near zero, adding one half to x is not exact.
+  if (f == function::cospi && std::abs(x) < 0.25) return cosl(x * std::numbers::pi_v<long double>);
+  return sinl(reduced_angle(f, x) * std::numbers::pi_v<long double>);
+}
+
+struct float_error {
+  function f;
+  std::uint32_t stride;
+
+  THRAND_HOST_DEVICE double operator()(int64 i) const {
+    const auto x = cuda::std::bit_cast<float>(static_cast<std::uint32_t>(i * stride));
+    const double y = ours(f, x);
+    const double exact = wider(f, x);
+    if (std::isnan(exact) || std::isnan(y))
+      return std::isnan(exact) && std::isnan(y) ? 0 : INFINITY;
+    if (y == static_cast<float>(exact) && std::isinf(y)) return 0;
+    const int exponent = std::ilogb(std::fmax(std::fabs(exact), 0x1p-126));
+    return std::fabs(y - exact) / std::ldexp(1.0, exponent - 23);
+  }
+};
+
+struct larger {
+  THRAND_HOST_DEVICE double operator()(double a, double b) const { return b > a ? b : a; }
+};
+
+template <class T>
+struct evaluate {
+  function f;
+  THRAND_HOST_DEVICE T operator()(T x) const { return ours(f, x); }
+};
+
+// Any float or double, of every exponent.
+template <class T>
+struct from_pattern {
+  template <class Word>
+  THRAND_HOST_DEVICE T operator()(Word word) const {
+    return cuda::std::bit_cast<T>(word);
+  }
+};
+
+template <class T>
+auto any_number() {
+  using word = typename thrand::uniform<T>::word_type;
+  return thrust::make_transform_iterator(make_random_iterator(thrand::key{1}, thrand::bits<word>{}),
+                                         from_pattern<T>{});
+}
+
+// Also checks that the back end agrees with the host.
+template <class It, class T = typename It::value_type>
+std::vector<T> results(function f, It x, int n) {
+  const auto y = thrust::make_transform_iterator(x, evaluate<T>{f});
+  const auto values = test::by_packets(y, n);
+  int differing = 0;
+  for (int i = 0; i < n; ++i) {
+    const bool both_nan = std::isnan(values[i]) && std::isnan(y[i]);
+    differing += both_nan || test::bits_of(values[i]) == test::bits_of(y[i]) ? 0 : 1;
+  }
+  CHECK(differing == 0);
+  return values;
+}
+
+template <class It>
+double worst_double_error(function f, It x) {
+  constexpr int n = 200'000;
+  const auto values = results(f, x, n);
+  long double worst = 0;
+  for (int i = 0; i < n; ++i) {
+    const long double exact = wider(f, x[i]);
+    REQUIRE(std::isnan(values[i]) == std::isnan(exact));
+    if (std::isnan(exact) || (std::isinf(values[i]) && values[i] == static_cast<double>(exact)))
+      continue;
+    const int exponent = std::ilogb(std::fmax(std::fabs(exact), 0x1p-1022L));
+    worst = std::max(worst, std::fabs(values[i] - exact) / std::ldexp(1.0L, exponent - 52));
+  }
+  return static_cast<double>(worst);
+}
+
+struct quantile_of {
+  template <class T>
+  THRAND_HOST_DEVICE T operator()(T p) const {
+    return math::normal_quantile(p);
+  }
+};
+
+// In ulp, by one step of Newton's method on the C library's error function.
+template <class T>
+long double quantile_error(T p, T z) {
+  const long double x = std::abs(z) / std::numbers::sqrt2_v<long double>;
+  const long double tail = std::min<long double>(p, 1.0L - p);
+  const long double excess = x < 0.5 ? (0.5L - tail) - erfl(x) / 2 : erfcl(x) / 2 - tail;
+  const long double density = expl(-x * x) / sqrtl(2 * std::numbers::pi_v<long double>);
+  if ((z < 0) != (p < 0.5)) return INFINITY;
+  const int exponent = z == 0 ? 0 : std::ilogb(z) + 1 - std::numeric_limits<T>::digits;
+  return std::abs(excess) / density / std::ldexp(1.0L, exponent);
+}
+
+}  // namespace
+
+TEST_CASE("float functions keep their error bounds") {
+  const bool all = test::goes_large() || std::getenv("THRAND_EXHAUSTIVE") != nullptr;
+  const std::uint32_t stride = all ? 1 : 509;
+  const thrust::counting_iterator<int64> first{0};
+  for (const auto& promise : promised_ulp) {
+    CAPTURE(promise.first);
+    CHECK(thrust::transform_reduce(exec(), first, first + (1LL << 32) / stride,
+                                   float_error{promise.first, stride}, 0.0,
+                                   larger{}) < promise.second);
+    results(promise.first, any_number<float>(), 1'000'000);
+  }
+}
+
+TEST_CASE("double functions keep their error bounds") {
+  for (const auto& promise : promised_ulp) {
+    CAPTURE(promise.first);
+    CHECK(worst_double_error(promise.first, any_number<double>()) < promise.second);
+    for (const thrand::uniform<double> range :
+         {thrand::uniform<double>{-750, 750}, {-2, 2}, {0.98, 1.02}}) {
+      const auto x = make_random_iterator(thrand::key{2}, range);
+      CHECK(worst_double_error(promise.first, x) < promise.second);
+    }
+  }
+}
+
+TEST_CASE_TEMPLATE("special arguments give exact results", T, float, double) {
+  constexpr T infinity = std::numeric_limits<T>::infinity();
+  CHECK(math::log(T{1}) == 0);
+  CHECK(math::log(T{0}) == -infinity);
+  CHECK(math::log(infinity) == infinity);
+  CHECK(math::exp(T{0}) == 1);
+  CHECK(math::exp(infinity) == infinity);
+  CHECK(math::exp(-infinity) == 0);
+  CHECK(std::isnan(math::sincospi(infinity).sin));
+  constexpr T sines[] = {0, 1, 0, -1};
+  for (int k = -9; k < 9; ++k) {
+    const auto [sin, cos] = math::sincospi(static_cast<T>(k) / 2);
+    CHECK((sin == sines[k & 3] && cos == sines[(k + 1) & 3]));
+  }
+}
+
+TEST_CASE_TEMPLATE("the normal quantile is within 5 ulp, from the least number to the last below 1",
+                   T, float, double) {
+  using limits = std::numeric_limits<T>;
+  const auto check = [](auto p) {
+    constexpr int n = 100'000;
+    const auto z = test::by_packets(thrust::make_transform_iterator(p, quantile_of{}), n);
+    long double worst = 0;
+    for (int i = 0; i < n; ++i) {
+      if (p[i] > 0 && p[i] < 1) {
+        REQUIRE(z[i] == math::normal_quantile(p[i]));
+        worst = std::max(worst, quantile_error(p[i], z[i]));
+      } else if (p[i] != 0) {
+        REQUIRE(std::isnan(z[i]));
+      }
+    }
+    CHECK(worst < 5);
+  };
+  check(any_number<T>());
+  for (const thrand::uniform<T> range : {thrand::uniform<T>{0, 1}, {T(0.999), 1}, {0, T(0.02)}}) {
+    check(make_random_iterator(thrand::key{3}, range));
+  }
+  CHECK(quantile_error(limits::denorm_min(), math::normal_quantile(limits::denorm_min())) < 5);
+  CHECK(math::normal_quantile(T{0.5}) == 0);
+  CHECK(math::normal_quantile(T{0}) == -limits::infinity());
+  CHECK(math::normal_quantile(T{1}) == limits::infinity());
+}

@@ -154,9 +154,16 @@ configure() {
   cmake -S . -B "$folder" -G Ninja --log-level=WARNING "${options[@]}" "$@" >/dev/null
 }
 
-# build TARGET... A job needs up to 3 GiB.
-build() {
-  local jobs
-  jobs=$(awk -v n="$(nproc)" '/MemAvailable/ { m = int($2 / (3 * 2^20)); print (m < 1 ? 1 : m < n ? m : n) }' /proc/meminfo)
-  cmake --build "$folder" --parallel "$jobs" --target "$@"
+# How many compilers may run at once. Each needs up to 3 GiB.
+jobs=$(awk -v n="$(nproc)" '/MemAvailable/ { m = int($2 / (3 * 2^20)); print (m < 1 ? 1 : m < n ? m : n) }' /proc/meminfo)
+
+# build TARGET...
+build() { cmake --build "$folder" --parallel "$jobs" --target "$@"; }
+
+# run_tests OPTION... runs those of $folder. Tests on a GPU take it in turn.
+run_tests() {
+  local at_once=2
+  [[ $backend != CUDA ]] || at_once=1
+  OMP_WAIT_POLICY=passive \
+    ctest --test-dir "$folder" --output-on-failure --no-tests=error --parallel $at_once "$@"
 }

@@ -6,8 +6,14 @@ source "$(dirname "$0")/setup.sh"
 need_header doctest/doctest.h doctest-dev
 need_mpi
 need_graph_libraries
-[[ $backend != CUDA ]] || need_rmm
-configure "${backend,,}" "$@"
+options=(-DTHRAND_TEST_FILES=$((jobs > 4 ? jobs : 4)))
+if [[ $backend == CUDA ]]; then
+  need_rmm
+else
+  # The CPU's time goes into compiling, and not into the tests.
+  options+=(-DTHRAND_PRECOMPILE=ON -DTHRAND_TEST_FLAGS=OFF -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG")
+fi
+configure "${backend,,}" "${options[@]}" "$@"
 build all
-ctest --test-dir "$folder" --output-on-failure --no-tests=error
+run_tests
 echo "All tests passed on the $backend back end."

@@ -8,7 +8,7 @@ namespace thrand::detail {
 
 struct add_unfused {
   template <class T>
-  THRAND_INLINE T operator()(const T& a, const T& b) const {
+  THRAND_DETAIL_INLINE T operator()(const T& a, const T& b) const {
 #ifdef __CUDA_ARCH__
     // The CPU has already hidden its leaves from the compiler, and is free to vectorize.
     if constexpr (real<T>)

@@ -45,7 +45,7 @@ struct start_partial {
 
 // A slice of the positions, which may be before a filter.
 template <class View>
-auto stretch_of(const View& input, std::int64_t first, std::int64_t last) {
+auto slice_of(const View& input, std::int64_t first, std::int64_t last) {
   const auto part = detail::candidates_of(input) | views::slice(first, last);
   if constexpr (is_filtered<View>) {
     return filtered_view{part};
@@ -54,7 +54,7 @@ auto stretch_of(const View& input, std::int64_t first, std::int64_t last) {
   }
 }
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 // Adds up Term{}(x) over the elements x of a range.
 template <class Term>
@@ -99,7 +99,7 @@ class adding_consumer {
     }
   }
 
-  // The range is the whole one, or the shard's own stretch of it.
+  // The range is the whole one, or the shard's own slice of it.
   template <class Range>
   [[nodiscard]] auto operator()(exec_policy exec, Range&& range, const shard& part) const {
     const trace_range traced{Term::name};
@@ -118,8 +118,8 @@ class adding_consumer {
     for_each_subtree(part, [&](int j, std::uint64_t first, std::uint64_t width) {
       const std::uint64_t last = min_of(first + width, static_cast<std::uint64_t>(part.last()));
       add_up(exec,
-             detail::stretch_of(input, static_cast<std::int64_t>(first - skipped),
-                                static_cast<std::int64_t>(last - skipped)),
+             detail::slice_of(input, static_cast<std::int64_t>(first - skipped),
+                              static_cast<std::int64_t>(last - skipped)),
              result_place{&found.data()->subtrees[j], exec});
     });
     return found;
@@ -142,5 +142,5 @@ class adding_consumer {
   }
 };
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace thrand::detail

@@ -16,7 +16,7 @@ struct dyadic {
 
   // The number is finite.
   template <class T>
-  THRAND_INLINE static dyadic of(T x) {
+  THRAND_DETAIL_INLINE static dyadic of(T x) {
     if constexpr (real<T>) {
       using format = float_format<T>;
       const auto bits = to_bits(x);
@@ -30,10 +30,12 @@ struct dyadic {
     }
   }
 
-  [[nodiscard]] THRAND_INLINE dyadic times(std::int64_t n) const { return {digits * n, exponent}; }
+  [[nodiscard]] THRAND_DETAIL_INLINE dyadic times(std::int64_t n) const {
+    return {digits * n, exponent};
+  }
 };
 
-THRAND_INLINE bool sum_is_negative(const dyadic& a, const dyadic& b, const dyadic& c) {
+THRAND_DETAIL_INLINE bool sum_is_negative(const dyadic& a, const dyadic& b, const dyadic& c) {
   // Rounding down to the last digit of the next coarser term keeps the sign of the whole sum.
   __int128_t sum = 0;
   int last = min_of(a.exponent, min_of(b.exponent, c.exponent));
@@ -57,7 +59,7 @@ struct bin_edges {
   dyadic lower, upper;
   std::int64_t bins;
 
-  [[nodiscard]] THRAND_INLINE bool is_reached(std::int64_t k, const dyadic& x) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_reached(std::int64_t k, const dyadic& x) const {
     return !sum_is_negative(lower.times(k - bins), upper.times(-k), x.times(bins));
   }
 };

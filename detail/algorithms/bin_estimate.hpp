@@ -48,9 +48,9 @@ class bin_estimate {
     sure_bits_ = (word{1} << shift_) - 4;
   }
 
-  [[nodiscard]] THRAND_INLINE bool is_usable() const { return sure_bits_ != 0; }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_usable() const { return sure_bits_ != 0; }
 
-  THRAND_INLINE result operator()(T distance) const {
+  THRAND_DETAIL_INLINE result operator()(T distance) const {
     const word bits = to_bits(fma(distance, scale_, start_));
     const word index = min_of<word>((bits >> shift_) - base_, ~0U);
     return {static_cast<std::uint32_t>(index), (bits & sure_bits_) != 0};

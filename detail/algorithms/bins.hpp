@@ -1,10 +1,10 @@
-// From an element to its bin in a histogram. A rule has a number of `bins`, and gives a `bin` or a
-// `likely_bin` for an element.
+// The rules that take an element to its bin in a histogram.
 #pragma once
 
 #include <thrand/detail/algorithms/bin_edges.hpp>
 #include <thrand/detail/algorithms/bin_estimate.hpp>
 #include <thrand/detail/base/require.hpp>
+#include <thrand/detail/fusion/bin.hpp>
 
 #include <cmath>
 #include <cstdint>
@@ -13,27 +13,12 @@
 
 namespace thrand::detail {
 
-// None, unless an index below the number of bins is given.
-struct bin {
-  std::uint32_t index = ~0U;
-};
-
-// If it is not sure, the rule's settle(element) is the bin.
-template <class T>
-struct likely_bin : bin {
-  bool is_sure = true;
-  T element{};
-};
-
-template <class Rule>
-concept estimating_rule = requires { &Rule::settle; };
-
 // Each integer from 0 has its own.
 struct bins_by_value {
   std::uint32_t bins;
 
   template <class X>
-  THRAND_INLINE bin operator()(X x) const {
+  THRAND_DETAIL_INLINE bin operator()(X x) const {
     return static_cast<std::uint64_t>(x) < bins ? bin{static_cast<std::uint32_t>(x)} : bin{};
   }
 };
@@ -63,7 +48,7 @@ class even_bins {
   }
 
   template <class X>
-  THRAND_INLINE likely_bin<T> operator()(const X& element) const {
+  THRAND_DETAIL_INLINE likely_bin<T> operator()(const X& element) const {
     const auto x = static_cast<T>(+element);
     // A distance between integers wraps, and so cannot tell this.
     if (!real<T> && !has_bin(x)) return {};
@@ -71,7 +56,7 @@ class even_bins {
     return {{found.index}, found.is_sure, x};
   }
 
-  [[nodiscard]] THRAND_LONG bin settle(T x) const {
+  [[nodiscard]] THRAND_DETAIL_LONG bin settle(T x) const {
     if (!has_bin(x)) return {};
     return rank(x) == rank(least_) ? bin_of_least_ : find(x);
   }
@@ -83,7 +68,7 @@ class even_bins {
   using quick_type = std::conditional_t<std::is_same_v<T, float>, float, double>;
 
   // Orders as the numbers do, also where compiler flags flush the smallest floats to zero.
-  THRAND_INLINE static auto rank(T x) {
+  THRAND_DETAIL_INLINE static auto rank(T x) {
     if constexpr (real<T>) {
       constexpr auto sign = float_format<T>::sign;
       const auto size = static_cast<std::make_signed_t<word_for<T>>>(to_bits(x) & ~sign);
@@ -94,7 +79,7 @@ class even_bins {
   }
 
   template <real Real>
-  THRAND_INLINE static Real distance(T from, T to) {
+  THRAND_DETAIL_INLINE static Real distance(T from, T to) {
     if constexpr (real<T>) {
       return sub<Real>(to, from);
     } else {
@@ -102,11 +87,11 @@ class even_bins {
     }
   }
 
-  [[nodiscard]] THRAND_INLINE bool has_bin(T x) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bool has_bin(T x) const {
     return rank(x) >= rank(least_) && rank(x) <= rank(greatest_);
   }
 
-  [[nodiscard]] THRAND_INLINE bin find(T x) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bin find(T x) const {
     std::uint32_t first_edge = 1, edges = bins - 1;
     if (fine_.is_usable()) {
       const auto found = fine_(distance<double>(least_, x));
@@ -117,7 +102,7 @@ class even_bins {
     const auto is_reached = [&](std::uint32_t i) {
       return edges_.is_reached(first_edge + i, dyadic::of(x));
     };
-    return {first_edge - 1 + first_not(edges, is_reached)};
+    return {first_edge - 1 + partition_point(edges, is_reached)};
   }
 
   static T next_to(long double bound) {

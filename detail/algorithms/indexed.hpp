@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <cuda/std/functional>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 using indices = thrust::counting_iterator<std::int64_t>;
 
@@ -26,4 +26,4 @@ void running_sums(const exec_policy& exec, std::int64_t n, const F& f, T* out) {
       cuda::std::plus<>{}, nullptr);
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

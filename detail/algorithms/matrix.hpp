@@ -2,6 +2,7 @@
 #pragma once
 
 #include <thrand/detail/fusion/matrix_sink.hpp>
+#include <thrand/detail/iterators/make_sink.hpp>
 #include <thrand/detail/kernels/dispatch.hpp>
 
 #include <cstdint>

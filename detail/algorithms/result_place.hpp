@@ -14,7 +14,7 @@
 #include <cstdint>
 #include <iterator>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // A scalar, or a contiguous iterator to device memory, which is taken to follow the policy's
 // stream.
@@ -88,4 +88,4 @@ void fold_to_place(const exec_policy& exec, const Source& source, std::int64_t n
   }
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -14,7 +14,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // The output as a view. An iterator is taken to have room for all.
 template <class View, class Out>
@@ -82,4 +82,4 @@ void scan_view(
   }
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cuda/cmath>
 
 namespace thrand::detail {
 
@@ -17,7 +18,7 @@ template <class Visit>
 void for_each_subtree(const shard& part, const Visit& visit) {
   if (part.size() == 0) return;
   const auto grain = static_cast<std::uint64_t>(part.grain());
-  const auto last = static_cast<std::uint64_t>(divide_up(part.last(), part.grain())) * grain;
+  const auto last = static_cast<std::uint64_t>(cuda::ceil_div(part.last(), part.grain())) * grain;
   int j = 0;
   for (auto first = static_cast<std::uint64_t>(part.first()); first < last; ++j) {
     const std::uint64_t fitting = first | std::bit_floor(last - first);

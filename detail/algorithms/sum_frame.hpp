@@ -19,7 +19,7 @@ struct sum_frame {
   double scale = 1;
 
   // The origin is the least number if all agree to 16 bits, which makes their differences exact.
-  THRAND_INLINE static sum_frame of([[maybe_unused]] T least, [[maybe_unused]] T greatest) {
+  THRAND_DETAIL_INLINE static sum_frame of([[maybe_unused]] T least, [[maybe_unused]] T greatest) {
     if constexpr (!varies) {
       return {};
     } else if constexpr (real<T>) {
@@ -37,7 +37,7 @@ struct sum_frame {
   }
 
   // Of a number in the sample.
-  [[nodiscard]] THRAND_INLINE twofold measure(T x) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE double_double measure(T x) const {
     if constexpr (!varies) {
       return {static_cast<double>(x)};
     } else if constexpr (real<T>) {
@@ -45,15 +45,16 @@ struct sum_frame {
     } else {
       const T distance = x - origin;
       const T last_bits = distance & 2047;
-      return twofold::sum(static_cast<double>(distance - last_bits),
-                          static_cast<double>(last_bits));
+      return double_double::sum(static_cast<double>(distance - last_bits),
+                                static_cast<double>(last_bits));
     }
   }
 };
 
 // The sums of n numbers, in the frame of a sample that includes them.
 template <class T>
-THRAND_COLD power_sums reframed(power_sums sums, double n, sum_frame<T> from, sum_frame<T> to) {
+THRAND_DETAIL_COLD power_sums reframed(power_sums sums, double n, sum_frame<T> from,
+                                       sum_frame<T> to) {
   if (from.scale != to.scale) {
     const double ratio = div(to.scale, from.scale);
     sums = {sums.sum.scaled(ratio), sums.squares.scaled(ratio).scaled(ratio)};

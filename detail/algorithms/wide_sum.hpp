@@ -15,7 +15,7 @@ namespace thrand::detail {
 
 struct widen_integer {
   template <class T>
-  THRAND_INLINE auto operator()(const T& x) const {
+  THRAND_DETAIL_INLINE auto operator()(const T& x) const {
     if constexpr (integer<T> || std::is_same_v<T, bool>) {
       return static_cast<__int128_t>(x);  // NOLINT(bugprone-signed-char-misuse): the sign extends
     } else {
@@ -31,7 +31,7 @@ using wide_sum = std::invoke_result_t<widen_integers, T>;
 
 struct narrow_integer {
   template <class T, class Wide>
-  THRAND_INLINE T operator()(const T& /*like*/, const Wide& total) const {
+  THRAND_DETAIL_INLINE T operator()(const T& /*like*/, const Wide& total) const {
     const auto narrow = static_cast<T>(total);
     if constexpr (std::is_integral_v<T>) {
       if (narrow != total) {
@@ -44,7 +44,7 @@ struct narrow_integer {
 };
 
 template <class T>
-THRAND_INLINE T narrowed(const wide_sum<T>& total) {
+THRAND_DETAIL_INLINE T narrowed(const wide_sum<T>& total) {
   return part_by_part<narrow_integer>{}(T{}, total);
 }
 
@@ -52,7 +52,9 @@ THRAND_INLINE T narrowed(const wide_sum<T>& total) {
 template <class T>
 struct store_narrowed {
   T* to;
-  THRAND_INLINE void operator()(const wide_sum<T>& total) const { new (to) T(narrowed<T>(total)); }
+  THRAND_DETAIL_INLINE void operator()(const wide_sum<T>& total) const {
+    new (to) T(narrowed<T>(total));
+  }
 };
 
 // The binary digits of the widest integer among the parts of an element, or 0 if it has none.
@@ -73,7 +75,7 @@ constexpr int integer_digits() {
 template <class F, class Element>
 struct convert_with {
   template <class Mode, class X>
-  [[nodiscard]] THRAND_INLINE auto apply(X&& x) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto apply(X&& x) const {
     const Element& element = x;
     return F{}(element);
   }

@@ -10,14 +10,14 @@
 #include <cstdint>
 #include <cuda/std/optional>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 template <class T>
 struct element_before {
   const T* elements;
   const std::int64_t* end;
 
-  THRAND_INLINE cuda::std::optional<T> operator()(std::int64_t i) const {
+  THRAND_DETAIL_INLINE cuda::std::optional<T> operator()(std::int64_t i) const {
     if (i >= *end) return {};
     return elements[i];
   }
@@ -45,4 +45,4 @@ void with_input(exec_policy exec, const View& input, const Consume& consume) {
   }
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

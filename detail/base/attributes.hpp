@@ -4,52 +4,52 @@
 
 // Forced, so that one generic function ends up compiled for each SIMD level that calls it.
 #ifdef __CUDACC__
-#define THRAND_INLINE __host__ __device__ __forceinline__
+#define THRAND_DETAIL_INLINE __host__ __device__ __forceinline__
 #else
-#define THRAND_INLINE inline __attribute__((always_inline))
+#define THRAND_DETAIL_INLINE inline __attribute__((always_inline))
 #endif
 
 // For a long function: a kernel inlines it, and the CPU shares one copy among its callers.
 #ifdef __CUDA_ARCH__
-#define THRAND_LONG THRAND_INLINE
+#define THRAND_DETAIL_LONG THRAND_DETAIL_INLINE
 #else
-#define THRAND_LONG THRAND_HOST_DEVICE inline
+#define THRAND_DETAIL_LONG THRAND_HOST_DEVICE inline
 #endif
 
 // A rare branch, kept out of unrolled loops.
-#define THRAND_COLD THRAND_HOST_DEVICE __attribute__((noinline))
+#define THRAND_DETAIL_COLD THRAND_HOST_DEVICE __attribute__((noinline))
 
 // Precedes host code that is costly to compile. As a template, it and the containers under it are
 // compiled only in files that use it.
-#define THRAND_ON_USE template <class = void>
+#define THRAND_DETAIL_ON_USE template <class = void>
 
 // Marks a function whose static variable all shared libraries of a process must have in common,
 // whatever visibility they were compiled with.
-#define THRAND_PER_PROCESS __attribute__((visibility("default")))
+#define THRAND_DETAIL_PER_PROCESS __attribute__((visibility("default")))
 
 // Marks a function that no other shared library may stand in for. Each can have a CUDA runtime of
 // its own, which knows only that library's kernels.
-#define THRAND_PER_LIBRARY __attribute__((always_inline))
+#define THRAND_DETAIL_PER_LIBRARY __attribute__((always_inline))
 
 // Marks a function in which the null stream means something, so that files compiled with and
 // without a default stream for each thread do not share it.
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
-#define THRAND_PER_DEFAULT_STREAM __attribute__((abi_tag("per_thread_stream")))
+#define THRAND_DETAIL_PER_DEFAULT_STREAM __attribute__((abi_tag("per_thread_stream")))
 #else
-#define THRAND_PER_DEFAULT_STREAM
+#define THRAND_DETAIL_PER_DEFAULT_STREAM
 #endif
 
 // Precedes a template whose arguments may be usable on one side only, such as SIMD lanes.
 #ifdef __NVCC__
-#define THRAND_ANY_SPACE _Pragma("nv_exec_check_disable")
+#define THRAND_DETAIL_ANY_SPACE _Pragma("nv_exec_check_disable")
 #else
-#define THRAND_ANY_SPACE
+#define THRAND_DETAIL_ANY_SPACE
 #endif
 
 #ifdef __CUDA_ARCH__
-#define THRAND_UNROLL _Pragma("unroll")
-#define THRAND_NO_UNROLL _Pragma("unroll 1")
+#define THRAND_DETAIL_UNROLL _Pragma("unroll")
+#define THRAND_DETAIL_NO_UNROLL _Pragma("unroll 1")
 #else
-#define THRAND_UNROLL
-#define THRAND_NO_UNROLL
+#define THRAND_DETAIL_UNROLL
+#define THRAND_DETAIL_NO_UNROLL
 #endif

@@ -12,36 +12,32 @@ template <class T>
 concept integer = std::integral<T> && !std::same_as<T, bool> && sizeof(T) <= 8;
 
 template <integer T>
-THRAND_INLINE constexpr bool is_negative(T x) {
+THRAND_DETAIL_INLINE constexpr bool is_negative(T x) {
   if constexpr (std::is_signed_v<T>) return x < 0;
   return false;
 }
 
 // Like std::in_range, which device code cannot call and which refuses `char`.
 template <integer T, integer From>
-THRAND_INLINE constexpr bool fits(From x) {
+THRAND_DETAIL_INLINE constexpr bool fits(From x) {
   const auto y = static_cast<T>(x);
   return static_cast<From>(y) == x && is_negative(y) == is_negative(x);
 }
 
 template <class T>
-THRAND_INLINE constexpr T min_of(T a, T b) {
+THRAND_DETAIL_INLINE constexpr T min_of(T a, T b) {
   return b < a ? b : a;
 }
 
 template <class T, class... Rest>
-THRAND_INLINE constexpr T max_of(T a, Rest... rest) {
+THRAND_DETAIL_INLINE constexpr T max_of(T a, Rest... rest) {
   ((a = rest > a ? rest : a), ...);
   return a;
 }
 
-THRAND_INLINE constexpr std::int64_t divide_up(std::int64_t n, std::int64_t d) {
-  return n / d + (n % d != 0 ? 1 : 0);
-}
-
 // The first of `size` places at which `is_before` is false, given that it is true up to there.
 template <class Index, class IsBefore>
-THRAND_INLINE Index first_not(Index size, const IsBefore& is_before) {
+THRAND_DETAIL_INLINE Index partition_point(Index size, const IsBefore& is_before) {
   Index low = 0;
   while (size > 0) {
     const Index half = size >> 1;
@@ -53,7 +49,8 @@ THRAND_INLINE Index first_not(Index size, const IsBefore& is_before) {
 }
 
 // One instruction on a GPU and in AVX-512.
-THRAND_INLINE constexpr std::uint32_t xor_of(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+THRAND_DETAIL_INLINE constexpr std::uint32_t xor_of(std::uint32_t a, std::uint32_t b,
+                                                    std::uint32_t c) {
   return a ^ (b ^ c);
 }
 
@@ -62,13 +59,13 @@ struct wide_product {
   Word high, low;
 };
 
-THRAND_INLINE constexpr wide_product<std::uint32_t> multiply_wide(std::uint32_t a,
-                                                                  std::uint32_t b) {
+THRAND_DETAIL_INLINE constexpr wide_product<std::uint32_t> multiply_wide(std::uint32_t a,
+                                                                         std::uint32_t b) {
   const std::uint64_t product = std::uint64_t{a} * b;
   return {static_cast<std::uint32_t>(product >> 32), static_cast<std::uint32_t>(product)};
 }
 
-THRAND_INLINE wide_product<std::uint64_t> multiply_wide(std::uint64_t a, std::uint64_t b) {
+THRAND_DETAIL_INLINE wide_product<std::uint64_t> multiply_wide(std::uint64_t a, std::uint64_t b) {
 #ifdef __CUDA_ARCH__
   return {__umul64hi(a, b), a * b};
 #else
@@ -78,7 +75,7 @@ THRAND_INLINE wide_product<std::uint64_t> multiply_wide(std::uint64_t a, std::ui
 
 // The same, where the halves go separate ways. Left to itself, nvcc then multiplies for each.
 template <class Word>
-THRAND_INLINE wide_product<Word> multiply_once(Word a, Word b) {
+THRAND_DETAIL_INLINE wide_product<Word> multiply_once(Word a, Word b) {
 #ifdef __CUDA_ARCH__
   if constexpr (sizeof a == 4) {
     wide_product<Word> x{};
@@ -100,7 +97,7 @@ struct divisor {
   std::uint64_t value;
   std::uint64_t reciprocal = ~std::uint64_t{0} / value;
 
-  [[nodiscard]] THRAND_INLINE result divide(std::uint64_t x) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE result divide(std::uint64_t x) const {
     // This is the quotient, or one less.
     const std::uint64_t q = multiply_wide(x, reciprocal).high;
     const std::uint64_t r = x - q * value;

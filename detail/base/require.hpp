@@ -1,18 +1,21 @@
 #pragma once
 
 #include <thrand/detail/base/attributes.hpp>
-#include <thrand/detail/base/report_fault.hpp>
+
+#ifdef __CUDACC__
+#include <thrand/detail/base/cuda/record_fault.hpp>
+#endif
 
 #include <stdexcept>
 
 namespace thrand::detail {
 
 // Checks a parameter. Device code cannot throw, so there it returns either way.
-THRAND_INLINE constexpr void require(bool holds, const char* message) {
+THRAND_DETAIL_INLINE constexpr void require(bool holds, const char* message) {
   if (holds) [[likely]]
     return;
 #ifdef __CUDA_ARCH__
-  report_fault(message);
+  record_fault(message, -1, fault_kind::bad_input);
 #else
   throw std::invalid_argument{message};
 #endif

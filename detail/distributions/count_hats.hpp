@@ -21,7 +21,7 @@ class transformed_hat {
   transformed_hat() = default;
 
   template <class Law>
-  THRAND_INLINE explicit transformed_hat(const Law& law) {
+  THRAND_DETAIL_INLINE explicit transformed_hat(const Law& law) {
     const double p = law.p;
     const double deviation = sqrt(fma(-law.mean, p, law.mean));
     mode = std::floor(add(law.mean, p));
@@ -32,7 +32,7 @@ class transformed_hat {
     squeeze_ = fma(-4.2, inverse, 0.92);
   }
 
-  [[nodiscard]] THRAND_INLINE hat_point point(double u, double v) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE hat_point point(double u, double v) const {
     const double margin = larger(sub(0.5, abs(u)), 0x1p-55);
     const double square = mul(margin, margin);
     const double offset = mul(add(div(add(a_, a_), margin), b_), u);
@@ -56,11 +56,11 @@ class ratio_hat {
   ratio_hat() = default;
 
   template <class Law>
-  THRAND_INLINE explicit ratio_hat(const Law& law)
+  THRAND_DETAIL_INLINE explicit ratio_hat(const Law& law)
       : mode{law.mode()},
         width_{fma(1.7155277699214135, sqrt(add(law.variance(), 0.5)), 0.8989161620588988)} {}
 
-  [[nodiscard]] THRAND_INLINE hat_point point(double u, double v) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE hat_point point(double u, double v) const {
     return {div(mul(width_, u), v), mul(v, v), false};
   }
 

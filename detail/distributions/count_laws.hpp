@@ -18,7 +18,7 @@ inline constexpr double stirling_series[] = {1. / 12, -1. / 360, 1. / 1260, -1. 
 
 // log(sqrt(2 pi) P(k)) for a Poisson law, given also excess = k - mean. No large terms cancel, at
 // any size: Loader, "Fast and accurate computation of binomial probabilities" (2000).
-THRAND_COLD inline double log_poisson(double k, double mean, double excess) {
+THRAND_DETAIL_COLD inline double log_poisson(double k, double mean, double excess) {
   const auto* const small = table_rows<stirling_table, double>();
   if (!(k >= 1)) return sub(-mean, small[0].column[0]);
   const double inverse = div(1., k);
@@ -34,12 +34,14 @@ struct poisson_law {
 
   double mean;
 
-  THRAND_INLINE static double last() { return 0x1p62; }
-  [[nodiscard]] THRAND_INLINE double rise(double /*k*/) const { return mean; }
-  THRAND_INLINE static double fall(double k) { return k; }
-  [[nodiscard]] THRAND_INLINE double inverse_of_zero() const { return exp_of_moderate(mean); }
+  THRAND_DETAIL_INLINE static double last() { return 0x1p62; }
+  [[nodiscard]] THRAND_DETAIL_INLINE double rise(double /*k*/) const { return mean; }
+  THRAND_DETAIL_INLINE static double fall(double k) { return k; }
+  [[nodiscard]] THRAND_DETAIL_INLINE double inverse_of_zero() const {
+    return exp_of_moderate(mean);
+  }
 
-  [[nodiscard]] THRAND_INLINE double log_weight(double k) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE double log_weight(double k) const {
     return log_poisson(k, mean, sub(k, mean));
   }
 };
@@ -52,17 +54,17 @@ struct binomial_law {
   double mean = mul(n, p);
   double odds = div(p, sub(1., p));
 
-  [[nodiscard]] THRAND_INLINE double last() const { return n; }
-  [[nodiscard]] THRAND_INLINE double rise(double k) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE double last() const { return n; }
+  [[nodiscard]] THRAND_DETAIL_INLINE double rise(double k) const {
     return fma(-k, odds, fma(n, odds, odds));
   }
-  THRAND_INLINE static double fall(double k) { return k; }
+  THRAND_DETAIL_INLINE static double fall(double k) { return k; }
 
-  [[nodiscard]] THRAND_INLINE double inverse_of_zero() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE double inverse_of_zero() const {
     return exp_of_moderate(mul(-n, log1p(-p)));
   }
 
-  [[nodiscard]] THRAND_INLINE double log_weight(double k) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE double log_weight(double k) const {
     const double excess = sub(k, mean);
     return add(log_poisson(k, mean, excess), log_poisson(sub(n, k), sub(n, mean), -excess));
   }
@@ -78,23 +80,23 @@ struct hypergeometric_law {
   double untouched = sub(sub(total, good), drawn);  // bad and not drawn, at k = 0
   double shrink = div(1., add(untouched, 64.));     // keeps long products of rises in range
 
-  [[nodiscard]] THRAND_INLINE double last() const { return min_of(good, drawn); }
+  [[nodiscard]] THRAND_DETAIL_INLINE double last() const { return min_of(good, drawn); }
 
-  [[nodiscard]] THRAND_INLINE double rise(double k) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE double rise(double k) const {
     return mul(mul(sub(add(good, 1.), k), sub(add(drawn, 1.), k)), shrink);
   }
-  [[nodiscard]] THRAND_INLINE double fall(double k) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE double fall(double k) const {
     return mul(mul(k, add(untouched, k)), shrink);
   }
 
-  [[nodiscard]] THRAND_INLINE double inverse_of_zero() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE double inverse_of_zero() const {
     if (last() == 0) return 1;
     const double margins = add(add(at_mean(good), at_mean(sub(total, good))),
                                add(at_mean(drawn), at_mean(sub(total, drawn))));
     return exp_of_moderate(sub(add(margins, sub(at_mean(0), at_mean(total))), log_weight(0)));
   }
 
-  [[nodiscard]] THRAND_INLINE double log_weight(double k) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE double log_weight(double k) const {
     const double excess = sub(k, mean);
     return add(add(log_poisson(k, mean, excess),
                    log_poisson(add(untouched, k), add(untouched, mean), excess)),
@@ -102,15 +104,15 @@ struct hypergeometric_law {
                    log_poisson(sub(drawn, k), sub(drawn, mean), -excess)));
   }
 
-  [[nodiscard]] THRAND_INLINE double mode() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE double mode() const {
     return std::floor(div(mul(add(good, 1.), add(drawn, 1.)), add(total, 2.)));
   }
 
-  [[nodiscard]] THRAND_INLINE double variance() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE double variance() const {
     return mul(mul(mean, div(sub(total, good), total)), div(sub(total, drawn), sub(total, 1.)));
   }
 
-  THRAND_INLINE static double at_mean(double k) { return log_poisson(k, k, 0); }
+  THRAND_DETAIL_INLINE static double at_mean(double k) { return log_poisson(k, k, 0); }
 };
 
 }  // namespace thrand::detail

@@ -44,14 +44,15 @@ inline constexpr double least_zipf_a = limits_for<T>.least_zipf_a;
 
 // P(X > most) for a negative binomial whose mean is at most `most`, which is at least 127. It is
 // within 0.1%, or stops early above `enough`.
-THRAND_COLD inline double negative_binomial_tail(double k, double p, double most, double enough) {
+THRAND_DETAIL_COLD inline double negative_binomial_tail(double k, double p, double most,
+                                                        double enough) {
   const double q = sub(1., p);
   double j = add(most, 1.);
 
   // log P(j), for a k that is raised until Stirling's series serves.
   double log_term = 0;
   double raised = k;
-  THRAND_NO_UNROLL
+  THRAND_DETAIL_NO_UNROLL
   while (raised < 16) {
     log_term = add(log_term, log_of_normal(div(raised, mul(add(j, raised), p))));
     raised = add(raised, 1.);
@@ -70,7 +71,7 @@ THRAND_COLD inline double negative_binomial_tail(double k, double p, double most
     return log1p(div(fma(-at, p, fma(k, q, -1.)), next), div(mul(add(at, k), q), next));
   };
   double tail = 0;
-  THRAND_NO_UNROLL
+  THRAND_DETAIL_NO_UNROLL
   for (;;) {
     const double length = larger(std::floor(smaller(div(j, 32.), div(-0.125, log_ratio(j)))), 1.);
     const double slope = log_ratio(fma(length, 0.5, sub(j, 0.5)));
@@ -84,7 +85,7 @@ THRAND_COLD inline double negative_binomial_tail(double k, double p, double most
 }
 
 template <integer T>
-THRAND_INLINE bool negative_binomial_fits(double k, double p) {
+THRAND_DETAIL_INLINE bool negative_binomial_fits(double k, double p) {
   constexpr auto most = static_cast<double>(cuda::std::numeric_limits<T>::max());
   // By Bernstein's inequality, X passes (2 k (1 - p) + 3 t / 2) / p with a chance below exp(-t).
   const double failures = mul(k, sub(1., p));

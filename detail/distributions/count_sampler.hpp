@@ -14,7 +14,7 @@ namespace thrand::detail {
 template <class Law, class Hat>
 class count_sampler {
  public:
-  THRAND_LONG explicit count_sampler(const Law& law) : law_{law} {
+  THRAND_DETAIL_LONG explicit count_sampler(const Law& law) : law_{law} {
     if (is_small()) {
       inverse_of_zero_ = law.inverse_of_zero();
     } else {
@@ -23,10 +23,10 @@ class count_sampler {
     }
   }
 
-  [[nodiscard]] THRAND_INLINE const Law& law() const { return law_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE const Law& law() const { return law_; }
 
   template <class Generator>
-  THRAND_INLINE std::int64_t operator()(Generator& generator) const {
+  THRAND_DETAIL_INLINE std::int64_t operator()(Generator& generator) const {
     return is_small() ? by_inversion(generator)
                       : static_cast<std::int64_t>(by_rejection(generator));
   }
@@ -36,12 +36,12 @@ class count_sampler {
   static constexpr double small_mean = 40;
   static constexpr int search_limit = 128;
 
-  [[nodiscard]] THRAND_INLINE bool is_small() const { return law_.mean < small_mean; }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_small() const { return law_.mean < small_mean; }
 
   template <class Generator>
-  THRAND_INLINE int by_inversion(Generator& generator) const {
+  THRAND_DETAIL_INLINE int by_inversion(Generator& generator) const {
     auto u = next_unit<double>(generator);
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (;; u = next_unit<double>(generator)) {
       // Rounding can leave a uniform next to 1 with no count.
       const int count = search(u);
@@ -51,18 +51,18 @@ class count_sampler {
 
   // Subtracts P(0), P(1), ... from u until it is negative. All is scaled by 1 / P(0) and by the
   // falls so far, so nothing is divided.
-  [[nodiscard]] THRAND_INLINE int search(double u) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE int search(double u) const {
     constexpr int group = 4;
     double rests[group]{};
     double rest = fma(u, inverse_of_zero_, -1.);
     double term = 1;
     int count = 0;
     // Unrolled, k is a constant, and a step of a Poisson search two instructions.
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int first = 0; first < search_limit; first += group) {
       if (is_negative(rest)) break;
       count = first + group;
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int j = 0; j < group; ++j) {
         const double k = first + j + 1;
         rests[j] = rest;
@@ -70,19 +70,19 @@ class count_sampler {
         rest = fma(law_.fall(k), rest, -term);
       }
     }
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int j = 1; j < group; ++j) count -= is_negative(rests[j]) ? 1 : 0;
     return count;
   }
 
-  THRAND_INLINE static bool is_negative(double x) { return to_bits(x) >> 63 != 0; }
+  THRAND_DETAIL_INLINE static bool is_negative(double x) { return to_bits(x) >> 63 != 0; }
 
   template <class Generator>
-  THRAND_LONG double by_rejection(Generator& generator) const {
+  THRAND_DETAIL_LONG double by_rejection(Generator& generator) const {
     // Adding a huge mean to the offset would round it.
     const double whole = std::floor(law_.mean);
     const double fraction = add(sub(law_.mean, whole), 0.5);
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (;;) {
       const auto u = next_centred<double>(generator);
       const hat_point point = hat_.point(u, next_unit<double>(generator));

@@ -107,7 +107,7 @@ class factorization {
   // What Cholesky's method leaves is small, but may be real: the steps of a walk whose start is
   // very uncertain. Rounding errors have eigenvalues of both signs, so those that stand well above
   // the most negative one become further columns.
-  THRAND_COLD void add_remainder() {
+  THRAND_DETAIL_COLD void add_remainder() {
     set_remainder();
     double vectors[N][N];
     diagonalize(rest_, vectors);
@@ -119,7 +119,7 @@ class factorization {
     }
     // A singular matrix, written in decimal, stays singular.
     if (greatest <= 2 * cuda::std::numeric_limits<double>::epsilon()) return;
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (std::size_t j = 0; j < N && rank_ < N; ++j) {
       if (rest_[j][j] <= floor) continue;
       const double root = sqrt(rest_[j][j]);
@@ -132,26 +132,26 @@ class factorization {
 
   // The Schur complement of the pivots, free of the rounding errors that the method itself made.
   THRAND_HOST_DEVICE void set_remainder() {
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (std::size_t i = 0; i < N; ++i) {
-      THRAND_NO_UNROLL
+      THRAND_DETAIL_NO_UNROLL
       for (std::size_t j = 0; j <= i; ++j) {
         rest_[i][j] = rest_[j][i] = unit(i, j) == 0 ? 0 : div(residual(i, j), unit(i, j));
       }
     }
     // The same eliminations again, on rows and on columns, leave only what no pivot explains.
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (std::size_t column = 0; column < rank_; ++column) {
       const std::size_t pivot = pivots_[column];
       const double at_pivot = div(factor_[pivot][column], deviation_[pivot]);
       double share[N];
       double cross[N];
-      THRAND_NO_UNROLL
+      THRAND_DETAIL_NO_UNROLL
       for (std::size_t i = 0; i < N; ++i) {
         share[i] = deviation_[i] == 0 ? 0 : div(div(factor_[i][column], deviation_[i]), at_pivot);
         cross[i] = fma(mul(share[i], -0.5), rest_[pivot][pivot], rest_[i][pivot]);
       }
-      THRAND_NO_UNROLL
+      THRAND_DETAIL_NO_UNROLL
       for (std::size_t i = 0; i < N; ++i) {
         for (std::size_t j = 0; j <= i; ++j) {
           rest_[i][j] = rest_[j][i] =
@@ -179,8 +179,8 @@ class factorization {
 
   // The factor of the nearest semidefinite matrix, if the negative eigenvalues are only noise
   // beside the greatest. `scale` is the size of the largest variance.
-  THRAND_COLD bool by_eigenvalues(double scale) {
-    THRAND_NO_UNROLL
+  THRAND_DETAIL_COLD bool by_eigenvalues(double scale) {
+    THRAND_DETAIL_NO_UNROLL
     for (std::size_t i = 0; i < N; ++i) {
       for (std::size_t j = 0; j <= i; ++j) {
         rest_[i][j] = rest_[j][i] = div(entry(i, j), scale);
@@ -190,7 +190,7 @@ class factorization {
     diagonalize(rest_, factor_);
     double greatest = 0;
     for (std::size_t j = 0; j < N; ++j) greatest = larger(greatest, rest_[j][j]);
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (std::size_t j = 0; j < N; ++j) {
       if (rest_[j][j] < mul(greatest, -noise)) return false;
       const double root = mul(sqrt(larger(rest_[j][j], 0.)), sqrt(scale));

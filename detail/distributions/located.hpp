@@ -13,15 +13,15 @@ class located : public distribution_base<Derived> {
 
   located() = default;
 
-  THRAND_INLINE located(T location, T scale, const char* problem)
+  THRAND_DETAIL_INLINE located(T location, T scale, const char* problem)
       : location_{location}, scale_{nan_if(problem, scale)} {}
 
-  [[nodiscard]] THRAND_INLINE T location() const { return location_; }
-  [[nodiscard]] THRAND_INLINE T scale() const { return scale_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T location() const { return location_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T scale() const { return scale_; }
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Word>
-  [[nodiscard]] THRAND_INLINE auto from_word(const Word& word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto from_word(const Word& word) const {
     using V = decltype(from_bits(word));
     return fma(V{scale_}, Derived::standard(word), V{location_});
   }

@@ -17,14 +17,14 @@ template <class... Number>
 using real_among = std::conditional_t<(std::same_as<Number, double> || ...), double, float>;
 
 // The host throws for a problem. The device cannot, and gets false.
-THRAND_INLINE bool accepts(const char* problem) {
+THRAND_DETAIL_INLINE bool accepts(const char* problem) {
   require(problem == nullptr, problem);
   return problem == nullptr;
 }
 
 // What bad parameters give where nothing can be thrown: NaN, -1 or false.
 template <class T>
-THRAND_INLINE T invalid_value() {
+THRAND_DETAIL_INLINE T invalid_value() {
   if constexpr (std::is_integral_v<T>) {
     return static_cast<T>(integer<T> ? -1 : 0);
   } else if constexpr (std::is_convertible_v<float, T>) {
@@ -38,7 +38,7 @@ THRAND_INLINE T invalid_value() {
 
 // For a factor that every value passes through, so that a problem costs a draw nothing.
 template <real T>
-THRAND_INLINE T nan_if(const char* problem, T factor) {
+THRAND_DETAIL_INLINE T nan_if(const char* problem, T factor) {
   return accepts(problem) ? factor : invalid_value<T>();
 }
 
@@ -50,37 +50,37 @@ inline constexpr T least_parameter = static_cast<T>(sizeof(T) == 4 ? 1e-27 : 1e-
 
 #define THRAND_DETAIL_LOCATION " must be from -1e27 to 1e27 (1e280 for double)"
 template <real T>
-THRAND_INLINE bool is_location(T x) {
+THRAND_DETAIL_INLINE bool is_location(T x) {
   return is_within(x, -most_parameter<T>, most_parameter<T>);
 }
 
 #define THRAND_DETAIL_SCALE " must be from 0 to 1e27 (1e280 for double)"
 template <real T>
-THRAND_INLINE bool is_scale(T x) {
+THRAND_DETAIL_INLINE bool is_scale(T x) {
   return is_within(x, 0, most_parameter<T>);
 }
 
 #define THRAND_DETAIL_POSITIVE " must be from 1e-27 to 1e27 (1e-280 to 1e280 for double)"
 template <real T>
-THRAND_INLINE bool is_positive(T x) {
+THRAND_DETAIL_INLINE bool is_positive(T x) {
   return is_within(x, least_parameter<T>, most_parameter<T>);
 }
 
 #define THRAND_DETAIL_OR_ZERO ", or 0"
 template <real T>
-THRAND_INLINE bool is_positive_or_zero(T x) {
+THRAND_DETAIL_INLINE bool is_positive_or_zero(T x) {
   return is_positive(x) || is_zero(x);
 }
 
 #define THRAND_DETAIL_OR_INFINITE ", or infinite"
 template <real T>
-THRAND_INLINE bool is_positive_or_infinite(T x) {
+THRAND_DETAIL_INLINE bool is_positive_or_infinite(T x) {
   return is_positive(x) || is_plus_infinity(x);
 }
 
 #define THRAND_DETAIL_COUNT " must be from 0 to 2^53"
 template <integer N>
-THRAND_INLINE bool is_count(N n) {
+THRAND_DETAIL_INLINE bool is_count(N n) {
   return static_cast<std::uint64_t>(n) <= std::uint64_t{1} << 53;
 }
 

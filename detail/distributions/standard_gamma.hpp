@@ -10,14 +10,14 @@ template <real T>
 struct wide_real {
   T factor, exponent;
 
-  [[nodiscard]] THRAND_INLINE T value() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE T value() const {
     return exponent == 0 ? factor : scaled_exp(exponent, factor);
   }
 
-  THRAND_INLINE wide_real operator*(T x) const { return {mul(factor, x), exponent}; }
-  THRAND_INLINE wide_real operator/(T x) const { return {div(factor, x), exponent}; }
+  THRAND_DETAIL_INLINE wide_real operator*(T x) const { return {mul(factor, x), exponent}; }
+  THRAND_DETAIL_INLINE wide_real operator/(T x) const { return {div(factor, x), exponent}; }
 
-  THRAND_INLINE wide_real operator/(const wide_real& other) const {
+  THRAND_DETAIL_INLINE wide_real operator/(const wide_real& other) const {
     return {div(factor, other.factor), sub(exponent, other.exponent)};
   }
 };
@@ -29,20 +29,20 @@ class standard_gamma {
  public:
   standard_gamma() = default;
 
-  THRAND_INLINE explicit standard_gamma(T shape)
+  THRAND_DETAIL_INLINE explicit standard_gamma(T shape)
       : boost_{shape < 1 ? div(T{-1}, shape) : 0},
         d_{add(shape, static_cast<T>(shape < 1 ? 2. / 3 : -1. / 3))},
         c_{div(T{1}, sqrt(mul(d_, T{9})))} {}
 
-  [[nodiscard]] THRAND_INLINE bool is_raised() const { return boost_ != 0; }
-  THRAND_INLINE void assume_not_raised() { boost_ = 0; }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_raised() const { return boost_ != 0; }
+  THRAND_DETAIL_INLINE void assume_not_raised() { boost_ = 0; }
 
   template <class Generator>
-  THRAND_LONG wide_real<T> operator()(Generator& generator) const {
+  THRAND_DETAIL_LONG wide_real<T> operator()(Generator& generator) const {
     // The first try stands apart, so that the compiler knows where its words are.
     T t = mul(c_, next_normal<T>(generator));
     T e = next_exponential<T>(generator);
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     while (!accepts(t, e)) {
       t = mul(c_, next_normal<T>(generator));
       e = next_exponential<T>(generator);
@@ -59,7 +59,7 @@ class standard_gamma {
   // A draw stands if e > -3 d (log(1 + t) - t + t^2 / 2 - t^3 / 3). That is 3/4 d t^4 times the
   // mean of 1 / (1 + t S) for S = U^(1/4), which convexity bounds closely on both sides. So hardly
   // any draw needs the logarithm.
-  [[nodiscard]] THRAND_INLINE bool accepts(T t, T e) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bool accepts(T t, T e) const {
     const T square = mul(t, t);
     const T weight = mul(d_, square);
     const T quartic = mul(weight, square);

@@ -11,7 +11,7 @@ namespace thrand::detail {
 
 // Subnormal numbers are left out, since some builds flush them to zero.
 template <real T>
-THRAND_INLINE T keep_positive(T x) {
+THRAND_DETAIL_INLINE T keep_positive(T x) {
   return clamp(x, cuda::std::numeric_limits<T>::min(), cuda::std::numeric_limits<T>::max());
 }
 
@@ -20,9 +20,9 @@ template <real T>
 class positive_or_zero {
  public:
   positive_or_zero() = default;
-  THRAND_INLINE explicit positive_or_zero(bool zero) : most_{zero ? 0 : limits::max()} {}
+  THRAND_DETAIL_INLINE explicit positive_or_zero(bool zero) : most_{zero ? 0 : limits::max()} {}
 
-  [[nodiscard]] THRAND_INLINE T keep(T x) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE T keep(T x) const {
     const T raised = x < limits::min() ? limits::min() : x;
     return raised > fence(most_) ? most_ : raised;
   }
@@ -34,7 +34,7 @@ class positive_or_zero {
 };
 
 template <real T>
-THRAND_INLINE T keep_inside_unit(T x) {
+THRAND_DETAIL_INLINE T keep_inside_unit(T x) {
   using limits = cuda::std::numeric_limits<T>;
   return clamp(x, limits::min(), 1 - limits::epsilon() / 2);
 }
@@ -42,13 +42,13 @@ THRAND_INLINE T keep_inside_unit(T x) {
 // The whole part of x, which is not negative, or the greatest T. The limits in count_limits.hpp
 // make the second rare.
 template <integer T>
-THRAND_INLINE T saturate(double x) {
+THRAND_DETAIL_INLINE T saturate(double x) {
   constexpr T most = cuda::std::numeric_limits<T>::max();
   return x < static_cast<double>(most) ? static_cast<T>(x) : most;
 }
 
 template <integer T>
-THRAND_INLINE T saturate(std::int64_t count) {
+THRAND_DETAIL_INLINE T saturate(std::int64_t count) {
   constexpr std::uint64_t most = cuda::std::numeric_limits<T>::max();
   return static_cast<T>(min_of(static_cast<std::uint64_t>(count), most));
 }

@@ -10,8 +10,8 @@ namespace thrand::detail {
 
 // Leaves the eigenvalues on the diagonal of `a`, and their vectors in the columns of `vectors`.
 template <std::size_t N>
-THRAND_COLD void diagonalize(double (&a)[N][N], double (&vectors)[N][N]) {
-  THRAND_NO_UNROLL
+THRAND_DETAIL_COLD void diagonalize(double (&a)[N][N], double (&vectors)[N][N]) {
+  THRAND_DETAIL_NO_UNROLL
   for (std::size_t i = 0; i < N; ++i) {
     for (std::size_t j = 0; j < N; ++j) vectors[i][j] = i == j ? 1 : 0;
   }
@@ -19,7 +19,7 @@ THRAND_COLD void diagonalize(double (&a)[N][N], double (&vectors)[N][N]) {
   bool rotated = true;
   for (int sweep = 0; sweep < 60 && rotated; ++sweep) {
     rotated = false;
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (std::size_t pair = 0; pair < N * N; ++pair) {
       const std::size_t p = pair / N;
       const std::size_t q = pair % N;
@@ -36,7 +36,7 @@ THRAND_COLD void diagonalize(double (&a)[N][N], double (&vectors)[N][N]) {
         x = mul(cosine, fma(-tangent, y, x));
         y = mul(cosine, fma(tangent, old_x, y));
       };
-      THRAND_NO_UNROLL
+      THRAND_DETAIL_NO_UNROLL
       for (std::size_t i = 0; i < N; ++i) {
         rotate(vectors[i][p], vectors[i][q]);
         if (i == p || i == q) continue;

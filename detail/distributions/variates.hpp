@@ -8,23 +8,23 @@
 namespace thrand::detail {
 
 template <real T, class Generator>
-THRAND_INLINE T next_unit(Generator& generator) {
+THRAND_DETAIL_INLINE T next_unit(Generator& generator) {
   return open_unit(next_word<word_for<T>>(generator));
 }
 
 // From -1/2 to 1/2, and never zero.
 template <real T, class Generator>
-THRAND_INLINE T next_centred(Generator& generator) {
+THRAND_DETAIL_INLINE T next_centred(Generator& generator) {
   return from_nearer_end(next_word<word_for<T>>(generator));
 }
 
 template <real T, class Generator>
-THRAND_INLINE T next_exponential(Generator& generator) {
+THRAND_DETAIL_INLINE T next_exponential(Generator& generator) {
   return standard_exponential(next_word<word_for<T>>(generator));
 }
 
 template <real T, class Generator>
-THRAND_INLINE T next_normal(Generator& generator) {
+THRAND_DETAIL_INLINE T next_normal(Generator& generator) {
   return normal_by_inversion(next_word<word_for<T>>(generator));
 }
 

@@ -2,14 +2,13 @@
 #pragma once
 
 #include <thrand/detail/fusion/serial.hpp>
+#include <thrand/detail/simd/batch_size.hpp>
 
 #include <bit>
 #include <cstdint>
 #include <type_traits>
 
 namespace thrand::detail {
-
-inline constexpr int batch_size = 1024;
 
 // How many of a batch's T go on the stack at once. A thread may have no more than 512 KiB.
 template <class T>
@@ -18,42 +17,25 @@ inline constexpr int piece_size =
 
 // A random source brings it.
 template <class Sequence>
-class batch_cursor;
-
-// A large value takes many blocks, so it would gain little from a batch.
-template <class Sequence>
-class element_cursor {
- public:
-  element_cursor(const Sequence& sequence, std::uint64_t first, std::uint32_t /*offset*/)
-      : sequence_{sequence}, index_{first} {}
-
-  void load(int /*count*/) {}
-  auto operator[](int i) const { return sequence_.element(index_ + static_cast<unsigned>(i)); }
-  void advance(std::uint32_t n) { index_ += n; }
-
- private:
-  Sequence sequence_;
-  std::uint64_t index_;
-};
+struct host_cursor_for;
 
 // Makes the compiler forget how the values at an address were computed.
 inline void forget_origin(const void* address) { asm volatile("" : : "r"(address) : "memory"); }
 
-struct batch_mode : serial_mode {
-  static constexpr int run = batch_size;
+struct batch_mode : serial_mode_base {
+  static constexpr int items_per_load = batch_size;
 
   template <class Sequence>
-  using random_cursor = std::conditional_t<(sizeof(typename Sequence::value_type) > 32),
-                                           element_cursor<Sequence>, batch_cursor<Sequence>>;
+  using random_cursor = typename host_cursor_for<Sequence>::type;
 
-  THRAND_INLINE static constexpr int loop_limit(int count) { return count; }
+  THRAND_DETAIL_INLINE static constexpr int loop_limit(int count) { return count; }
 
   // Under -ffast-math a compiler would regroup the sums of a tree or a scan, if it saw two in a
   // row.
 #if defined(__ASSOCIATIVE_MATH__) || defined(__FAST_MATH__)
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class F, class... X>
-  THRAND_INLINE static decltype(auto) call(F& f, X&&... x) {
+  THRAND_DETAIL_INLINE static decltype(auto) call(F& f, X&&... x) {
     if constexpr (real<decltype(f(cuda::std::forward<X>(x)...))>) {
       return fence(f(cuda::std::forward<X>(x)...));
     } else {
@@ -63,11 +45,12 @@ struct batch_mode : serial_mode {
 #endif
 
   template <class T, class Cursor, class Op>
-  static T reduce_run(Cursor& values, int count, Op& op) {
-    if constexpr (piece_size<T> == run) {
+  static T reduce_load(Cursor& values, int count, Op& op) {
+    if constexpr (piece_size<T> == items_per_load) {
       return reduce_piece<T>(values, 0, count, op);
     } else {
-      tree_builder<batch_mode, T, std::bit_width(unsigned{run / piece_size<T>}) - 1> tree;
+      tree_builder<batch_mode, T, std::bit_width(unsigned{items_per_load / piece_size<T>}) - 1>
+          tree;
       std::uint32_t pieces = 0;
       int first = 0;
       do {
@@ -99,7 +82,7 @@ struct batch_mode : serial_mode {
       T next[Size / 2];
       const long pairs = min_of(count, Size) / 2;
       for (long i = 0; i < pairs; ++i)
-        next[i] = combine<serial_mode>(op, level[2 * i], level[2 * i + 1]);
+        next[i] = combine<serial_mode_base>(op, level[2 * i], level[2 * i + 1]);
       if (count < Size && count % 2 != 0) next[pairs] = level[count - 1];
       // Also keeps GCC from warning about the entries past the count.
       forget_origin(next);
@@ -107,5 +90,7 @@ struct batch_mode : serial_mode {
     }
   }
 };
+
+static_assert(mode<batch_mode>);
 
 }  // namespace thrand::detail

@@ -49,15 +49,15 @@ constexpr bool can_hold([[maybe_unused]] std::int64_t index) {
 }
 
 // A value, since a reference may point into the temporary iterator.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class It>
-THRAND_INLINE value_of<It> read_at(const It& first, std::int64_t i) {
+THRAND_DETAIL_INLINE value_of<It> read_at(const It& first, std::int64_t i) {
   return *(first + static_cast<difference_of<It>>(i));
 }
 
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class Out, class T>
-THRAND_INLINE void write_at(const Out& out, std::int64_t i, const T& x) {
+THRAND_DETAIL_INLINE void write_at(const Out& out, std::int64_t i, const T& x) {
   *(out + static_cast<difference_of<Out>>(i)) = x;
 }
 

@@ -7,6 +7,7 @@
 #include <thrand/detail/sequence/sequence.hpp>
 #include <thrand/detail/simd/batch_cursor.hpp>
 
+#include <concepts>
 #include <cstdint>
 
 namespace thrand::detail {
@@ -16,7 +17,7 @@ struct random_source {
   static constexpr int packet_size = Sequence::packet_size;
   static constexpr bool reads_memory = false;
   static constexpr bool is_costly = samples<typename Sequence::distribution_type>;
-  static constexpr bool is_plain = !is_costly;
+  static constexpr bool may_fault = is_costly;
   static constexpr bool is_slower_than_memory =
       outlasts_store<typename Sequence::distribution_type> ||
       outlasts_store<typename Sequence::engine_type>;
@@ -24,8 +25,9 @@ struct random_source {
   Sequence sequence;
   std::uint64_t index;
 
-  template <int Run>
-  [[nodiscard]] THRAND_INLINE bool is_aligned(std::int64_t first, std::uint32_t count) const {
+  template <int Items>
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t first,
+                                                     std::uint32_t count) const {
     if constexpr (has_rare_branch<decltype(sequence.dist)>) {
       if (!sequence.dist.is_usual()) return false;
     }
@@ -33,47 +35,54 @@ struct random_source {
     return start % packet_size == 0 && Sequence::can_step(start, count);
   }
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Mode>
-  [[nodiscard]] THRAND_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
+    static_assert(mode_for<Mode, Sequence> || std::same_as<Mode, any_mode>);
     using cursor_type = typename Mode::template random_cursor<Sequence>;
     return cursor_type{sequence, index + static_cast<std::uint64_t>(first), offset};
   }
 };
 
 template <class Engine, class Dist>
-THRAND_INLINE auto source_of(const basic_key<Engine>& k, const Dist& dist, std::uint64_t index) {
+THRAND_DETAIL_INLINE auto source_of(const basic_key<Engine>& k, const Dist& dist,
+                                    std::uint64_t index) {
   return random_source<seeded_sequence<sequence<Dist, Engine>>>{{{k, dist}}, index};
 }
 
 // A random source that each thread seeds for itself.
 template <class Key, class Dist>
-struct late_source {
+struct deferred_source {
   using engine_type = typename Key::engine_type;
-  static constexpr int packet_size = sequence<Dist, engine_type>::packet_size;
-  static constexpr bool reads_memory = false;
-  static constexpr bool is_costly = samples<Dist>;
+  using seeded = random_source<seeded_sequence<sequence<Dist, engine_type>>>;
+  static constexpr int packet_size = seeded::packet_size;
+  static constexpr bool reads_memory = seeded::reads_memory;
+  static constexpr bool is_costly = seeded::is_costly;
+  static constexpr bool is_slower_than_memory = seeded::is_slower_than_memory;
+  static constexpr bool may_fault = seeded::may_fault;
 
   Key key;
   Dist dist;
   std::uint64_t index;
 
   // That does not depend on the key.
-  template <int Run>
-  [[nodiscard]] THRAND_INLINE bool is_aligned(std::int64_t first, std::uint32_t count) const {
-    return source_of(basic_key<engine_type>{}, dist, index).template is_aligned<Run>(first, count);
+  template <int Items>
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t first,
+                                                     std::uint32_t count) const {
+    return source_of(basic_key<engine_type>{}, dist, index)
+        .template is_aligned<Items>(first, count);
   }
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Mode>
-  [[nodiscard]] THRAND_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
     return source_of(key.get(), dist, index).template cursor<Mode>(first, offset);
   }
 };
 
-template <late_key Key, class Dist>
-THRAND_INLINE auto source_of(const Key& k, const Dist& dist, std::uint64_t index) {
-  return late_source<Key, Dist>{k, dist, index};
+template <deferred_key Key, class Dist>
+THRAND_DETAIL_INLINE auto source_of(const Key& k, const Dist& dist, std::uint64_t index) {
+  return deferred_source<Key, Dist>{k, dist, index};
 }
 
 }  // namespace thrand::detail

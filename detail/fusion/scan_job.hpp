@@ -32,7 +32,7 @@ struct scan_job {
   // Receives the number of results, unless it is null.
   std::int64_t* total;
 
-  THRAND_INLINE static maybe<carried> weight(const maybe<T>& x) {
+  THRAND_DETAIL_INLINE static maybe<carried> weight(const maybe<T>& x) {
     if constexpr (scans) {
       return x;
     } else {
@@ -41,9 +41,9 @@ struct scan_job {
   }
 
   // The result for an element that is there.
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Mode>
-  THRAND_INLINE T result([[maybe_unused]] const maybe<carried>& before, const T& x) {
+  THRAND_DETAIL_INLINE T result([[maybe_unused]] const maybe<carried>& before, const T& x) {
     if constexpr (Kind == scan_kind::copy) {
       return x;
     } else if constexpr (Kind == scan_kind::exclusive) {
@@ -53,11 +53,11 @@ struct scan_job {
     }
   }
 
-  [[nodiscard]] THRAND_INLINE std::int64_t place(const prefix& before) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t place(const prefix& before) const {
     return before.count - init.count;
   }
 
-  THRAND_INLINE void close(std::int64_t results) const {
+  THRAND_DETAIL_INLINE void close(std::int64_t results) const {
     const std::int64_t wanted = min_of(results, limit);
     if (total != nullptr) *total = wanted;
     if (wanted <= capacity) return;
@@ -67,7 +67,7 @@ struct scan_job {
         wanted);
   }
 
-  THRAND_INLINE void write(std::int64_t at, const T& x) { detail::write_at(out, at, x); }
+  THRAND_DETAIL_INLINE void write(std::int64_t at, const T& x) { detail::write_at(out, at, x); }
 };
 
 }  // namespace thrand::detail

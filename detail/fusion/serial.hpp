@@ -1,7 +1,8 @@
-// Consuming and reducing a stretch of a source on one thread, of the CPU or of a user's kernel.
+// Consuming and reducing a range of a source on one thread, of the CPU or of a user's kernel.
 #pragma once
 
 #include <thrand/detail/base/integer.hpp>
+#include <thrand/detail/fusion/contracts.hpp>
 #include <thrand/detail/fusion/tree.hpp>
 
 #include <cstdint>
@@ -9,24 +10,25 @@
 
 namespace thrand::detail {
 
-struct serial_mode {
+// What the modes of one thread share.
+struct serial_mode_base {
   static constexpr bool aligned = false;
   static constexpr bool stores_vectors = false;
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class F, class... X>
-  THRAND_INLINE static decltype(auto) call(F& f, X&&... x) {
+  THRAND_DETAIL_INLINE static decltype(auto) call(F& f, X&&... x) {
     return f(cuda::std::forward<X>(x)...);
   }
 };
 
-THRAND_ANY_SPACE
-template <class Mode, class Source, class Sink>
+THRAND_DETAIL_ANY_SPACE
+template <mode Mode, source Source, sink Sink>
 THRAND_HOST_DEVICE void consume_serially(const Source& source, std::int64_t first,
                                          std::int64_t last, Sink sink) {
-  auto values = source.template cursor<Mode>(first, 0);
-  for (; first < last; first += Mode::run) {
-    const auto count = static_cast<int>(min_of<std::int64_t>(last - first, Mode::run));
+  cursor auto values = source.template cursor<Mode>(first, 0);
+  for (; first < last; first += Mode::items_per_load) {
+    const auto count = static_cast<int>(min_of<std::int64_t>(last - first, Mode::items_per_load));
     bool stored = false;  // NOLINT(misc-const-correctness): only some sinks set it
     if constexpr (requires { sink.take_directly(first, values, count); }) {
       stored = sink.take_directly(first, values, count);
@@ -35,26 +37,26 @@ THRAND_HOST_DEVICE void consume_serially(const Source& source, std::int64_t firs
       values.load(count);
       sink.template take<Mode>(first, values, count);
     }
-    values.advance(Mode::run);
+    values.advance(Mode::items_per_load);
   }
 }
 
-// The stretch is not empty.
-THRAND_ANY_SPACE
-template <class Mode, class T, class Source, class Op>
+// The range is not empty.
+THRAND_DETAIL_ANY_SPACE
+template <mode Mode, class T, source Source, class Op>
 THRAND_HOST_DEVICE T reduce_serially(const Source& source, std::int64_t first, std::int64_t last,
                                      Op op) {
-  auto values = source.template cursor<Mode>(first, 0);
+  cursor auto values = source.template cursor<Mode>(first, 0);
   tree_builder<Mode, T, 62> tree;
-  std::uint64_t runs = 0;
+  std::uint64_t loads = 0;
   do {
-    const auto count = static_cast<int>(min_of<std::int64_t>(last - first, Mode::run));
+    const auto count = static_cast<int>(min_of<std::int64_t>(last - first, Mode::items_per_load));
     values.load(count);
-    tree.push(runs++, Mode::template reduce_run<T>(values, count, op), op);
-    values.advance(Mode::run);
-    first += Mode::run;
+    tree.push(loads++, Mode::template reduce_load<T>(values, count, op), op);
+    values.advance(Mode::items_per_load);
+    first += Mode::items_per_load;
   } while (first < last);
-  return tree.root(runs, op);
+  return tree.root(loads, op);
 }
 
 }  // namespace thrand::detail

@@ -1,24 +1,8 @@
-// A source is a range taken apart into its random leaves, its data leaves and the functions between
-// them, so that a consumer can read it a run of consecutive elements at a time.
-//
-//   source.cursor<Mode>(first, offset)    a cursor at position first + offset. `first` is the same
-//                                         for all threads of a GPU block. It may wait for
-//                                         them all, so it makes every leaf's cursor, at once.
-//   source.is_aligned<Run>(first, count)  whether an aligned mode may read these positions
-//   Source::packet_size                   the elements that share work; a run is a multiple of it
-//   Source::reads_memory                  neighbouring threads should take neighbouring runs
-//   Source::is_costly                     an element takes so much code that runs should be short
-//   Source::is_plain                      if it has it, the source meets no fault
-//
-//   cursor.load(count)   computes the next run, of 1 to Mode::run elements
-//   cursor[i]            element i of that run. Functors are called here, once for each call.
-//   cursor.advance(n)    moves n positions on, a multiple of Mode::run
-//
-// A mode says how a back end reads: its `run` length, whether runs are `aligned` (whole, and on
-// packet and vector boundaries), its `random_cursor`, and how to `call` a user's functor.
+// The sources of stored data, and of a function of other sources.
 #pragma once
 
 #include <thrand/detail/base/integer.hpp>
+#include <thrand/detail/fusion/contracts.hpp>
 #include <thrand/detail/fusion/iterator_traits.hpp>
 
 #include <thrust/iterator/detail/any_system_tag.h>
@@ -37,10 +21,10 @@ inline constexpr int vector_bytes = 16;
 template <class It>
 concept plain_pointer = std::is_pointer_v<It> && !std::is_volatile_v<std::remove_pointer_t<It>>;
 
-// The alignment that every run of an array has if its first has.
-template <class Pointer, int Run>
-inline constexpr std::size_t run_alignment = [] {
-  const std::size_t bytes = Run * sizeof(std::remove_pointer_t<Pointer>);
+// The alignment that every load from an array has if the first has.
+template <class Pointer, int Items>
+inline constexpr std::size_t load_alignment = [] {
+  const std::size_t bytes = Items * sizeof(std::remove_pointer_t<Pointer>);
   return min_of<std::size_t>(bytes & (0 - bytes), vector_bytes);
 }();
 
@@ -50,15 +34,15 @@ struct data_cursor {
   std::int64_t position;
   std::int64_t moved = 0;
 
-  THRAND_INLINE void load(int /*count*/) {}
-  THRAND_INLINE void advance(std::uint32_t n) { position += n; }
+  THRAND_DETAIL_INLINE void load(int /*count*/) {}
+  THRAND_DETAIL_INLINE void advance(std::uint32_t n) { position += n; }
 
-  THRAND_ANY_SPACE
-  THRAND_INLINE decltype(auto) operator[](int i) {
+  THRAND_DETAIL_ANY_SPACE
+  THRAND_DETAIL_INLINE decltype(auto) operator[](int i) {
     if constexpr (Mode::aligned && plain_pointer<It>) {
-      // Lets the compiler merge the accesses of a run.
+      // Lets the compiler merge the accesses of a load.
       return static_cast<It>(
-          __builtin_assume_aligned(it + position, run_alignment<It, Mode::run>))[i];
+          __builtin_assume_aligned(it + position, load_alignment<It, Mode::items_per_load>))[i];
     } else if constexpr (std::is_pointer_v<It>) {
       return it[position + i];
     } else {
@@ -77,25 +61,29 @@ struct data_source {
   static constexpr bool reads_memory =
       !std::same_as<typename thrust::iterator_system<It>::type, thrust::any_system_tag>;
   static constexpr bool is_costly = false;
+  static constexpr bool is_slower_than_memory = false;
+  static constexpr bool may_fault = true;  // in an iterator's own code
 
   It it;
 
-  template <int Run>
-  [[nodiscard]] THRAND_INLINE bool is_aligned([[maybe_unused]] std::int64_t first,
-                                              std::uint32_t /*count*/) const {
+  template <int Items>
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned([[maybe_unused]] std::int64_t first,
+                                                     std::uint32_t /*count*/) const {
     if constexpr (plain_pointer<It>) {
-      return reinterpret_cast<std::uintptr_t>(it + first) % run_alignment<It, Run> == 0;
+      return reinterpret_cast<std::uintptr_t>(it + first) % load_alignment<It, Items> == 0;
     } else {
       return true;
     }
   }
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Mode>
-  [[nodiscard]] THRAND_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
     return data_cursor<It, Mode>{it, first + offset};
   }
 };
+
+static_assert(source<data_source<int*>> && cursor<data_cursor<int*, any_mode>>);
 
 // A tuple that stays an aggregate, so that cursors are built in place and sources copy trivially.
 template <std::size_t I, class T>
@@ -117,14 +105,16 @@ struct mapped_cursor<Mode, How, slots<std::index_sequence<I...>, Cursor...>> {
   How how;
   slots<std::index_sequence<I...>, Cursor...> inputs;
 
-  THRAND_ANY_SPACE
-  THRAND_INLINE void load(int count) { (inputs.slot<I, Cursor>::value.load(count), ...); }
+  THRAND_DETAIL_ANY_SPACE
+  THRAND_DETAIL_INLINE void load(int count) { (inputs.slot<I, Cursor>::value.load(count), ...); }
 
-  THRAND_ANY_SPACE
-  THRAND_INLINE void advance(std::uint32_t n) { (inputs.slot<I, Cursor>::value.advance(n), ...); }
+  THRAND_DETAIL_ANY_SPACE
+  THRAND_DETAIL_INLINE void advance(std::uint32_t n) {
+    (inputs.slot<I, Cursor>::value.advance(n), ...);
+  }
 
-  THRAND_ANY_SPACE
-  THRAND_INLINE decltype(auto) operator[](int i) {
+  THRAND_DETAIL_ANY_SPACE
+  THRAND_DETAIL_INLINE decltype(auto) operator[](int i) {
     return how.template apply<Mode>(inputs.slot<I, Cursor>::value[i]...);
   }
 };
@@ -138,18 +128,22 @@ struct mapped_source<How, slots<std::index_sequence<I...>, Source...>> {
   static constexpr int packet_size = max_of(Source::packet_size...);
   static constexpr bool reads_memory = (Source::reads_memory || ...);
   static constexpr bool is_costly = (Source::is_costly || ...) || requires { requires How::draws; };
+  static constexpr bool is_slower_than_memory =
+      !reads_memory && (Source::is_slower_than_memory || ...);
+  static constexpr bool may_fault = true;
 
   How how;
   slots<std::index_sequence<I...>, Source...> inputs;
 
-  template <int Run>
-  [[nodiscard]] THRAND_INLINE bool is_aligned(std::int64_t first, std::uint32_t count) const {
-    return (inputs.slot<I, Source>::value.template is_aligned<Run>(first, count) && ...);
+  template <int Items>
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t first,
+                                                     std::uint32_t count) const {
+    return (inputs.slot<I, Source>::value.template is_aligned<Items>(first, count) && ...);
   }
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Mode>
-  [[nodiscard]] THRAND_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
     using cursors = slots<std::index_sequence<I...>,
                           decltype(std::declval<const Source&>().template cursor<Mode>(0, 0))...>;
     return mapped_cursor<Mode, How, cursors>{
@@ -157,9 +151,9 @@ struct mapped_source<How, slots<std::index_sequence<I...>, Source...>> {
   }
 };
 
-THRAND_ANY_SPACE
-template <class How, class... Source>
-THRAND_INLINE auto map(const How& how, const Source&... sources) {
+THRAND_DETAIL_ANY_SPACE
+template <class How, source... Source>
+THRAND_DETAIL_INLINE auto map(const How& how, const Source&... sources) {
   using inputs = slots<std::index_sequence_for<Source...>, Source...>;
   return mapped_source<How, inputs>{how, {{sources}...}};
 }

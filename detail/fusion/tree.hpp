@@ -1,5 +1,5 @@
 // The fixed tree of every reduction: neighbours combine in pairs, level by level, and an odd one at
-// the end of a level moves up unchanged. So any stretch of 2^k positions that starts at a multiple
+// the end of a level moves up unchanged. So any range of 2^k positions that starts at a multiple
 // of 2^k is a subtree, and a back end is free to cut the work there.
 #pragma once
 
@@ -42,13 +42,13 @@ concept drops_fractions = integer<T> && std::is_floating_point_v<widened<Element
 template <class T>
 struct store_at {
   T* to;
-  THRAND_INLINE void operator()(const T& x) const { new (to) T(x); }
+  THRAND_DETAIL_INLINE void operator()(const T& x) const { new (to) T(x); }
 };
 
 // An element as the type of the result, which is a fault if a signed integer cannot hold it.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class T, class X>
-THRAND_INLINE T leaf(X&& x) {
+THRAND_DETAIL_INLINE T leaf(X&& x) {
   using element = std::remove_cvref_t<X>;
   static_assert(!drops_fractions<element, T>, THRAND_DETAIL_DROPS_FRACTIONS);
   if constexpr (integer<T> && std::is_signed_v<T> && integer<element>) {
@@ -64,9 +64,9 @@ THRAND_INLINE T leaf(X&& x) {
 }
 
 // A node of the tree. A GPU would fuse a plain sum with the product that made its operand.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class Mode, class T, class Op>
-THRAND_INLINE T combine([[maybe_unused]] Op& op, const T& left, const T& right) {
+THRAND_DETAIL_INLINE T combine([[maybe_unused]] Op& op, const T& left, const T& right) {
 #ifdef __CUDA_ARCH__
   if constexpr (real<T> && plus_of<Op, T>)
     return add(left, right);
@@ -82,7 +82,7 @@ struct maybe {
   Count count;
 
   template <class Other>
-  THRAND_INLINE operator maybe<T, Other>() const {
+  THRAND_DETAIL_INLINE operator maybe<T, Other>() const {
     return {value, static_cast<Other>(count)};
   }
 };
@@ -97,16 +97,16 @@ struct maybe<nothing, Count> : nothing {
   Count count;
 
   template <class Other>
-  THRAND_INLINE operator maybe<nothing, Other>() const {
+  THRAND_DETAIL_INLINE operator maybe<nothing, Other>() const {
     return {{}, static_cast<Other>(count)};
   }
 };
 
 // The operator never sees a gap.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class Mode, class T, class Count, class Op>
-THRAND_INLINE maybe<T, Count> combine([[maybe_unused]] Op& op, const maybe<T, Count>& left,
-                                      const maybe<T, Count>& right) {
+THRAND_DETAIL_INLINE maybe<T, Count> combine([[maybe_unused]] Op& op, const maybe<T, Count>& left,
+                                             const maybe<T, Count>& right) {
   const auto count = static_cast<Count>(std::is_same_v<Count, bool> ? left.count | right.count
                                                                     : left.count + right.count);
   if constexpr (std::is_same_v<T, nothing>) {
@@ -118,10 +118,12 @@ THRAND_INLINE maybe<T, Count> combine([[maybe_unused]] Op& op, const maybe<T, Co
   }
 }
 
-// The subtree over elements First to First + Size of a run, without those from `count` on.
-THRAND_ANY_SPACE
-template <class Mode, class T, int Size = Mode::run, int First = 0, class Cursor, class Op>
-THRAND_INLINE T unrolled_tree(Cursor& values, [[maybe_unused]] int count, [[maybe_unused]] Op& op) {
+// The subtree over elements First to First + Size of a load, without those from `count` on.
+THRAND_DETAIL_ANY_SPACE
+template <class Mode, class T, int Size = Mode::items_per_load, int First = 0, class Cursor,
+          class Op>
+THRAND_DETAIL_INLINE T unrolled_tree(Cursor& values, [[maybe_unused]] int count,
+                                     [[maybe_unused]] Op& op) {
   if constexpr (Size == 1) {
     return leaf<T>(values[First]);
   } else if constexpr (std::same_as<decltype(values[0]), bool> && std::same_as<T, std::int64_t> &&
@@ -147,30 +149,32 @@ class tree_builder {
  public:
   using counter = std::conditional_t<(Height < 32), std::uint32_t, std::uint64_t>;
 
-  // Constructing every level would cost a GPU thread more than a short stretch does.
-  THRAND_INLINE tree_builder() {}  // NOLINT(modernize-use-equals-default)
+  // Constructing every level would cost a GPU thread more than a short range does.
+  THRAND_DETAIL_INLINE tree_builder() {}  // NOLINT(modernize-use-equals-default)
 
-  THRAND_ANY_SPACE
+  // Adds a subtree that stands for 2^height pushes, of which `pushed` is a multiple. Returns the
+  // largest subtree that ends with it.
+  THRAND_DETAIL_ANY_SPACE
   template <class Op>
-  THRAND_INLINE void push(counter pushed, T subtree, Op& op) {
-    T* level = waiting_;
-    THRAND_NO_UNROLL
-    for (counter bits = pushed; bits % 2 != 0; bits /= 2) {
+  THRAND_DETAIL_INLINE const T& push(counter pushed, T subtree, Op& op, int height = 0) {
+    T* level = waiting_ + height;
+    THRAND_DETAIL_NO_UNROLL
+    for (counter bits = pushed >> height; bits % 2 != 0; bits /= 2) {
       subtree = combine<Mode>(op, *level++, subtree);
     }
-    new (level) T(subtree);
+    return *new (level) T(subtree);
   }
 
   // Needs at least one push.
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Op>
-  THRAND_INLINE T root(counter pushed, Op& op) const {
+  THRAND_DETAIL_INLINE T root(counter pushed, Op& op) const {
     const T* level = waiting_;
     counter bits = pushed;
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (; bits % 2 == 0; bits /= 2) ++level;
     T result = *level;
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     while ((bits /= 2) != 0) {
       ++level;
       if (bits % 2 != 0) result = combine<Mode>(op, *level, result);

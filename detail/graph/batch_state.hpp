@@ -14,7 +14,7 @@
 
 namespace thrand::detail {
 
-THRAND_INLINE std::int64_t size_of(cuda::std::span<std::int64_t> array) {
+THRAND_DETAIL_INLINE std::int64_t size_of(cuda::std::span<std::int64_t> array) {
   return static_cast<std::int64_t>(array.size());
 }
 
@@ -24,7 +24,7 @@ struct alignas(8) batch_counts {
   std::uint32_t edges;  // these stop at too_many
   std::uint32_t vertices;
 
-  THRAND_INLINE friend batch_counts operator+(batch_counts a, batch_counts b) {
+  THRAND_DETAIL_INLINE friend batch_counts operator+(batch_counts a, batch_counts b) {
     return {a.edges + min_of(b.edges, too_many - a.edges), a.vertices + b.vertices};
   }
 };
@@ -33,7 +33,7 @@ struct alignas(8) item_range {
   std::uint32_t first, end;
 
   // Later stages outbid earlier ones, and within a stage, earlier items do.
-  [[nodiscard]] THRAND_INLINE std::int32_t claim_of(std::uint32_t item) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::int32_t claim_of(std::uint32_t item) const {
     return static_cast<std::int32_t>(end - 1 - (item - first));
   }
 };
@@ -60,23 +60,24 @@ struct batch_state {
   std::uint32_t* slots;  // by item
   growing_sums<batch_counts> counts;
   batch_stage* stages;
-  survey* found;
+  first_fault* found;
 
-  [[nodiscard]] THRAND_INLINE const auto& slot_of(std::uint32_t item) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE const auto& slot_of(std::uint32_t item) const {
     return table.slots[slots[item]];
   }
 
-  [[nodiscard]] THRAND_INLINE std::int64_t number_of(const typename table_type::slot& slot) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t number_of(
+      const typename table_type::slot& slot) const {
     return counts.before(slot.first_item).vertices;
   }
 
-  [[nodiscard]] THRAND_INLINE key key_of(int hop, std::int64_t vertex) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE key key_of(int hop, std::int64_t vertex) const {
     const key& k = stages[hop].hop_key;
     return key{k.seed(), k.subsequence() + static_cast<std::uint64_t>(vertex)};
   }
 
   // Whether a vertex gives all the edges that it has, and so draws nothing.
-  [[nodiscard]] THRAND_INLINE bool takes_all(offset drawable, int fanout) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bool takes_all(offset drawable, int fanout) const {
     return fanout == graph::all_neighbors || drawable == 0 || (!replace && drawable <= fanout);
   }
 };

@@ -9,21 +9,21 @@
 
 namespace thrand::detail {
 
-// A stage's items as the rows of run_races. A row that need not race is empty. The winners' places
-// wait among the targets, which are written last.
+// A stage's items as the segments of select_top_k. One that needs no draw is empty. The places
+// drawn wait among the targets, which are written last.
 template <class View>
-struct stage_races {
+struct stage_segments {
   batch_state<View> batch;
   int hop, fanout;
   std::int64_t count, elements, longest, picks;
 
-  THRAND_INLINE void note_overlap() const { find_decrease(batch.g, note_in{batch.found}); }
+  THRAND_DETAIL_INLINE void note_overlap() const { find_decrease(batch.g, note_in{batch.found}); }
 
-  [[nodiscard]] THRAND_INLINE std::uint32_t item_of(std::int64_t r) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint32_t item_of(std::int64_t r) const {
     return batch.stages[hop].items.first + static_cast<std::uint32_t>(r);
   }
 
-  [[nodiscard]] THRAND_INLINE row_span span(std::int64_t r) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE segment_span span(std::int64_t r) const {
     const item_range next = batch.stages[hop + 1].items;
     const std::uint32_t item = item_of(r);
     if (item >= next.first || next.first == next.end) return {};
@@ -33,17 +33,17 @@ struct stage_races {
     return {row.first, row.size};
   }
 
-  [[nodiscard]] THRAND_INLINE key key_of(std::int64_t r) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE key key_of(std::int64_t r) const {
     return batch.key_of(hop, batch.slot_of(item_of(r)).vertex);
   }
 
-  struct winners {
-    stage_races rows;
+  struct selected {
+    stage_segments rows;
 
-    THRAND_INLINE void put(std::int64_t r, std::int64_t rank, std::int64_t place) const {
+    THRAND_DETAIL_INLINE void put(std::int64_t r, std::int64_t rank, std::int64_t place) const {
       rows.batch.out.targets[rows.batch.counts.before(rows.item_of(r)).edges + rank] = place;
     }
-    THRAND_INLINE void count(std::int64_t /*r*/, std::int64_t /*number*/) const {}
+    THRAND_DETAIL_INLINE void count(std::int64_t /*r*/, std::int64_t /*number*/) const {}
   };
 };
 
@@ -54,7 +54,7 @@ struct draw_edge {
   batch_state<View> batch;
   int hop, fanout;
 
-  THRAND_INLINE void operator()(std::int64_t i) const {
+  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
     const item_range last = batch.stages[hop].items;
     const item_range own = batch.stages[hop + 1].items;
     if (i >= own.end - own.first) return;
@@ -62,7 +62,7 @@ struct draw_edge {
     const std::uint32_t e = item - batch.seeds;
 
     const std::uint32_t parent =
-        last.first + first_not(last.end - last.first - 1, [&](std::uint32_t r) {
+        last.first + partition_point(last.end - last.first - 1, [&](std::uint32_t r) {
           return batch.counts.before(last.first + r + 1).edges <= e;
         });
     const auto& source = batch.slot_of(parent);
@@ -86,8 +86,8 @@ struct draw_edge {
   }
 
   // Of the j-th edge that a row gives, which is edge e of the batch.
-  [[nodiscard]] THRAND_INLINE offset place_of(graph_row<offset> row, const key& k, std::uint32_t j,
-                                              std::uint32_t e) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE offset place_of(graph_row<offset> row, const key& k,
+                                                     std::uint32_t j, std::uint32_t e) const {
     const weight_sums<offset> sums = view_sums::of(batch.g);
     if (batch.takes_all(row.total(sums.drawable), fanout)) {
       return row.place_of(sums.drawable, static_cast<offset>(j));
@@ -99,7 +99,7 @@ struct draw_edge {
       }
     }
     if (sums.mass != nullptr) {
-      // A race that noted a fault may have left no winner here.
+      // A selection that noted a fault may have left nothing here.
       const auto place = static_cast<std::uint64_t>(batch.out.targets[e]);
       return static_cast<offset>(min_of(place, static_cast<std::uint64_t>(row.size - 1)));
     }

@@ -14,7 +14,7 @@
 #include <cstdint>
 #include <type_traits>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // from[i] for each i of `order`.
 template <class T, class It, class Index>
@@ -30,7 +30,7 @@ struct edge_arrays {
   Vertex *sources, *targets;
   Offset* ids;
 
-  THRAND_INLINE void put(std::int64_t i, Vertex source, Vertex target, Offset id) const {
+  THRAND_DETAIL_INLINE void put(std::int64_t i, Vertex source, Vertex target, Offset id) const {
     sources[i] = source;
     targets[i] = target;
     ids[i] = id;
@@ -48,10 +48,10 @@ template <class Vertex, class Offset>
 struct take_edge {
   edge_arrays<Vertex, Offset> to;
   std::uint64_t vertices;
-  survey* found;
+  first_fault* found;
 
   template <class Edge>
-  THRAND_INLINE int operator()(std::int64_t i, const Edge& e) const {
+  THRAND_DETAIL_INLINE int operator()(std::int64_t i, const Edge& e) const {
     const auto& [source, target] = e;
     if (max_of(static_cast<std::uint64_t>(source), static_cast<std::uint64_t>(target)) >=
         vertices) {
@@ -67,8 +67,8 @@ struct first_edge_of {
   const Vertex* sources;
   Offset edges;
 
-  THRAND_INLINE Offset operator()(std::int64_t v) const {
-    return first_not(edges, [&](Offset i) { return sources[i] < v; });
+  THRAND_DETAIL_INLINE Offset operator()(std::int64_t v) const {
+    return partition_point(edges, [&](Offset i) { return sources[i] < v; });
   }
 };
 
@@ -78,7 +78,7 @@ struct lacks_reverse {
   graph::csr_view<Vertex, Offset> g;
   const Vertex* sources;
 
-  THRAND_INLINE bool operator()(std::int64_t i) const {
+  THRAND_DETAIL_INLINE bool operator()(std::int64_t i) const {
     return !row_of(g, g.targets()[i]).has(g.targets(), sources[i]);
   }
 };
@@ -89,7 +89,7 @@ struct append_reverse {
   std::int64_t edges;
   const std::int64_t* chosen;
 
-  THRAND_INLINE void operator()(std::int64_t j) const {
+  THRAND_DETAIL_INLINE void operator()(std::int64_t j) const {
     const std::int64_t i = chosen[j];
     at.put(edges + j, at.targets[i], at.sources[i], at.ids[i]);
   }
@@ -102,7 +102,7 @@ class edge_list {
  public:
   // Edges with an end out of range are noted, and then the list must not be arranged.
   template <class Edges>
-  edge_list(exec_policy exec, std::int64_t vertices, const Edges& edges, survey* found)
+  edge_list(exec_policy exec, std::int64_t vertices, const Edges& edges, first_fault* found)
       : sources{exec}, targets{exec}, ids{exec}, offsets{exec}, exec_{exec}, vertices_{vertices} {
     resize(edges.size());
     const take_edge<Vertex, Offset> take{arrays(), static_cast<std::uint64_t>(vertices), found};
@@ -158,4 +158,4 @@ class edge_list {
   std::int64_t vertices_;
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

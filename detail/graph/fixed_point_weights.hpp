@@ -1,4 +1,4 @@
-// Edge weights as integer masses, whose sums do not depend on the order of adding. Each row has a
+// Edge weights in fixed point, whose sums do not depend on the order of adding. Each row has a
 // scale of its own, so light rows are as accurate as heavy ones.
 #pragma once
 
@@ -13,25 +13,25 @@
 #include <cuda/std/bit>
 #include <type_traits>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // Follows no offset, so bad ones do no harm.
 template <class View>
-struct edge_masses {
+struct fixed_point_weights {
   View g;
   int* top_exponents;  // by vertex
 
-  [[nodiscard]] THRAND_INLINE auto weight_of(std::int64_t i) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto weight_of(std::int64_t i) const {
     return weight<typename View::weight_type>{g.weights()[i]};
   }
 
-  [[nodiscard]] THRAND_INLINE auto source_of(std::int64_t i) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto source_of(std::int64_t i) const {
     return static_cast<typename View::vertex_type>(
-        first_not(g.vertices() - 1, [&](std::int64_t v) { return g.offsets()[v + 1] <= i; }));
+        partition_point(g.vertices() - 1, [&](std::int64_t v) { return g.offsets()[v + 1] <= i; }));
   }
 
   // A row's greatest weight gets as many bits as keep its sum below 2^63.
-  THRAND_INLINE std::uint64_t operator()(std::int64_t i) const {
+  THRAND_DETAIL_INLINE std::uint64_t operator()(std::int64_t i) const {
     const auto w = weight_of(i);
     if (!w.can_be_drawn()) return 0;
     const auto v = source_of(i);
@@ -46,64 +46,65 @@ struct edge_masses {
 
 template <class View>
 struct open_row {
-  edge_masses<View> masses;
-  survey* found;
+  fixed_point_weights<View> weights;
+  first_fault* found;
 
-  THRAND_INLINE void operator()(std::int64_t v) const {
-    note_in{found}(survey_vertex<View>{masses.g}(v));
-    if (v < masses.g.vertices()) masses.top_exponents[v] = survey::no_exponent;
+  THRAND_DETAIL_INLINE void operator()(std::int64_t v) const {
+    note_in{found}(check_vertex<View>{weights.g}(v));
+    if (v < weights.g.vertices()) weights.top_exponents[v] = no_exponent;
   }
 };
 
 template <class View>
 struct scale_row {
-  edge_masses<View> masses;
-  survey* found;
+  fixed_point_weights<View> weights;
+  first_fault* found;
 
-  THRAND_INLINE void operator()(std::int64_t i) const {
-    const auto w = masses.weight_of(i);
+  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
+    const auto w = weights.weight_of(i);
     if (!w.can_be_drawn()) return found->note(w.fault(), i);
-    cuda::atomic_ref<int, cuda::thread_scope_device>{masses.top_exponents[masses.source_of(i)]}
+    cuda::atomic_ref<int, cuda::thread_scope_device>{weights.top_exponents[weights.source_of(i)]}
         .fetch_max(w.split().exponent, cuda::std::memory_order_relaxed);
   }
 };
 
 template <class View>
 struct is_drawable {
-  edge_masses<View> masses;
+  fixed_point_weights<View> weights;
 
-  THRAND_INLINE std::int64_t operator()(std::int64_t i) const {
-    return masses.weight_of(i).can_be_drawn() ? 1 : 0;
+  THRAND_DETAIL_INLINE std::int64_t operator()(std::int64_t i) const {
+    return weights.weight_of(i).can_be_drawn() ? 1 : 0;
   }
 };
 
 // Owns a graph's weight_sums.
 template <class View>
-class mass_table {
+class cumulative_weights {
   using offset = typename View::offset_type;
 
  public:
-  explicit mass_table(const exec_policy& exec) : mass_{exec}, drawable_{exec} {}
+  explicit cumulative_weights(const exec_policy& exec) : mass_{exec}, drawable_{exec} {}
 
   // Bad offsets and weights are noted. Such a weight counts as zero.
-  void build(const exec_policy& exec, const View& g, survey* found) {
+  void build(const exec_policy& exec, const View& g, first_fault* found) {
     require(has_weights(g), "thrand::graph: this graph has no weights");
     if constexpr (!std::is_void_v<typename View::weight_type>) {
       uvector<int> tops(static_cast<std::size_t>(g.vertices()), exec);
-      const edge_masses<View> masses{g, tops.data()};
-      detail::for_each_index(exec, g.vertices() + 1, open_row<View>{masses, found});
-      detail::for_each_index(exec, g.edges(), scale_row<View>{masses, found});
+      const fixed_point_weights<View> weights{g, tops.data()};
+      detail::for_each_index(exec, g.vertices() + 1, open_row<View>{weights, found});
+      detail::for_each_index(exec, g.edges(), scale_row<View>{weights, found});
       const auto add_up = [&]<class F>(const F& f, auto& sums) {
         sums.resize(static_cast<std::size_t>(g.edges() + 1));
         detail::running_sums(exec, g.edges() + 1, size_of_previous<F>{f}, sums.data());
       };
-      add_up(masses, mass_);
-      add_up(is_drawable<View>{masses}, drawable_);
+      add_up(weights, mass_);
+      add_up(is_drawable<View>{weights}, drawable_);
     }
   }
 
   // The graph as a sampler wants it: with sums, which are built if it has none, or without.
-  [[nodiscard]] View prepare(const exec_policy& exec, const View& g, bool weighted, survey* found) {
+  [[nodiscard]] View prepare(const exec_policy& exec, const View& g, bool weighted,
+                             first_fault* found) {
     if (weighted && view_sums::of(g).mass != nullptr) return g;
     if (weighted) build(exec, g, found);
     return view_sums::with(g, sums());
@@ -123,7 +124,7 @@ class mass_table {
 
  private:
   template <class Visit>
-  friend void for_each_part(const mass_table& self, const Visit& visit) {
+  friend void for_each_part(const cumulative_weights& self, const Visit& visit) {
     visit(self.mass_);
     visit(self.drawable_);
   }
@@ -137,4 +138,4 @@ class mass_table {
   uvector<offset> drawable_;
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

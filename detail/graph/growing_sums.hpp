@@ -18,17 +18,17 @@ struct growing_sums {
   T* before_tile;  // one more than there are whole tiles
   std::uint32_t* tiles_done;
 
-  THRAND_INLINE void clear() const {
+  THRAND_DETAIL_INLINE void clear() const {
     before_tile[0] = T{};
     *tiles_done = 0;
   }
 
   // The sum of the first n elements.
-  [[nodiscard]] THRAND_INLINE T before(std::uint32_t n) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE T before(std::uint32_t n) const {
     return before_tile[n / tile] + own_part(n);
   }
 
-  [[nodiscard]] THRAND_INLINE T own_part(std::uint32_t n) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE T own_part(std::uint32_t n) const {
     return n % tile != 0 ? in_tile[n - 1] : T{};
   }
 };

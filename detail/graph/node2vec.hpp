@@ -20,7 +20,7 @@ inline std::uint64_t word_threshold(double x) {
   return x >= 1 ? ~std::uint64_t{0} : static_cast<std::uint64_t>(x * 0x1p64);
 }
 
-THRAND_INLINE double unit_of(std::uint64_t word) {
+THRAND_DETAIL_INLINE double unit_of(std::uint64_t word) {
   return mul(static_cast<double>(word >> 11), 0x1p-53);
 }
 
@@ -50,12 +50,13 @@ struct node2vec_step {
   graph_row<Offset> here, behind;
   Vertex previous;
 
-  [[nodiscard]] THRAND_INLINE std::uint32_t most_attempts() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint32_t most_attempts() const {
     return 32 + static_cast<std::uint32_t>(min_of<Offset>(min_of(here.size, behind.size), 1 << 30));
   }
 
   // Whether an attempt falls on the excess of the way back.
-  [[nodiscard]] THRAND_INLINE bool returns(const node2vec_bias& bias, std::uint64_t word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bool returns(const node2vec_bias& bias,
+                                                  std::uint64_t word) const {
     const Offset first = here.find(targets, previous);
     const auto back =
         static_cast<double>(here.before(mass, here.template find<true>(targets, previous, first)) -
@@ -65,15 +66,15 @@ struct node2vec_step {
   }
 
   // The search is left out where both of its answers would decide alike.
-  [[nodiscard]] THRAND_INLINE bool accepts(const node2vec_bias& bias, Vertex x,
-                                           std::uint64_t word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bool accepts(const node2vec_bias& bias, Vertex x,
+                                                  std::uint64_t word) const {
     if (x == previous) return word < bias.back;
     const bool if_near = word < bias.near;
     return if_near == (word < bias.far) ? if_near : if_near == behind.has(targets, x);
   }
 
   // The next vertex, with no rejection.
-  THRAND_COLD static Vertex weigh(node2vec_step step, double p, double q, attempt words) {
+  THRAND_DETAIL_COLD static Vertex weigh(node2vec_step step, double p, double q, attempt words) {
     constexpr int back = 0, near = 1, far = 2;
     std::uint64_t masses[] = {0, 0, step.here.total(step.mass)};
     step.for_each_shared([&](Vertex x, std::uint64_t /*before*/, std::uint64_t mass) {
@@ -120,7 +121,7 @@ struct node2vec_step {
   // x that is back or near. Each row skips to the other's next target, so the shorter sets the
   // cost.
   template <class Visit>
-  THRAND_INLINE void for_each_shared(const Visit& visit) const {
+  THRAND_DETAIL_INLINE void for_each_shared(const Visit& visit) const {
     Offset other = 0;
     for (Offset place = 0; place < here.size;) {
       const Vertex x = targets[here.first + place];

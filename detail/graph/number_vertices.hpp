@@ -13,7 +13,7 @@ struct open_batch {
   batch_state<View> batch;
   Key root;
 
-  THRAND_INLINE void operator()(std::int64_t i) const {
+  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
     if (i < batch.table.size)
       new (batch.table.slots + i) typename batch_state<View>::table_type::slot;
     if (i > batch.hops) return;
@@ -31,7 +31,7 @@ struct claim_seed {
   batch_state<View> batch;
   Seeds seeds;
 
-  THRAND_INLINE void operator()(std::int64_t i) const {
+  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
     const auto v = detail::read_at(seeds, i);
     batch.slots[i] = batch.table.no_slot;
     if (batch.g.has_vertex(v)) {
@@ -52,9 +52,9 @@ struct count_stage {
   // The most edges that good offsets allow: from this stage, and from all of them.
   std::int64_t most_drawn, most_edges;
 
-  [[nodiscard]] THRAND_INLINE item_range range() const { return batch.stages[s].items; }
+  [[nodiscard]] THRAND_DETAIL_INLINE item_range range() const { return batch.stages[s].items; }
 
-  [[nodiscard]] THRAND_INLINE batch_counts element(std::uint32_t item) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE batch_counts element(std::uint32_t item) const {
     const std::uint32_t at = batch.slots[item];
     if (at == batch.table.no_slot) return {};
     auto& slot = batch.table.slots[at];
@@ -74,9 +74,9 @@ struct count_stage {
   }
 
   // Lays out the next stage, which is empty after a fault.
-  THRAND_INLINE void finish(batch_counts all) const {
+  THRAND_DETAIL_INLINE void finish(batch_counts all) const {
     const std::uint32_t first = range().end;
-    const bool goes_on = batch.found->verdict().ok() && fits(all, first - batch.seeds);
+    const bool goes_on = batch.found->status().ok() && fits(all, first - batch.seeds);
     if (s < batch.hops) {
       batch.stages[s + 1].items = {first, goes_on ? batch.seeds + all.edges : first};
     } else if (goes_on && all.vertices > size_of(batch.out.vertices)) {
@@ -85,7 +85,7 @@ struct count_stage {
   }
 
   // Notes the cause if the edges do not.
-  [[nodiscard]] THRAND_INLINE bool fits(batch_counts all, std::uint32_t edges_before) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bool fits(batch_counts all, std::uint32_t edges_before) const {
     if (all.edges - edges_before > most_drawn || all.edges > most_edges) [[unlikely]] {
       find_decrease(batch.g, note_in{batch.found});
       return false;
@@ -101,12 +101,12 @@ struct close_batch {
   batch_state<View> batch;
   input_status* status;
 
-  THRAND_INLINE void operator()(std::int64_t i) const {
+  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
     const graph::batch_arrays& out = batch.out;
-    const input_status verdict = batch.found->verdict();
+    const input_status outcome = batch.found->status();
     const std::uint32_t items = batch.stages[batch.hops].items.end;
     const std::uint32_t vertices = batch.counts.before(items).vertices;
-    const bool ok = verdict.ok();
+    const bool ok = outcome.ok();
     const auto put = [i](cuda::std::span<std::int64_t> array, std::int64_t x) {
       if (i < size_of(array)) array[i] = x;
     };
@@ -126,11 +126,11 @@ struct close_batch {
       put(out.vertex_offsets, ok ? batch.counts.before(stage.first).vertices : 0);
       put(out.edge_offsets, ok ? stage.end - batch.seeds : 0);
     }
-    if (i == 0) deliver(status, verdict);
+    if (i == 0) deliver(status, outcome);
   }
 
   // The number of an item's vertex. The first item to name a vertex also lists it.
-  [[nodiscard]] THRAND_INLINE std::int64_t number(std::uint32_t item) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t number(std::uint32_t item) const {
     if (batch.slots[item] == batch.table.no_slot) return graph::padding;
     const auto slot = batch.slot_of(item);
     const std::int64_t result = batch.number_of(slot);

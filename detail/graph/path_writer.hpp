@@ -20,14 +20,14 @@ struct path_writer {
   std::uint32_t last;
   sector held{};
 
-  THRAND_INLINE void put(std::uint32_t place, T x) {
+  THRAND_DETAIL_INLINE void put(std::uint32_t place, T x) {
     T* const at = first + place;
 #ifdef __CUDA_ARCH__
     const auto cell =
         static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(at)) / sizeof(T) % width;
     if (place >= cell && last - place >= width - 1 - cell) {
       // Shifting keeps the cells in registers; indexing would not.
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (std::uint32_t i = 1; i < width; ++i) held.cells[i - 1] = held.cells[i];
       held.cells[width - 1] = x;
       if (cell == width - 1) reinterpret_cast<sector*>(at + 1)[-1] = held;

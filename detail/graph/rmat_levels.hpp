@@ -28,7 +28,7 @@ class rmat_levels {
   };
 
   // The masses of the quadrants add up to 2^32. The lightest left is topped up from the heaviest.
-  THRAND_ON_USE
+  THRAND_DETAIL_ON_USE
   void set(int level, std::array<std::int64_t, 4> masses) {
     constexpr std::int64_t full = 1 << digits;
     const std::uint32_t bit = 0x80000000U >> level;
@@ -52,15 +52,15 @@ class rmat_levels {
     }
   }
 
-  [[nodiscard]] THRAND_INLINE progress start() const { return {{}, used_, {}}; }
+  [[nodiscard]] THRAND_DETAIL_INLINE progress start() const { return {{}, used_, {}}; }
 
   // Reads N blocks, from block number `first`. Going backwards, the first set bit has the last
   // word.
   template <int N>
-  THRAND_INLINE void read(progress& so_far, int first, const block (&words)[N]) const {
+  THRAND_DETAIL_INLINE void read(progress& so_far, int first, const block (&words)[N]) const {
     std::uint32_t keeps[3] = {};
     std::uint32_t open = so_far.open;
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int i = 4 * N - 1; i >= 0; --i) {
       const std::uint32_t word = words[i / 4][i % 4];
       const int t = 4 * first + i - 2;
@@ -69,10 +69,10 @@ class rmat_levels {
         continue;
       }
       open &= ~word;
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int c = 0; c < 3; ++c) keeps[c] = choose(word, shares_[t][c], keeps[c]);
     }
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int c = 0; c < 3; ++c) {
       so_far.keeps[c] = first == 0 ? keeps[c] : choose(so_far.open, keeps[c], so_far.keeps[c]);
     }
@@ -80,7 +80,7 @@ class rmat_levels {
   }
 
   // The bits of the source, for end 0, or of the target.
-  [[nodiscard]] THRAND_INLINE std::uint32_t bits(const progress& done, int end) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint32_t bits(const progress& done, int end) const {
     const auto of = [&](int c) { return choose(done.keeps[c], own_[c][end], alias_[c][end]); };
     const auto [low, high] = done.column;
     return choose(high, choose(low, alias_[3][end], of(2)), choose(low, of(1), of(0)));
@@ -90,8 +90,8 @@ class rmat_levels {
   static constexpr int digits = 4 * blocks - 2;
 
   // One instruction on a GPU.
-  THRAND_INLINE static std::uint32_t choose(std::uint32_t mask, std::uint32_t if_set,
-                                            std::uint32_t if_clear) {
+  THRAND_DETAIL_INLINE static std::uint32_t choose(std::uint32_t mask, std::uint32_t if_set,
+                                                   std::uint32_t if_clear) {
     return (mask & if_set) | (~mask & if_clear);
   }
 

@@ -24,39 +24,41 @@ struct graph_row {
 
   // The first place whose target is not below x, or with Past, is above it.
   template <bool Past = false, class Vertex>
-  [[nodiscard]] THRAND_INLINE Offset find(const Vertex* targets, Vertex x, Offset from = 0) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE Offset find(const Vertex* targets, Vertex x,
+                                                 Offset from = 0) const {
     const Vertex* const rest = targets + first + from;
-    return from + first_not<Offset>(size - from,
-                                    [&](Offset j) { return Past ? rest[j] <= x : rest[j] < x; });
+    return from + partition_point<Offset>(
+                      size - from, [&](Offset j) { return Past ? rest[j] <= x : rest[j] < x; });
   }
 
   template <class Vertex>
-  [[nodiscard]] THRAND_INLINE bool has(const Vertex* targets, Vertex x) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bool has(const Vertex* targets, Vertex x) const {
     const Offset j = find(targets, x);
     return j != size && targets[first + j] == x;
   }
 
   // How much the edges before place j add to a running sum, which if null counts them.
   template <class Sum>
-  [[nodiscard]] THRAND_INLINE Sum before(const Sum* sums, Offset j) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE Sum before(const Sum* sums, Offset j) const {
     return sums != nullptr ? sums[first + j] - sums[first] : static_cast<Sum>(j);
   }
 
   template <class Sum>
-  [[nodiscard]] THRAND_INLINE Sum total(const Sum* sums) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE Sum total(const Sum* sums) const {
     return before(sums, size);
   }
 
   // The place of the edge that adds one unit of that total.
   template <class Sum>
-  [[nodiscard]] THRAND_INLINE Offset place_of(const Sum* sums, Sum unit) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE Offset place_of(const Sum* sums, Sum unit) const {
     if (sums == nullptr) return static_cast<Offset>(unit);
-    return first_not<Offset>(size - 1, [&](Offset j) { return before(sums, j + 1) <= unit; });
+    return partition_point<Offset>(size - 1, [&](Offset j) { return before(sums, j + 1) <= unit; });
   }
 
   // A place, in proportion to mass. As in uniform_int, a few words would favour some edges, and
   // give no_edge. Masses are rounded by more than that would matter.
-  [[nodiscard]] THRAND_INLINE Offset draw(const std::uint64_t* mass, std::uint64_t word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE Offset draw(const std::uint64_t* mass,
+                                                 std::uint64_t word) const {
     const std::uint64_t units = total(mass);
     const auto scaled = multiply_wide(word, units);
     if (mass == nullptr && scaled.low < units && is_surplus(scaled.low, units)) return no_edge;
@@ -64,7 +66,7 @@ struct graph_row {
   }
 
  private:
-  THRAND_COLD static bool is_surplus(std::uint64_t low, std::uint64_t units) {
+  THRAND_DETAIL_COLD static bool is_surplus(std::uint64_t low, std::uint64_t units) {
     return low < (0 - units) % units;
   }
 };
@@ -72,7 +74,7 @@ struct graph_row {
 // The two words of one attempt at the n-th draw of a walk or a vertex.
 struct attempt {
   template <class Key>
-  THRAND_INLINE attempt(const Key& k, std::uint32_t n, std::uint32_t number) {
+  THRAND_DETAIL_INLINE attempt(const Key& k, std::uint32_t n, std::uint32_t number) {
     const block w = philox4x32{k.seed(), k.subsequence(), join(number, n)}.words();
     place = join(w[0], w[1]);
     chance = join(w[2], w[3]);

@@ -12,7 +12,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // The stage before has at most `rows` items, which draw at most `edges`.
 template <class View>
@@ -20,11 +20,11 @@ void draw_hop(const exec_policy& exec, const batch_state<View>& batch, int hop, 
               std::int64_t rows, std::int64_t edges) {
   if constexpr (!std::is_void_v<typename View::weight_type>) {
     if (view_sums::of(batch.g).mass != nullptr && !batch.replace && fanout > 0 && edges > 0) {
-      using races = stage_races<View>;
-      const races stage{batch, hop, fanout, rows, batch.g.edges(), view_facts::most_degree(batch.g),
-                        edges};
-      detail::run_races(exec, stage, batch.g.weights(), min_of<std::int64_t>(fanout, edges),
-                        typename races::winners{stage}, batch.found);
+      using segments = stage_segments<View>;
+      const segments stage{
+          batch, hop, fanout, rows, batch.g.edges(), view_facts::most_degree(batch.g), edges};
+      detail::select_top_k(exec, stage, batch.g.weights(), min_of<std::int64_t>(fanout, edges),
+                           typename segments::selected{stage}, batch.found);
     }
   }
   detail::for_each_index(exec, edges, draw_edge<View>{batch, hop, fanout});
@@ -46,7 +46,7 @@ void run_batch(exec_policy exec, const Key& root, const View& g, const Seeds& se
   const std::int64_t tiles = (n + room) / growing_sums<batch_counts>::tile + 1;
   const scratch<batch_counts, exec_policy> counts{exec, n + room + tiles};
   const scratch<batch_stage, exec_policy> stages{exec, hops + 1};
-  const scratch<survey, exec_policy> found{exec, 1};
+  const scratch<first_fault, exec_policy> found{exec, 1};
   state batch{.g = g,
               .out = out,
               .seeds = static_cast<std::uint32_t>(n),
@@ -62,8 +62,8 @@ void run_batch(exec_policy exec, const Key& root, const View& g, const Seeds& se
 
   detail::for_each_index(exec, max_of<std::int64_t>(table_size, hops + 1),
                          open_batch<View, Key>{batch, root});
-  mass_table<View> masses{exec};
-  batch.g = masses.prepare(exec, g, options.weighted, batch.found);
+  cumulative_weights<View> weights{exec};
+  batch.g = weights.prepare(exec, g, options.weighted, batch.found);
   detail::for_each_index(exec, n, claim_seed<View, typename Seeds::iterator>{batch, seeds.begin()});
 
   std::int64_t items = n;
@@ -79,4 +79,4 @@ void run_batch(exec_policy exec, const Key& root, const View& g, const Seeds& se
                          close_batch<View>{batch, status});
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

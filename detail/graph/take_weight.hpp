@@ -11,7 +11,7 @@ namespace thrand::detail {
 
 // Whether a weight above zero is stored exactly, or rounded to all the digits of its new type.
 template <class Stored, class Given>
-THRAND_INLINE bool keeps_digits(weight<Stored> stored, weight<Given> given) {
+THRAND_DETAIL_INLINE bool keeps_digits(weight<Stored> stored, weight<Given> given) {
   constexpr int least_normal = std::is_same_v<Stored, half>
                                    ? -14
                                    : cuda::std::numeric_limits<widened<Stored>>::min_exponent - 1;
@@ -26,10 +26,10 @@ THRAND_INLINE bool keeps_digits(weight<Stored> stored, weight<Given> given) {
 
 template <class Stored>
 struct take_weight {
-  survey* found;
+  first_fault* found;
 
   template <class Given>
-  THRAND_INLINE Stored operator()(std::int64_t i, const Given& w) const {
+  THRAND_DETAIL_INLINE Stored operator()(std::int64_t i, const Given& w) const {
     if constexpr (number<Given>) {
       const Stored stored = convert(w);
       const weight<Given> given{w};
@@ -53,7 +53,7 @@ struct take_weight {
 
  private:
   template <class Given>
-  THRAND_INLINE static Stored convert(const Given& w) {
+  THRAND_DETAIL_INLINE static Stored convert(const Given& w) {
     if constexpr (std::is_same_v<Given, Stored>) {
       return w;
     } else {

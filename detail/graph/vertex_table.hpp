@@ -27,7 +27,7 @@ struct vertex_table {
   }
 
   // Any number of threads may call this at once. Returns the vertex's slot.
-  [[nodiscard]] THRAND_INLINE std::uint32_t claim(Vertex v, std::int32_t claim) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint32_t claim(Vertex v, std::int32_t claim) const {
     constexpr auto relaxed = cuda::std::memory_order_relaxed;
     constexpr auto scope = cuda::thread_scope_device;
     // Mixed twice, so that no stride of ids piles up.

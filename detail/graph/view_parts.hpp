@@ -37,7 +37,7 @@ void require_apart(const View& g, const Out& out, std::int64_t n) {
 
 // For a vertex whose offsets are known to be good.
 template <class View>
-THRAND_INLINE auto row_of(const View& g, typename View::vertex_type v) {
+THRAND_DETAIL_INLINE auto row_of(const View& g, typename View::vertex_type v) {
   const auto* const at = g.offsets() + v;
   return graph_row<typename View::offset_type>{at[0], at[1] - at[0]};
 }
@@ -45,7 +45,7 @@ THRAND_INLINE auto row_of(const View& g, typename View::vertex_type v) {
 // The sums of weights that a view carries, if its owner has them.
 struct view_sums {
   template <class View>
-  THRAND_INLINE static auto of(const View& g) {
+  THRAND_DETAIL_INLINE static auto of(const View& g) {
     return g.sums_;
   }
 
@@ -60,7 +60,7 @@ struct view_sums {
 struct view_facts {
   // Whether the offsets and targets are good, and each row is sorted.
   template <class View>
-  THRAND_INLINE static bool knows_order(const View& g) {
+  THRAND_DETAIL_INLINE static bool knows_order(const View& g) {
     return g.knows_order_;
   }
 

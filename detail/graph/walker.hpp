@@ -19,9 +19,9 @@ struct take_start {
   Starts starts;
   std::make_unsigned_t<typename View::vertex_type>* keys;
   std::int64_t* order;
-  survey* found;
+  first_fault* found;
 
-  THRAND_INLINE void operator()(std::int64_t i) const {
+  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
     const auto v = detail::read_at(starts, i);
     const bool is_vertex = g.has_vertex(v);
     if (!is_vertex && !is_padding(v)) found->note(input_fault::vertex_out_of_range, i);
@@ -58,7 +58,7 @@ struct walker {
   T* out;
   const input_status* status;
 
-  THRAND_INLINE void operator()(std::int64_t i) const {
+  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
     if (!status->ok()) return;
     path_writer<T> path{out + order[i] * (std::int64_t{steps} + 1), steps};
     const auto start = static_cast<vertex>(keys[i] - 1);
@@ -70,10 +70,10 @@ struct walker {
 
   // A walk is named by its start, and by how many before it have the same. All walks have one seed,
   // so that threads need no registers for round keys.
-  [[nodiscard]] THRAND_INLINE key key_of(std::int64_t i, vertex start) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE key key_of(std::int64_t i, vertex start) const {
     std::int64_t first = i;
     if (i != 0 && keys[i - 1] == keys[i]) {
-      first = first_not(i, [&](std::int64_t j) { return keys[j] < keys[i]; });
+      first = partition_point(i, [&](std::int64_t j) { return keys[j] < keys[i]; });
     }
     const auto k = read_key(root);
     const auto name = derive(derive_item(k, purpose::walk, static_cast<std::uint64_t>(start)),
@@ -83,7 +83,7 @@ struct walker {
 
   // Returns the steps taken. One loop runs over steps and attempts alike, so that the threads of a
   // warp do not wait for the unluckiest at every step.
-  THRAND_INLINE std::uint32_t walk(const key& k, vertex start, path_writer<T>& path) const {
+  THRAND_DETAIL_INLINE std::uint32_t walk(const key& k, vertex start, path_writer<T>& path) const {
     node2vec_step<vertex, offset> at{
         g.targets(), view_sums::of(g).mass, row_at(start), {}, graph::padding};
     vertex current = start;
@@ -107,8 +107,9 @@ struct walker {
     return step;
   }
 
-  [[nodiscard]] THRAND_INLINE vertex try_step(const node2vec_step<vertex, offset>& at, const key& k,
-                                              std::uint32_t step, std::uint32_t number) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE vertex try_step(const node2vec_step<vertex, offset>& at,
+                                                     const key& k, std::uint32_t step,
+                                                     std::uint32_t number) const {
     const attempt words{k, step, number};
     const bool is_biased = Node2vec && at.previous != graph::padding;
     if (is_biased) {
@@ -128,7 +129,7 @@ struct walker {
     return !is_biased || at.accepts(bias, x, words.chance) ? x : rejected;
   }
 
-  [[nodiscard]] THRAND_INLINE graph_row<offset> row_at(vertex v) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE graph_row<offset> row_at(vertex v) const {
     if constexpr (Node2vec) {
       return row_of(g, v);
     } else {

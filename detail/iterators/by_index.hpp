@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/iterators/system_of.hpp>
 #include <thrand/detail/keys/any_key.hpp>
 
 #include <thrust/iterator/counting_iterator.h>
@@ -11,9 +12,9 @@ namespace thrand::detail {
 
 // An iterator over draw(0), draw(1) and so on, for a functor that holds such keys and
 // distributions.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class... Part, class Draw>
-THRAND_INLINE auto by_index(const Draw& draw) {
+THRAND_DETAIL_INLINE auto by_index(const Draw& draw) {
   using indices = thrust::counting_iterator<std::int64_t, typename system_of<Part...>::type>;
   return thrust::make_transform_iterator(indices{0}, draw);
 }

@@ -28,7 +28,7 @@ class permutation_iterator<::thrand::detail::permutation_access,
                            ::thrand::detail::permutation_access> {
  public:
   template <class It>
-  THRAND_INLINE static const auto& elements_of(const It& it) {
+  THRAND_DETAIL_INLINE static const auto& elements_of(const It& it) {
     return it.m_element_iterator;
   }
 };
@@ -37,15 +37,15 @@ THRUST_NAMESPACE_END
 namespace thrand::detail {
 
 // Position i of an iterator is at leaf[i], at leaf[-1 - i], or anywhere.
-enum class heading : std::uint8_t { forward, backward, scattered };
+enum class direction : std::uint8_t { forward, backward, scattered };
 
 template <class It>
 struct adaptor_traits {
   using is_leaf = std::true_type;
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Visit>
-  THRAND_INLINE static void open(const It& it, heading way, Visit& visit) {
+  THRAND_DETAIL_INLINE static void open(const It& it, direction way, Visit& visit) {
     visit(it, way);
   }
 };
@@ -53,18 +53,19 @@ struct adaptor_traits {
 template <class It>
 concept is_adaptor = !requires { typename adaptor_traits<It>::is_leaf; };
 
-// Calls visit(leaf, heading) for each iterator that is no adaptor, and for each drawing_functor.
-THRAND_ANY_SPACE
+// Calls visit(leaf, direction) for each iterator that is no adaptor, and for each drawing_functor.
+THRAND_DETAIL_ANY_SPACE
 template <class It, class Visit>
-THRAND_INLINE void for_each_leaf(const It& it, Visit&& visit, heading way = heading::forward) {
+THRAND_DETAIL_INLINE void for_each_leaf(const It& it, Visit&& visit,
+                                        direction way = direction::forward) {
   adaptor_traits<It>::open(it, way, visit);
 }
 
 template <class F, class... Rest>
 struct adaptor_traits<thrust::transform_iterator<F, Rest...>> {
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class It, class Visit>
-  THRAND_INLINE static void open(const It& it, heading way, Visit& visit) {
+  THRAND_DETAIL_INLINE static void open(const It& it, direction way, Visit& visit) {
     if constexpr (std::is_base_of_v<drawing_functor, F>) visit(it.functor(), way);
     detail::for_each_leaf(it.base(), visit, way);
   }
@@ -72,9 +73,9 @@ struct adaptor_traits<thrust::transform_iterator<F, Rest...>> {
 
 template <class... Argument>
 struct adaptor_traits<thrust::transform_output_iterator<Argument...>> {
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class It, class Visit>
-  THRAND_INLINE static void open(const It& it, heading way, Visit& visit) {
+  THRAND_DETAIL_INLINE static void open(const It& it, direction way, Visit& visit) {
     detail::for_each_leaf(it.base(), visit, way);
   }
 };
@@ -82,24 +83,24 @@ struct adaptor_traits<thrust::transform_output_iterator<Argument...>> {
 template <class... Part>
 struct adaptor_traits<thrust::zip_iterator<cuda::std::tuple<Part...>>> {
   template <class It, class Visit>
-  THRAND_INLINE static void open(const It& it, heading way, Visit& visit) {
+  THRAND_DETAIL_INLINE static void open(const It& it, direction way, Visit& visit) {
     open(it.get_iterator_tuple(), way, visit, std::index_sequence_for<Part...>{});
   }
 
   template <class Visit, std::size_t... I>
-  THRAND_INLINE static void open(const cuda::std::tuple<Part...>& parts, heading way, Visit& visit,
-                                 std::index_sequence<I...> /*each*/) {
+  THRAND_DETAIL_INLINE static void open(const cuda::std::tuple<Part...>& parts, direction way,
+                                        Visit& visit, std::index_sequence<I...> /*each*/) {
     (detail::for_each_leaf(cuda::std::get<I>(parts), visit, way), ...);
   }
 };
 
 template <class Elements, class Indices>
 struct adaptor_traits<thrust::permutation_iterator<Elements, Indices>> {
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class It, class Visit>
-  THRAND_INLINE static void open(const It& it, heading way, Visit& visit) {
+  THRAND_DETAIL_INLINE static void open(const It& it, direction way, Visit& visit) {
     using access = thrust::permutation_iterator<permutation_access, permutation_access>;
-    detail::for_each_leaf(access::elements_of(it), visit, heading::scattered);
+    detail::for_each_leaf(access::elements_of(it), visit, direction::scattered);
     detail::for_each_leaf(it.base(), visit, way);
   }
 };
@@ -109,11 +110,11 @@ template <template <class> class Reverse, class Base>
   requires std::is_same_v<Reverse<Base>, thrust::reverse_iterator<Base>> ||
            std::is_same_v<Reverse<Base>, cuda::std::reverse_iterator<Base>>
 struct adaptor_traits<Reverse<Base>> {
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class It, class Visit>
-  THRAND_INLINE static void open(const It& it, heading way, Visit& visit) {
-    const heading turned = way == heading::forward ? heading::backward : heading::forward;
-    detail::for_each_leaf(it.base(), visit, way == heading::scattered ? way : turned);
+  THRAND_DETAIL_INLINE static void open(const It& it, direction way, Visit& visit) {
+    const direction turned = way == direction::forward ? direction::backward : direction::forward;
+    detail::for_each_leaf(it.base(), visit, way == direction::scattered ? way : turned);
   }
 };
 

@@ -16,7 +16,7 @@ namespace thrand::detail {
 // made of several things has a friend `for_each_part(x, visit)`. Iterators are looked through.
 template <class X, class Visit>
 void for_each_owner([[maybe_unused]] const X& x, [[maybe_unused]] const Visit& visit) {
-  [[maybe_unused]] const auto look = [&](const auto& part, auto... /*heading*/) {
+  [[maybe_unused]] const auto look = [&](const auto& part, auto... /*direction*/) {
     detail::for_each_owner(part, visit);
   };
   if constexpr (std::is_same_v<X, owner*>) {
@@ -36,7 +36,7 @@ void for_each_owner([[maybe_unused]] const X& x, [[maybe_unused]] const Visit& v
 // told of. It does nothing under a CPU policy of Thrust's, or in a kernel.
 class in_order {
  public:
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Policy>
   THRAND_HOST_DEVICE explicit in_order([[maybe_unused]] const Policy& policy) {
 #ifndef __CUDA_ARCH__
@@ -80,7 +80,7 @@ class in_order {
     entry* earlier;
   };
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class X>
   THRAND_HOST_DEVICE void add([[maybe_unused]] const X& x, [[maybe_unused]] use how) {
 #ifndef __CUDA_ARCH__

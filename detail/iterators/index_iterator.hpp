@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/iterators/system_of.hpp>
 #include <thrand/detail/iterators/thrust_overloads.hpp>
 
 #include <cstdint>
@@ -17,42 +18,42 @@ class index_iterator : overloads::found_by_lookup {
   using reference = T;
   using pointer = void;
 
-  [[nodiscard]] THRAND_INLINE std::uint64_t index() const { return index_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint64_t index() const { return index_; }
 
-  THRAND_INLINE T operator[](difference_type n) const {
+  THRAND_DETAIL_INLINE T operator[](difference_type n) const {
     return *(static_cast<const Self&>(*this) + n);
   }
 
-  THRAND_INLINE Self& operator+=(difference_type n) {
+  THRAND_DETAIL_INLINE Self& operator+=(difference_type n) {
     index_ += static_cast<std::uint64_t>(n);
     return static_cast<Self&>(*this);
   }
-  THRAND_INLINE Self& operator-=(difference_type n) {
+  THRAND_DETAIL_INLINE Self& operator-=(difference_type n) {
     index_ -= static_cast<std::uint64_t>(n);
     return static_cast<Self&>(*this);
   }
-  THRAND_INLINE Self& operator++() { return *this += 1; }
-  THRAND_INLINE Self& operator--() { return *this -= 1; }
-  THRAND_INLINE Self operator++(int) { return ++*this - 1; }
-  THRAND_INLINE Self operator--(int) { return --*this + 1; }
+  THRAND_DETAIL_INLINE Self& operator++() { return *this += 1; }
+  THRAND_DETAIL_INLINE Self& operator--() { return *this -= 1; }
+  THRAND_DETAIL_INLINE Self operator++(int) { return ++*this - 1; }
+  THRAND_DETAIL_INLINE Self operator--(int) { return --*this + 1; }
 
-  THRAND_INLINE friend Self operator+(Self it, difference_type n) { return it += n; }
-  THRAND_INLINE friend Self operator+(difference_type n, Self it) { return it += n; }
-  THRAND_INLINE friend Self operator-(Self it, difference_type n) { return it -= n; }
-  THRAND_INLINE friend difference_type operator-(const Self& a, const Self& b) {
+  THRAND_DETAIL_INLINE friend Self operator+(Self it, difference_type n) { return it += n; }
+  THRAND_DETAIL_INLINE friend Self operator+(difference_type n, Self it) { return it += n; }
+  THRAND_DETAIL_INLINE friend Self operator-(Self it, difference_type n) { return it -= n; }
+  THRAND_DETAIL_INLINE friend difference_type operator-(const Self& a, const Self& b) {
     return static_cast<difference_type>(a.index() - b.index());
   }
-  THRAND_INLINE friend bool operator==(const Self& a, const Self& b) { return a - b == 0; }
-  THRAND_INLINE friend bool operator<(const Self& a, const Self& b) { return a - b < 0; }
-  THRAND_INLINE friend bool operator>(const Self& a, const Self& b) { return b < a; }
-  THRAND_INLINE friend bool operator<=(const Self& a, const Self& b) { return !(b < a); }
-  THRAND_INLINE friend bool operator>=(const Self& a, const Self& b) { return !(a < b); }
+  THRAND_DETAIL_INLINE friend bool operator==(const Self& a, const Self& b) { return a - b == 0; }
+  THRAND_DETAIL_INLINE friend bool operator<(const Self& a, const Self& b) { return a - b < 0; }
+  THRAND_DETAIL_INLINE friend bool operator>(const Self& a, const Self& b) { return b < a; }
+  THRAND_DETAIL_INLINE friend bool operator<=(const Self& a, const Self& b) { return !(b < a); }
+  THRAND_DETAIL_INLINE friend bool operator>=(const Self& a, const Self& b) { return !(a < b); }
 
  private:
   friend Self;
 
   index_iterator() = default;
-  THRAND_INLINE explicit index_iterator(std::uint64_t index) : index_{index} {}
+  THRAND_DETAIL_INLINE explicit index_iterator(std::uint64_t index) : index_{index} {}
 
   std::uint64_t index_ = 0;
 };

@@ -33,23 +33,23 @@ template <class It>
 struct source_traits {
   static constexpr bool is_random = false;
 
-  THRAND_ANY_SPACE
-  THRAND_INLINE static auto make(const It& it) {
+  THRAND_DETAIL_ANY_SPACE
+  THRAND_DETAIL_INLINE static auto make(const It& it) {
     return data_source<thrust::try_unwrap_contiguous_iterator_t<It>>{
         thrust::try_unwrap_contiguous_iterator(it)};
   }
 };
 
 template <class It>
-THRAND_INLINE auto make_source(const It& it) {
+THRAND_DETAIL_INLINE source auto make_source(const It& it) {
   return source_traits<It>::make(it);
 }
 
 template <class T>
 struct as_value {
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Mode, class X>
-  THRAND_INLINE T apply(X&& x) {
+  THRAND_DETAIL_INLINE T apply(X&& x) {
     return cuda::std::forward<X>(x);
   }
 };
@@ -62,7 +62,7 @@ inline constexpr bool is_tuple<cuda::std::tuple<T...>> = true;
 // The source of a copy. A zip's tuple refers to its arrays, and the output may be one of those, so
 // all parts are read before any is written.
 template <class It>
-THRAND_INLINE auto copied(const It& it) {
+THRAND_DETAIL_INLINE auto copied(const It& it) {
   if constexpr (is_tuple<value_of<It>>) {
     return detail::map(as_value<value_of<It>>{}, detail::make_source(it));
   } else {
@@ -75,17 +75,17 @@ template <class F>
 struct call_with {
   F f;
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Mode, class... X>
-  THRAND_INLINE auto apply(X&&... x) {
+  THRAND_DETAIL_INLINE auto apply(X&&... x) {
     return Mode::call(f, thrust::raw_reference_cast(cuda::std::forward<X>(x))...);
   }
 };
 
 // The source of f(x...) for the elements x of several iterators.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class F, class... It>
-THRAND_INLINE auto transformed(const F& f, const It&... its) {
+THRAND_DETAIL_INLINE auto transformed(const F& f, const It&... its) {
   return detail::map(call_with<F>{f}, detail::make_source(its)...);
 }
 
@@ -101,9 +101,9 @@ struct source_traits<thrust::transform_iterator<F, Base, Reference, Value>> {
 
     F f;
 
-    THRAND_ANY_SPACE
+    THRAND_DETAIL_ANY_SPACE
     template <class Mode, class X>
-    THRAND_INLINE typename iterator::reference apply(X&& x) {
+    THRAND_DETAIL_INLINE typename iterator::reference apply(X&& x) {
       const value_of<Base>& value = x;
       if constexpr (std::is_base_of_v<wrapping_functor, F>) {
         return f.template apply<Mode>(value);
@@ -113,8 +113,8 @@ struct source_traits<thrust::transform_iterator<F, Base, Reference, Value>> {
     }
   };
 
-  THRAND_ANY_SPACE
-  THRAND_INLINE static auto make(const iterator& it) {
+  THRAND_DETAIL_ANY_SPACE
+  THRAND_DETAIL_INLINE static auto make(const iterator& it) {
     return detail::map(how{it.functor()}, detail::make_source(it.base()));
   }
 };
@@ -126,9 +126,9 @@ struct gather_into;
 
 template <template <class...> class Tuple, class... Parts>
 struct gather_into<Tuple<Parts...>> {
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Mode, class... X>
-  THRAND_INLINE auto apply(X&&... x) {
+  THRAND_DETAIL_INLINE auto apply(X&&... x) {
     return Tuple<X...>{cuda::std::forward<X>(x)...};
   }
 };
@@ -138,13 +138,13 @@ struct source_traits<thrust::zip_iterator<cuda::std::tuple<It...>>> {
   using iterator = thrust::zip_iterator<cuda::std::tuple<It...>>;
   static constexpr bool is_random = (source_traits<It>::is_random || ...);
 
-  THRAND_INLINE static auto make(const iterator& it) {
+  THRAND_DETAIL_INLINE static auto make(const iterator& it) {
     return make(it.get_iterator_tuple(), std::index_sequence_for<It...>{});
   }
 
   template <std::size_t... I>
-  THRAND_INLINE static auto make(const cuda::std::tuple<It...>& its,
-                                 std::index_sequence<I...> /*each*/) {
+  THRAND_DETAIL_INLINE static auto make(const cuda::std::tuple<It...>& its,
+                                        std::index_sequence<I...> /*each*/) {
     return detail::map(gather_into<typename iterator::reference>{},
                        detail::make_source(cuda::std::get<I>(its))...);
   }

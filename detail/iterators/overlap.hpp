@@ -16,7 +16,7 @@ namespace thrand::detail {
 struct extent_in_memory {
   std::uintptr_t first, last;
   std::size_t element;
-  heading way;
+  direction way;
 
   [[nodiscard]] bool meets(const extent_in_memory& other) const {
     return first < other.last && other.first < last;
@@ -25,7 +25,7 @@ struct extent_in_memory {
   // Each position is at the same bytes in both. Two scattered ranges may well be so.
   [[nodiscard]] bool is_in_step(const extent_in_memory& other) const {
     return way == other.way && element == other.element &&
-           (way == heading::backward ? last == other.last : first == other.first);
+           (way == direction::backward ? last == other.last : first == other.first);
   }
 };
 
@@ -33,13 +33,13 @@ template <class It, class Visit>
 void for_each_extent(const It& it, std::int64_t n, const Visit& visit) {
   if (n <= 0) return;
   detail::for_each_leaf(
-      it, [&]<class Leaf>([[maybe_unused]] const Leaf& leaf, [[maybe_unused]] heading way) {
+      it, [&]<class Leaf>([[maybe_unused]] const Leaf& leaf, [[maybe_unused]] direction way) {
         if constexpr (thrust::is_contiguous_iterator_v<Leaf>) {
           const auto* const array = thrust::unwrap_contiguous_iterator(leaf);
           const std::size_t bytes =
-              sizeof *array * static_cast<std::size_t>(way == heading::scattered ? 1 : n);
+              sizeof *array * static_cast<std::size_t>(way == direction::scattered ? 1 : n);
           const auto first =
-              reinterpret_cast<std::uintptr_t>(array) - (way == heading::backward ? bytes : 0);
+              reinterpret_cast<std::uintptr_t>(array) - (way == direction::backward ? bytes : 0);
           visit(extent_in_memory{first, first + bytes, sizeof *array, way});
         }
       });

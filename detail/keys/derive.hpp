@@ -16,7 +16,7 @@ enum class purpose : std::uint64_t {
   pcg = 0x9b05688c2b3e6c1f,
   sobol = 0x1f83d9abfb41bd6b,
   shuffle = 0x5be0cd19137e2179,
-  race = 0xcbbb9d5dc1059ed8,
+  top_k = 0xcbbb9d5dc1059ed8,
   rmat = 0x629a292a367cd507,
   uniform_edges = 0x9159015a3070dd17,
   neighbors = 0x152fecd8f70e5939,
@@ -30,14 +30,14 @@ struct derivation {
   std::uint64_t n;
 };
 
-THRAND_INLINE constexpr std::uint64_t join(std::uint32_t low, std::uint32_t high) {
+THRAND_DETAIL_INLINE constexpr std::uint64_t join(std::uint32_t low, std::uint32_t high) {
   return std::uint64_t{high} << 32 | low;
 }
 
 // Child n of a key: one Philox block under an altered seed, whatever the key's own engine is.
 template <class Key>
   requires requires(const Key& key) { key.seed(); }
-THRAND_INLINE constexpr Key derive(const Key& key, purpose use, std::uint64_t n) {
+THRAND_DETAIL_INLINE constexpr Key derive(const Key& key, purpose use, std::uint64_t n) {
   const block w =
       philox4x32{key.seed() ^ static_cast<std::uint64_t>(use), key.subsequence(), n}.words();
   return Key{join(w[0], w[1]), join(w[2], w[3])};
@@ -46,7 +46,7 @@ THRAND_INLINE constexpr Key derive(const Key& key, purpose use, std::uint64_t n)
 // The key of one item among many. Items are consecutive subsequences of one child, so they never
 // collide, and all threads of a kernel share the derivation and the round keys.
 template <class Key>
-THRAND_INLINE constexpr Key derive_item(const Key& key, purpose use, std::uint64_t item) {
+THRAND_DETAIL_INLINE constexpr Key derive_item(const Key& key, purpose use, std::uint64_t item) {
   const Key child = derive(key, use, 0);
   return Key{child.seed(), child.subsequence() + item};
 }

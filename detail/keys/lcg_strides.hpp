@@ -13,8 +13,8 @@ struct alignas(16) stride {
   std::uint64_t power = 1;
   std::uint64_t sum = 0;
 
-  [[nodiscard]] THRAND_INLINE constexpr std::uint64_t apply(std::uint64_t x,
-                                                            std::uint64_t c) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr std::uint64_t apply(std::uint64_t x,
+                                                                   std::uint64_t c) const {
     return power * x + sum * c;
   }
 };
@@ -39,10 +39,10 @@ struct stride_table {
 
 // One product a digit. For a constant n, compilers reduce it to a constant.
 template <std::uint64_t A>
-THRAND_INLINE stride lcg_stride(std::uint64_t n) {
+THRAND_DETAIL_INLINE stride lcg_stride(std::uint64_t n) {
   static constexpr stride_table<A> table{};
   std::uint64_t sum = 0;
-  THRAND_UNROLL
+  THRAND_DETAIL_UNROLL
   for (int place = 0; place < 16; ++place) {
     // Testing seldom lets a GPU overlap the loads.
     if (place % 4 == 0 && n >> 4 * place == 0) break;

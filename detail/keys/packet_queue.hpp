@@ -10,18 +10,18 @@ namespace thrand::detail {
 template <class T, int Size>
 class packet_queue {
  public:
-  [[nodiscard]] THRAND_INLINE constexpr bool empty() const { return left_ == 0; }
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr bool empty() const { return left_ == 0; }
 
-  THRAND_INLINE constexpr void refill(const cuda::std::array<T, Size>& values) {
+  THRAND_DETAIL_INLINE constexpr void refill(const cuda::std::array<T, Size>& values) {
     values_ = values;
     left_ = Size;
   }
 
-  THRAND_INLINE constexpr T pop() {
+  THRAND_DETAIL_INLINE constexpr T pop() {
 #ifdef __CUDA_ARCH__
     // Indexing would move the values out of registers.
     const T first = values_[0];
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int i = 1; i < Size; ++i) values_[i - 1] = values_[i];
     --left_;
     return first;

@@ -19,7 +19,7 @@ inline std::uint64_t check_of(const std::uint64_t* numbers, std::size_t count) {
   return philox4x32{numbers[0], numbers[1], count > 2 ? numbers[2] : 0}.words()[0];
 }
 
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 std::string write_saved(const std::string& kind, const char* engine,
                         std::initializer_list<std::uint64_t> numbers) {
   std::string text = "thrand/2 " + kind + ' ' + engine;
@@ -29,7 +29,7 @@ std::string write_saved(const std::string& kind, const char* engine,
 
 // The numbers of a saved line, one for each name in `fields`. Any white space separates words, and
 // the byte order mark that some editors add is skipped.
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 std::vector<std::uint64_t> read_saved(std::string_view text, const std::string& kind,
                                       const char* engine,
                                       std::initializer_list<const char*> fields) {

@@ -6,22 +6,35 @@
 
 #include <thrand/detail/base/attributes.hpp>
 
-#include <thrust/system/omp/detail/execution_policy.h>
-#include <thrust/system/tbb/detail/execution_policy.h>
-
-#include <concepts>
 #include <type_traits>
 
 namespace thrand {
 namespace detail {
 
-// All of Thrust's CPU policies derive from its sequential one.
+THRAND_DETAIL_INLINE constexpr bool contains(const char* text, const char* word) {
+  for (; *text != 0; ++text) {
+    int same = 0;
+    while (word[same] != 0 && text[same] == word[same]) ++same;
+    if (word[same] == 0) return true;
+  }
+  return false;
+}
+
+// Each of Thrust's systems has a base for its policies, `execution_policy`, in a namespace of its
+// own. That is known here by its name, since engines include nothing of Thrust.
+template <template <class> class Base>
+THRAND_DETAIL_INLINE constexpr bool is_serial_system() {
+  return contains(__PRETTY_FUNCTION__, "::sequential::") ||
+         contains(__PRETTY_FUNCTION__, "::cpp::");
+}
+
+template <class Base>
+inline constexpr bool is_parallel_base = false;
+template <template <class> class Base, class Derived>
+inline constexpr bool is_parallel_base<Base<Derived>> = !is_serial_system<Base>();
+
 template <class P>
-concept parallel_policy =
-    std::derived_from<P, thrust::omp::execution_policy<P>> ||
-    std::derived_from<P, thrust::tbb::execution_policy<P>> ||
-    (std::derived_from<P, thrust::execution_policy<P>> &&
-     !std::derived_from<P, thrust::system::detail::sequential::execution_policy<P>>);
+concept parallel_policy = is_parallel_base<typename P::execution_policy>;
 
 // The host sees only a stand-in for a __device__ lambda, so nvcc's pass for the device judges
 // those.

@@ -15,7 +15,7 @@ struct half_format {
   static constexpr std::uint32_t rebias = 128 - (1U << (ExponentBits - 1));
   static constexpr std::uint32_t infinity = ((1U << ExponentBits) - 1) << fraction;
 
-  THRAND_INLINE static float widen(std::uint16_t bits) {
+  THRAND_DETAIL_INLINE static float widen(std::uint16_t bits) {
     if constexpr (rebias == 0) {
       return from_bits(std::uint32_t{bits} << 16);
     } else {
@@ -34,7 +34,7 @@ struct half_format {
 
   // Rounds down, or else to nearest with ties to even.
   template <bool Down>
-  THRAND_INLINE static std::uint16_t narrow(float x) {
+  THRAND_DETAIL_INLINE static std::uint16_t narrow(float x) {
 #ifdef __CUDA_ARCH__
     if constexpr (rebias != 0) {
       std::uint16_t bits = 0;

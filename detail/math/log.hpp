@@ -9,9 +9,9 @@ namespace thrand::detail {
 // log(x * 2^scale) for a positive, normal x, by table look-up after Tang (1990). With x = 2^e * m
 // and a tabulated v close to 1 / m, it is e log(2) - log(v) + log(1 + r), where r = m v - 1 is
 // below 2^-8. The row around m = 1 has v = 1, which keeps results near zero accurate.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class V>
-THRAND_INLINE V log_of_normal(const V& x, int scale = 0) {
+THRAND_DETAIL_INLINE V log_of_normal(const V& x, int scale = 0) {
   using T = scalar_t<V>;
   using format = float_format<T>;
   using bits = typename format::bits;
@@ -35,19 +35,19 @@ THRAND_INLINE V log_of_normal(const V& x, int scale = 0) {
 
 // log(1 + x) for x above -1. `sum` is 1 + x, as precisely as the caller knows it.
 template <real T>
-THRAND_INLINE T log1p(T x, T sum) {
+THRAND_DETAIL_INLINE T log1p(T x, T sum) {
   const T rounded_off = sum > T{0.5} && sum < 2 ? sub(x, sub(sum, T{1})) : 0;
   return add(log_of_normal(sum), rounded_off);
 }
 
 template <real T>
-THRAND_INLINE T log1p(T x) {
+THRAND_DETAIL_INLINE T log1p(T x) {
   return log1p(x, add(x, T{1}));
 }
 
 // log(1 + x) - x, which near zero keeps all but about 9 bits.
 template <real T>
-THRAND_INLINE T log1p_beyond_linear(T x, T sum) {
+THRAND_DETAIL_INLINE T log1p_beyond_linear(T x, T sum) {
   if (abs(x) < T{0x1p-8}) return mul(mul(x, x), polynomial<coefficients<T>::log>(x));
   return sub(log1p(x, sum), x);
 }

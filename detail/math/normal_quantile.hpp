@@ -11,14 +11,14 @@ namespace thrand::detail {
 
 // 4 p (1 - p)
 template <real T>
-THRAND_INLINE T spread_of(T p) {
+THRAND_DETAIL_INLINE T spread_of(T p) {
   const T four_p = mul(p, T{4});
   return fma(-four_p, p, four_p);
 }
 
 // For p between 0 and 1, given the logarithm of its spread.
 template <real T>
-THRAND_INLINE T quantile_from_log(T p, T log_spread) {
+THRAND_DETAIL_INLINE T quantile_from_log(T p, T log_spread) {
   using format = float_format<T>;
   using table = std::conditional_t<sizeof(T) == 4, float_quantile_table, double_quantile_table>;
   constexpr int row_shift = format::fraction - 1;
@@ -29,7 +29,7 @@ THRAND_INLINE T quantile_from_log(T p, T log_spread) {
   const T d = sub(t, from_bits((2 * piece + 1) << (row_shift - 1)));
   const auto& row = table_rows<table, T>()[piece - (format::power(2) >> row_shift)];
   T ratio = row.column[terms - 1];
-  THRAND_UNROLL
+  THRAND_DETAIL_UNROLL
   for (int j = terms - 2; j >= 0; --j) ratio = fma(ratio, d, row.column[j]);
   return mul(ratio, fma(p, T{2}, T{-1}));
 }

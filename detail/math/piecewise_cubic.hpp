@@ -6,19 +6,19 @@ namespace thrand::detail {
 
 // A table's rows where they are stored. A kernel may pass a copy of its own instead.
 template <class Table>
-struct stored_rows {
-  THRAND_ANY_SPACE
+struct global_table {
+  THRAND_DETAIL_ANY_SPACE
   template <int First, class Word>
-  THRAND_INLINE static auto at(const Word& index) {
+  THRAND_DETAIL_INLINE static auto at(const Word& index) {
     return look_up<Table, First, 8>(index);
   }
 };
 
 // A function of the float |t|, from 2^FirstExponent up. The exponent and the first three fraction
 // bits of t pick a cubic in the distance from the start of its piece.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class Rows, int FirstExponent, class V>
-THRAND_INLINE V piecewise_cubic(const V& t) {
+THRAND_DETAIL_INLINE V piecewise_cubic(const V& t) {
   using format = float_format<float>;
   using word = decltype(to_bits(t));
   constexpr int row_shift = format::fraction - 3;

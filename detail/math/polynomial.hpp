@@ -14,9 +14,9 @@ static __constant__ std::uint64_t in_constant_memory = Bits;
 #endif
 
 // Horner's rule with one fma a term, from `Coefficients[First]` up.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <const auto& Coefficients, int First = 0, class V>
-THRAND_INLINE V polynomial(const V& x) {
+THRAND_DETAIL_INLINE V polynomial(const V& x) {
   constexpr auto literal = Coefficients[First];
   auto term = literal;
 #ifdef __CUDA_ARCH__

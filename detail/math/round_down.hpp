@@ -5,9 +5,9 @@
 namespace thrand::detail {
 
 // A word as a float (32-bit words) or double (64-bit words), rounded down. It is below 2^width.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class Word>
-THRAND_INLINE auto round_down(const Word& word) {
+THRAND_DETAIL_INLINE auto round_down(const Word& word) {
 #ifdef __CUDA_ARCH__
   if constexpr (sizeof(Word) == 4) {
     return __uint2float_rz(word);
@@ -37,13 +37,13 @@ inline constexpr T word_scale = static_cast<T>(sizeof(T) == 4 ? 0x1p-32 : 0x1p-6
 
 // A word as a number between 0 and 1, and neither of them.
 template <std::unsigned_integral Word, class T = real_for<Word>>
-THRAND_INLINE T open_unit(Word word) {
+THRAND_DETAIL_INLINE T open_unit(Word word) {
   return mul(round_down(word | 1U), word_scale<T>);
 }
 
 // u = (word + 1/2) / 2^width if that is below 1/2, and otherwise u - 1. So both ends are precise.
 template <std::unsigned_integral Word, class T = real_for<Word>>
-THRAND_INLINE T from_nearer_end(Word word) {
+THRAND_DETAIL_INLINE T from_nearer_end(Word word) {
   return fma(signed_to_float(word), word_scale<T>, word_scale<T> / 2);
 }
 

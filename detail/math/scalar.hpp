@@ -1,4 +1,4 @@
-// The primitives that the math kernels are built from, for one number. host/lanes.hpp has the same
+// The primitives that the math kernels are built from, for one number. simd/lanes.hpp has the same
 // set for SIMD registers, so a kernel is written once. Each rounds once, as IEEE 754 prescribes,
 // and no compiler may merge it with its neighbours.
 #pragma once
@@ -26,7 +26,7 @@ struct float_format {
   static constexpr bits fraction_mask = (bits{1} << fraction) - 1;
 
   // The bits of 2^exponent.
-  THRAND_INLINE static constexpr bits power(int exponent) {
+  THRAND_DETAIL_INLINE static constexpr bits power(int exponent) {
     return static_cast<bits>(bias + exponent) << fraction;
   }
 };
@@ -47,17 +47,17 @@ template <class Word>
 using real_for = std::conditional_t<sizeof(scalar_t<Word>) == 4, float, double>;
 
 template <real T>
-THRAND_INLINE auto to_bits(T x) {
+THRAND_DETAIL_INLINE auto to_bits(T x) {
   return cuda::std::bit_cast<typename float_format<T>::bits>(x);
 }
 
 template <std::unsigned_integral Word>
-THRAND_INLINE auto from_bits(Word x) {
+THRAND_DETAIL_INLINE auto from_bits(Word x) {
   return cuda::std::bit_cast<real_for<Word>>(x);
 }
 
 template <real T>
-THRAND_INLINE T power_of_two(int exponent) {
+THRAND_DETAIL_INLINE T power_of_two(int exponent) {
   return from_bits(float_format<T>::power(exponent));
 }
 
@@ -80,7 +80,7 @@ inline T fence_on_host(T x) {
 }
 
 template <class T>
-THRAND_INLINE T fence(T x) {
+THRAND_DETAIL_INLINE T fence(T x) {
 #ifdef __CUDA_ARCH__
   return x;
 #else
@@ -94,43 +94,44 @@ template <real T>
 inline constexpr word_for<T> infinite_bits = float_format<T>::power(float_format<T>::bias + 1);
 
 template <real T>
-THRAND_INLINE T plus_infinity() {
+THRAND_DETAIL_INLINE T plus_infinity() {
   return from_bits(fence(infinite_bits<T>));
 }
 
 template <real T>
-THRAND_INLINE T not_a_number() {
+THRAND_DETAIL_INLINE T not_a_number() {
   return from_bits(fence(infinite_bits<T> | word_for<T>{1} << (float_format<T>::fraction - 1)));
 }
 
 template <real T>
-THRAND_INLINE word_for<T> magnitude_bits(T x) {
+THRAND_DETAIL_INLINE word_for<T> magnitude_bits(T x) {
   return fence(to_bits(x)) & ~float_format<T>::sign;
 }
 
 template <real T>
-THRAND_INLINE bool is_zero(T x) {
+THRAND_DETAIL_INLINE bool is_zero(T x) {
   return magnitude_bits(x) == 0;
 }
 
 template <real T>
-THRAND_INLINE bool is_finite(T x) {
+THRAND_DETAIL_INLINE bool is_finite(T x) {
   return magnitude_bits(x) < infinite_bits<T>;
 }
 
 template <real T>
-THRAND_INLINE bool is_plus_infinity(T x) {
+THRAND_DETAIL_INLINE bool is_plus_infinity(T x) {
   return fence(to_bits(x)) == infinite_bits<T>;
 }
 
 template <real T>
-THRAND_INLINE bool is_nan(T x) {
+THRAND_DETAIL_INLINE bool is_nan(T x) {
   return magnitude_bits(x) > infinite_bits<T>;
 }
 
 // For finite bounds. It is false for NaN.
 template <real T>
-THRAND_INLINE bool is_within(T x, std::type_identity_t<T> low, std::type_identity_t<T> high) {
+THRAND_DETAIL_INLINE bool is_within(T x, std::type_identity_t<T> low,
+                                    std::type_identity_t<T> high) {
 #if __FINITE_MATH_ONLY__
   if (!is_finite(x)) return false;
 #endif
@@ -164,32 +165,33 @@ inline T fma_on_host(T a, T b, T c) {
 // For x86, -ffast-math replaces these two by estimates, unless they are named in assembly.
 #if defined(__x86_64__) && !defined(__CUDA_ARCH__)
 #ifdef __AVX__
-#define THRAND_IN_PLACE(name, x, y) asm("v" name " {%1, %0, %0|%0, %0, %1}" : "+x"(x) : "x"(y))
+#define THRAND_DETAIL_IN_PLACE(name, x, y) \
+  asm("v" name " {%1, %0, %0|%0, %0, %1}" : "+x"(x) : "x"(y))
 #else
-#define THRAND_IN_PLACE(name, x, y) asm(name " {%1, %0|%0, %1}" : "+x"(x) : "x"(y))
+#define THRAND_DETAIL_IN_PLACE(name, x, y) asm(name " {%1, %0|%0, %1}" : "+x"(x) : "x"(y))
 #endif
 
 inline float div_on_host(float a, float b) {
-  THRAND_IN_PLACE("divss", a, b);
+  THRAND_DETAIL_IN_PLACE("divss", a, b);
   return a;
 }
 
 inline double div_on_host(double a, double b) {
-  THRAND_IN_PLACE("divsd", a, b);
+  THRAND_DETAIL_IN_PLACE("divsd", a, b);
   return a;
 }
 
 inline float sqrt_on_host(float x) {
-  THRAND_IN_PLACE("sqrtss", x, x);
+  THRAND_DETAIL_IN_PLACE("sqrtss", x, x);
   return x;
 }
 
 inline double sqrt_on_host(double x) {
-  THRAND_IN_PLACE("sqrtsd", x, x);
+  THRAND_DETAIL_IN_PLACE("sqrtsd", x, x);
   return x;
 }
 
-#undef THRAND_IN_PLACE
+#undef THRAND_DETAIL_IN_PLACE
 #else
 template <real T>
 inline T div_on_host(T a, T b) {
@@ -205,56 +207,56 @@ inline T sqrt_on_host(T x) {
 #endif
 
 #ifdef __CUDA_ARCH__
-#define THRAND_ROUNDED(host, device_float, device_double) \
-  if constexpr (sizeof(T) == 4) {                         \
-    return device_float;                                  \
-  } else {                                                \
-    return device_double;                                 \
+#define THRAND_DETAIL_ROUNDED(host, device_float, device_double) \
+  if constexpr (sizeof(T) == 4) {                                \
+    return device_float;                                         \
+  } else {                                                       \
+    return device_double;                                        \
   }
 #else
-#define THRAND_ROUNDED(host, device_float, device_double) return host;
+#define THRAND_DETAIL_ROUNDED(host, device_float, device_double) return host;
 #endif
 
 template <real T>
-THRAND_INLINE T add(T a, T b) {
-  THRAND_ROUNDED(fence(fence(a) + fence(b)), __fadd_rn(a, b), __dadd_rn(a, b));
+THRAND_DETAIL_INLINE T add(T a, T b) {
+  THRAND_DETAIL_ROUNDED(fence(fence(a) + fence(b)), __fadd_rn(a, b), __dadd_rn(a, b));
 }
 
 template <real T>
-THRAND_INLINE T sub(T a, T b) {
-  THRAND_ROUNDED(fence(fence(a) - fence(b)), __fsub_rn(a, b), __dsub_rn(a, b));
+THRAND_DETAIL_INLINE T sub(T a, T b) {
+  THRAND_DETAIL_ROUNDED(fence(fence(a) - fence(b)), __fsub_rn(a, b), __dsub_rn(a, b));
 }
 
 template <real T>
-THRAND_INLINE T mul(T a, T b) {
-  THRAND_ROUNDED(fence(fence(a) * fence(b)), __fmul_rn(a, b), __dmul_rn(a, b));
+THRAND_DETAIL_INLINE T mul(T a, T b) {
+  THRAND_DETAIL_ROUNDED(fence(fence(a) * fence(b)), __fmul_rn(a, b), __dmul_rn(a, b));
 }
 
 template <real T>
-THRAND_INLINE T div(T a, T b) {
-  THRAND_ROUNDED(div_on_host(a, b), __fdiv_rn(a, b), __ddiv_rn(a, b));
+THRAND_DETAIL_INLINE T div(T a, T b) {
+  THRAND_DETAIL_ROUNDED(div_on_host(a, b), __fdiv_rn(a, b), __ddiv_rn(a, b));
 }
 
 template <real T>
-THRAND_INLINE T fma(T a, T b, T c) {
-  THRAND_ROUNDED(fma_on_host(a, b, c), __fmaf_rn(a, b, c), __fma_rn(a, b, c));
+THRAND_DETAIL_INLINE T fma(T a, T b, T c) {
+  THRAND_DETAIL_ROUNDED(fma_on_host(a, b, c), __fmaf_rn(a, b, c), __fma_rn(a, b, c));
 }
 
 template <real T>
-THRAND_INLINE T sqrt(T x) {
-  THRAND_ROUNDED(sqrt_on_host(x), __fsqrt_rn(x), __dsqrt_rn(x));
+THRAND_DETAIL_INLINE T sqrt(T x) {
+  THRAND_DETAIL_ROUNDED(sqrt_on_host(x), __fsqrt_rn(x), __dsqrt_rn(x));
 }
 
-#undef THRAND_ROUNDED
+#undef THRAND_DETAIL_ROUNDED
 
 template <real T>
-THRAND_INLINE T abs(T x) {
+THRAND_DETAIL_INLINE T abs(T x) {
   return std::fabs(x);
 }
 
 // Processors differ on what these two make of a NaN.
 template <real T>
-THRAND_INLINE T smaller(T a, T b) {
+THRAND_DETAIL_INLINE T smaller(T a, T b) {
 #ifdef __CUDA_ARCH__
   return fmin(a, b);
 #else
@@ -263,7 +265,7 @@ THRAND_INLINE T smaller(T a, T b) {
 }
 
 template <real T>
-THRAND_INLINE T larger(T a, T b) {
+THRAND_DETAIL_INLINE T larger(T a, T b) {
 #ifdef __CUDA_ARCH__
   return fmax(a, b);
 #else
@@ -273,7 +275,7 @@ THRAND_INLINE T larger(T a, T b) {
 
 // A NaN stays one.
 template <real T>
-THRAND_INLINE T clamp(T x, T low, T high) {
+THRAND_DETAIL_INLINE T clamp(T x, T low, T high) {
 #if __FINITE_MATH_ONLY__
   if (is_nan(x)) return x;
   // Or the compiler would drop a test against the greatest T.
@@ -284,11 +286,11 @@ THRAND_INLINE T clamp(T x, T low, T high) {
 }
 
 // The nearest number to a word read as two's complement.
-THRAND_INLINE double signed_to_float(std::uint64_t word) {
+THRAND_DETAIL_INLINE double signed_to_float(std::uint64_t word) {
   return static_cast<double>(static_cast<std::int64_t>(word));
 }
 
-THRAND_INLINE float signed_to_float(std::uint32_t word) {
+THRAND_DETAIL_INLINE float signed_to_float(std::uint32_t word) {
   return static_cast<float>(static_cast<std::int32_t>(word));
 }
 

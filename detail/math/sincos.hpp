@@ -13,9 +13,9 @@ struct sin_and_cos {
 
 // Sine and cosine of pi (k + d) / 128, for k below 256 and |d| up to 1/2, by the angle-sum
 // formulas.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class Word, class V>
-THRAND_INLINE sin_and_cos<V> sincos_of_steps(const Word& k, const V& d) {
+THRAND_DETAIL_INLINE sin_and_cos<V> sincos_of_steps(const Word& k, const V& d) {
   using T = scalar_t<V>;
   const auto row = look_up<sincos_table>(k);
   const V& sin_k = row.column[0];
@@ -29,7 +29,7 @@ THRAND_INLINE sin_and_cos<V> sincos_of_steps(const Word& k, const V& d) {
 
 // Sine and cosine of pi x, for |x| below 2^55.
 template <real T>
-THRAND_INLINE sin_and_cos<T> sincospi_of_moderate(T x) {
+THRAND_DETAIL_INLINE sin_and_cos<T> sincospi_of_moderate(T x) {
   const T steps = mul(x, T{128});
   const T k = std::rint(steps);
   const auto row = static_cast<typename float_format<T>::bits>(static_cast<std::int64_t>(k) & 255);

@@ -9,14 +9,14 @@ namespace thrand::detail {
 
 // -log(1 - u) for u = (word + 1/2) / 2^width. It is positive, and precise at both ends, so its
 // logarithm has full tails too.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class Word>
-THRAND_INLINE auto standard_exponential(const Word& word) {
+THRAND_DETAIL_INLINE auto standard_exponential(const Word& word) {
   using V = decltype(from_bits(word));
   if constexpr (sizeof(scalar_t<Word>) == 4) {
     // The distance from the nearer end, scaled so that its exponent also tells which end it is.
     const V x = signed_to_float(word);
-    return piecewise_cubic<stored_rows<exponential_table>, -33>(
+    return piecewise_cubic<global_table<exponential_table>, -33>(
         larger(fma(x, V{2.f}, V{1.f}), fma(x, V{-0x1p-32f}, V{-0x1p-33f})));
   } else {
     // The 11 bits that a double drops matter only near 1, where the logarithm's slope is 1.

@@ -13,25 +13,25 @@ namespace thrand::detail {
 
 // The normal quantile of (word + 1/2) / 2^32, as a float. Read as a signed number, the word is its
 // own distance from the nearer end, so converting it to float keeps full precision in both tails.
-THRAND_ANY_SPACE
-template <class Word, class Rows = stored_rows<normal_table>>
-THRAND_INLINE auto normal_by_inversion(const Word& word, Rows /*where*/ = {}) {
+THRAND_DETAIL_ANY_SPACE
+template <class Word, class Rows = global_table<normal_table>>
+THRAND_DETAIL_INLINE auto normal_by_inversion(const Word& word, Rows /*where*/ = {}) {
   using V = decltype(from_bits(word));
   const V z = piecewise_cubic<Rows, -1>(add(signed_to_float(word), V{0.5f}));
   return from_bits(to_bits(z) ^ (word & Word{float_format<float>::sign}));
 }
 
 // The same for 64 bits, as a double.
-THRAND_INLINE double normal_by_inversion(std::uint64_t word) {
+THRAND_DETAIL_INLINE double normal_by_inversion(std::uint64_t word) {
   const double t = from_nearer_end(word);
   const double z = quantile_from_log(abs(t), log_of_normal(spread_of(abs(t))));
   return t < 0 ? -z : z;
 }
 
 // Two independent double normals from two 64-bit words: Box and Muller (1958).
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class Word>
-THRAND_INLINE auto normals_by_box_muller(const Word& first, const Word& second) {
+THRAND_DETAIL_INLINE auto normals_by_box_muller(const Word& first, const Word& second) {
   using format = float_format<double>;
   using V = decltype(from_bits(first));
 

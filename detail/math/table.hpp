@@ -33,7 +33,7 @@ struct stored_table {
 
 // A local static is the one way for a header to own a table in both host and device memory.
 template <class Table, class T, int Copies = 1>
-THRAND_INLINE const auto* table_rows() {
+THRAND_DETAIL_INLINE const auto* table_rows() {
   // Without the braces, nvcc 13.0 silently leaves the device's table all zeros.
   static constexpr stored_table<Table, T, Copies> table{};
   return table.rows;
@@ -42,7 +42,7 @@ THRAND_INLINE const auto* table_rows() {
 // Row `index - First` of a table. A GPU reads 16-byte rows eight threads at a time, so with eight
 // copies of each row, side by side, no two of those threads want the same bank of the cache.
 template <class Table, int First = 0, int Copies = 1, std::unsigned_integral Word>
-THRAND_INLINE auto look_up(Word index) {
+THRAND_DETAIL_INLINE auto look_up(Word index) {
   using T = real_for<Word>;
 #ifdef __CUDA_ARCH__
   using row = typename stored_table<Table, T, Copies>::row;

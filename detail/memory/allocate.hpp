@@ -8,7 +8,7 @@
 #include <limits>
 #include <string>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // Some resources of other libraries ignore the alignment that they are asked for.
 inline void* allocate_aligned(const resource_ref& resource, stream_ref stream, std::size_t bytes,
@@ -39,4 +39,4 @@ void deallocate_array(const resource_ref& resource, stream_ref stream, T* data,
   if (data != nullptr) resource.deallocate(stream, data, n * sizeof(T), array_alignment<T>);
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -15,7 +15,7 @@
 #include <memory>
 #include <type_traits>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // A kernel, since cudaMemcpyAsync waits for the stream if both sides are pinned.
 template <class T>
@@ -72,4 +72,4 @@ void copy_range(const exec_policy& exec, It first, std::size_t n, T* to) {
   }
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -15,9 +15,9 @@
 #include <utility>
 #include <vector>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 class graph_memory {
  public:
   // The stream is captured. A block that it has freed in the same capture serves again.
@@ -116,4 +116,4 @@ class graph_memory {
   std::vector<spare> spare_;
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

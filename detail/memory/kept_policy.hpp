@@ -5,7 +5,7 @@
 
 #include <memory>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // A container's policy. It keeps the stream and the resource alive, if they are thrand's own.
 struct kept_policy {
@@ -17,4 +17,4 @@ struct kept_policy {
   kept_resource resource;
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

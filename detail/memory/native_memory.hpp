@@ -9,13 +9,13 @@
 #include <cstddef>
 #include <memory>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 class async_memory : public shared_state {
  public:
   void* allocate(native_stream stream, std::size_t bytes) {
-    late_frees::run_for(this, stream);
+    deferred_frees::run_for(this, stream);
     if (is_capturing(stream)) return of_graphs_.allocate(pool_, stream, bytes);
     return pool_->allocate(stream, bytes);
   }
@@ -33,7 +33,7 @@ class async_memory : public shared_state {
   }
 
   void trim() {
-    late_frees::run_for(this, stream_ref{});
+    deferred_frees::run_for(this, stream_ref{});
     pool_->trim();
   }
 
@@ -48,7 +48,7 @@ template <memory_kind Kind>
 class blocking_memory {
  public:
   void* allocate(native_stream stream, std::size_t bytes) {
-    late_frees::run_for(this, stream);
+    deferred_frees::run_for(this, stream);
     return memory_.allocate(stream, bytes);
   }
 
@@ -62,4 +62,4 @@ class blocking_memory {
   system_memory<Kind> memory_;
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

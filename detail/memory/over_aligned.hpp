@@ -7,7 +7,7 @@
 #include <mutex>
 #include <unordered_map>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // Gives any alignment from memory that has only the default one.
 template <class Memory>
@@ -36,4 +36,4 @@ class over_aligned : public Memory {
   std::unordered_map<void*, void*> base_of_;
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

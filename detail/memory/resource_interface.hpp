@@ -9,7 +9,7 @@
 #include <memory>
 #include <utility>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // The members that every resource has, in the spellings of all versions of cuda::mr. Derived has
 // do_allocate and do_deallocate, which see no empty, absurd or null request.
@@ -35,7 +35,7 @@ class resource_interface {
   }
 
   // Memory that any stream may use at once. It waits for the default stream.
-  [[nodiscard]] THRAND_PER_DEFAULT_STREAM void* allocate_sync(
+  [[nodiscard]] THRAND_DETAIL_PER_DEFAULT_STREAM void* allocate_sync(
       std::size_t bytes, std::size_t alignment = default_alignment) const {
     const stream_ref stream;
     wait_for(stream.get());  // reports an earlier failure before there is memory to lose
@@ -45,7 +45,7 @@ class resource_interface {
   }
 
   // For memory that no stream uses any more.
-  THRAND_PER_DEFAULT_STREAM void deallocate_sync(
+  THRAND_DETAIL_PER_DEFAULT_STREAM void deallocate_sync(
       void* address, std::size_t bytes, std::size_t alignment = default_alignment) const noexcept {
     deallocate({}, address, bytes, alignment);
   }
@@ -88,7 +88,7 @@ class shared_resource : public resource_interface<Derived> {
  public:
   // There is no move, so that every handle stays usable. cuda::mr copies in functions marked for
   // both sides. nvcc would pass that mark to a defaulted copy, such as shared_ptr's, and warn.
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   THRAND_HOST_DEVICE shared_resource(const shared_resource& other) noexcept
       : state_{other.state_, other.state_.get()} {}
   shared_resource& operator=(const shared_resource&) = default;
@@ -120,4 +120,4 @@ class shared_resource : public resource_interface<Derived> {
   std::shared_ptr<State> state_;
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

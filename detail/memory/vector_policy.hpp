@@ -3,7 +3,7 @@
 #include <thrand/execution/exec_policy.hpp>
 #include <thrand/execution/fork_join.hpp>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // How a thrust::device_vector works on a stream. Thrust reads `v[i]`, and runs calls without a
 // policy, on the default stream, and counts on the vector being ready. So where it would make the
@@ -52,4 +52,4 @@ struct vector_policy : policy_base<vector_policy> {
   native_stream default_stream;
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -11,46 +11,46 @@
 #include <mutex>
 #include <utility>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
-struct late_free {
-  late_free(const void* owner, native_stream stream, std::shared_ptr<void> lease)
+struct deferred_free {
+  deferred_free(const void* owner, native_stream stream, std::shared_ptr<void> lease)
       : resource{owner}, stream{stream}, stream_lease{std::move(lease)} {}
-  virtual ~late_free() = default;
+  virtual ~deferred_free() = default;
   virtual void run() noexcept = 0;
 
   const void* resource;
   native_stream stream;
   // Without one the stream may be gone, and can be used only when a caller brings it again.
   std::shared_ptr<void> stream_lease;
-  late_free* next = nullptr;
+  deferred_free* next = nullptr;
 };
 
-class late_frees {
+class deferred_frees {
  public:
-  static void add(late_free* one) noexcept {
+  static void add(deferred_free* one) noexcept {
     const std::scoped_lock lock{all().mutex};
     one->next = all().first.exchange(one);
   }
 
   // Makes those of one resource that can be made. The resource holds no lock of its own.
   static void run_for(const void* resource, native_stream known) noexcept {
-    run(known, [=](const late_free& one) { return one.resource == resource; });
+    run(known, [=](const deferred_free& one) { return one.resource == resource; });
   }
 
   // Makes those of one stream.
   static void run_on(native_stream stream) noexcept {
-    run(stream, [=](const late_free& one) { return one.stream == stream; });
+    run(stream, [=](const deferred_free& one) { return one.stream == stream; });
   }
 
  private:
   struct list {
     std::mutex mutex;
-    std::atomic<late_free*> first = nullptr;
+    std::atomic<deferred_free*> first = nullptr;
   };
 
   // Never destroyed, since a vector may still be alive at exit.
-  THRAND_PER_PROCESS static list& all() {
+  THRAND_DETAIL_PER_PROCESS static list& all() {
     static auto* const instance = new list;
     return *instance;
   }
@@ -59,24 +59,24 @@ class late_frees {
   static void run(native_stream known, const Wanted& wanted) noexcept {
     release_graph_holds(known);
     if (all().first.load(std::memory_order_relaxed) == nullptr) return;
-    late_free* ready = nullptr;
+    deferred_free* ready = nullptr;
     {
       const std::scoped_lock lock{all().mutex};
-      late_free* kept = nullptr;
-      for (late_free* each = all().first; each != nullptr;) {
+      deferred_free* kept = nullptr;
+      for (deferred_free* each = all().first; each != nullptr;) {
         const bool can_run = wanted(*each) && (each->stream_lease || each->stream == known) &&
                              !is_capturing(each->stream);
-        late_free*& to = can_run ? ready : kept;
-        late_free* const moved = std::exchange(each, each->next);
+        deferred_free*& to = can_run ? ready : kept;
+        deferred_free* const moved = std::exchange(each, each->next);
         moved->next = std::exchange(to, moved);
       }
       all().first = kept;
     }
     while (ready != nullptr) {
-      const std::unique_ptr<late_free> one{std::exchange(ready, ready->next)};
+      const std::unique_ptr<deferred_free> one{std::exchange(ready, ready->next)};
       one->run();
     }
   }
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

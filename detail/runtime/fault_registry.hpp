@@ -2,7 +2,7 @@
 // the work of others that the stream was made to wait for.
 #pragma once
 
-#include <thrand/detail/base/fault_record.hpp>
+#include <thrand/detail/base/report_fault.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -40,12 +40,12 @@ struct found_fault {
 };
 
 template <class Mutex>
-class fault_board {
+class fault_registry {
  public:
   // Gives memory that the host and every device can reach. It is never freed.
   using allocator = void* (*)(std::size_t);
 
-  explicit fault_board(allocator allocate) : allocate_{allocate} {}
+  explicit fault_registry(allocator allocate) : allocate_{allocate} {}
 
   [[nodiscard]] stream_moment now(std::uintptr_t stream) const { return {stream, launches_}; }
 
@@ -71,7 +71,7 @@ class fault_board {
   }
 
   // 64 words that kernels can set, for a caller with records of its own.
-  std::uint32_t* new_bells() {
+  std::uint32_t* new_flags() {
     static_assert(sizeof(fault_record) >= 64 * sizeof(std::uint32_t));
     const std::scoped_lock lock{mutex_};
     return new (new_record()) std::uint32_t[64]{};
@@ -96,11 +96,11 @@ class fault_board {
 
   // All work before the moment is done. Clears its faults, and returns the first.
   found_fault take(stream_moment done) {
-    std::uint32_t* const bell = bell_;
-    if ((bell == nullptr || std::atomic_ref{*bell}.load() == 0) && pending_ == 0) return {};
+    std::uint32_t* const flag = flag_;
+    if ((flag == nullptr || std::atomic_ref{*flag}.load() == 0) && pending_ == 0) return {};
 
     const std::scoped_lock lock{mutex_};
-    if (bell != nullptr) read_records(*bell);
+    if (flag != nullptr) read_records(*flag);
     found_fault first;
     std::uint64_t earliest = ~std::uint64_t{0};
     for (const auto& [stream, launch] : covered_by(done)) {
@@ -131,9 +131,9 @@ class fault_board {
     if (spare_ == 0) {
       page_ = static_cast<fault_record*>(allocate_(records_a_page * sizeof(fault_record)));
       spare_ = records_a_page;
-      if (bell_ == nullptr) bell_ = new (page_ + --spare_) std::uint32_t{0};
+      if (flag_ == nullptr) flag_ = new (page_ + --spare_) std::uint32_t{0};
     }
-    return new (page_ + --spare_) fault_record{bell_, 0, 0, fault_kind::none, {}};
+    return new (page_ + --spare_) fault_record{flag_, 0, 0, fault_kind::none, {}};
   }
 
   found_fault clear(entry& each) {
@@ -150,9 +150,9 @@ class fault_board {
   }
 
   // A record stays as it is, since its kernel may still run and find a lower index.
-  void read_records(std::uint32_t& bell) {
-    ++pending_;  // or another wait could find the bell silent and nothing pending
-    std::atomic_ref{bell}.store(0);
+  void read_records(std::uint32_t& flag) {
+    ++pending_;  // or another wait could find the flag silent and nothing pending
+    std::atomic_ref{flag}.store(0);
     for (auto& [stream, each] : streams_) {
       if (each.record == nullptr) continue;
       if (std::atomic_ref{each.record->kind}.load() == fault_kind::none) continue;
@@ -180,7 +180,7 @@ class fault_board {
   Mutex mutex_;
   std::map<std::uintptr_t, entry> streams_;
   std::atomic<std::uint64_t> launches_ = 0;
-  std::atomic<std::uint32_t*> bell_ = nullptr;
+  std::atomic<std::uint32_t*> flag_ = nullptr;
   std::atomic<std::size_t> pending_ = 0;
   fault_record* page_ = nullptr;
   std::size_t spare_ = 0;

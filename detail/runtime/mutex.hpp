@@ -8,7 +8,7 @@
 
 #include <mutex>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 #if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
 // CUDA itself does not work in a forked child.
@@ -17,4 +17,4 @@ using backend_mutex = std::mutex;
 using backend_mutex = fork_safe_mutex;
 #endif
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // A thrand::stream, as pools and containers know it. The stream is destroyed with its last lease. A
 // pool has none, but can put off recording an event until another stream wants its memory, even if
@@ -20,7 +20,7 @@ class stream_life {
   explicit stream_life(bool follows_default) : stream_{create_stream(follows_default)} {}
 
   // Returns the first lease.
-  THRAND_ON_USE
+  THRAND_DETAIL_ON_USE
   static std::shared_ptr<stream_life> begin(bool follows_default) {
     auto life = std::make_shared<stream_life>(follows_default);
     std::shared_ptr<stream_life> first{
@@ -82,7 +82,7 @@ class stream_life {
   };
 
   // Never destroyed, since a stream may still be alive at exit.
-  THRAND_PER_PROCESS static registry& living() {
+  THRAND_DETAIL_PER_PROCESS static registry& living() {
     static auto* const instance = new registry;
     return *instance;
   }
@@ -96,4 +96,4 @@ class stream_life {
   backend_mutex mutex_;
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

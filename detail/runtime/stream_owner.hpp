@@ -18,9 +18,9 @@
 #include <utility>
 #include <vector>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 class stream_owner final : public owner {
  public:
   stream_owner(stream_ref home, int device) : home_{home}, device_{device} {}
@@ -37,7 +37,7 @@ class stream_owner final : public owner {
     if (is_home(user)) return false;
     if (is_finished_ || capture_id(user) != home_capture()) return true;
     if (is_ordered_anyway(user)) {
-      board_of(user.get()).order(name_of(user.get()), moment_of(home_));
+      registry_of(user.get()).order(name_of(user.get()), moment_of(home_));
     } else {
       user.wait(mark_home());
     }
@@ -50,7 +50,7 @@ class stream_owner final : public owner {
       const std::uint64_t capture = capture_id(user);
       if (capture != home_capture() && (how == use::write || capture != 0)) return;
       if (is_ordered_anyway(user)) {
-        if (how == use::write) board_of(user.get()).order(name_of(home_.get()), moment_of(user));
+        if (how == use::write) registry_of(user.get()).order(name_of(home_.get()), moment_of(user));
       } else if (how == use::write) {
         const event done{user};
         const device_scope scope{device_};
@@ -144,4 +144,4 @@ struct finish_owner {
 
 using unique_owner = std::unique_ptr<stream_owner<>, finish_owner>;
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -44,7 +44,7 @@ class trace_range {
 namespace thrand::detail::inline untraced {
 
 struct trace_range {
-  THRAND_INLINE explicit trace_range(const char* /*name*/) {}
+  THRAND_DETAIL_INLINE explicit trace_range(const char* /*name*/) {}
 };
 
 }  // namespace thrand::detail::inline untraced

@@ -11,18 +11,38 @@
 #include <cstdint>
 #include <cuda/std/bit>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // The weights share 2^63 units of probability.
 inline constexpr int mass_bits = 63;
 
+struct weight_summary {
+  first_fault fault;
+  int top_exponent = no_exponent;  // of the weights that can be drawn
+
+  THRAND_DETAIL_INLINE friend weight_summary operator+(const weight_summary& a,
+                                                       const weight_summary& b) {
+    return {a.fault + b.fault, max_of(a.top_exponent, b.top_exponent)};
+  }
+};
+
+// A table needs one weight that can be drawn.
+struct deliver_table_status {
+  const weight_summary* found;
+  input_status* status;
+
+  THRAND_DETAIL_INLINE void operator()() const {
+    deliver(status, found->fault.status(found->top_exponent != no_exponent ? 1 : 0, 1));
+  }
+};
+
 template <class Number>
-struct survey_weight {
+struct inspect_weight {
   template <class Mode>
-  [[nodiscard]] THRAND_INLINE survey apply(const Number& x, std::int64_t index) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE weight_summary apply(const Number& x,
+                                                          std::int64_t index) const {
     const weight<Number> w{x};
-    return {survey::of(w.fault(), index).first_fault,
-            w.can_be_drawn() ? w.split().exponent : survey::no_exponent};
+    return {first_fault::of(w.fault(), index), w.can_be_drawn() ? w.split().exponent : no_exponent};
   }
 };
 
@@ -30,9 +50,9 @@ struct survey_weight {
 template <class It>
 struct fixed_weight {
   It weights;
-  const survey* found;
+  const weight_summary* found;
 
-  THRAND_INLINE __uint128_t operator()(std::int64_t i) const {
+  THRAND_DETAIL_INLINE __uint128_t operator()(std::int64_t i) const {
     using weight_type = weight<value_of<It>>;
     const weight_type w{detail::read_at(weights, i)};
     if (!w.can_be_drawn()) return 0;
@@ -46,7 +66,7 @@ struct fixed_weight {
 struct alignas(16) imbalance {
   std::uint64_t lack, spare;
 
-  THRAND_INLINE friend imbalance operator+(const imbalance& a, const imbalance& b) {
+  THRAND_DETAIL_INLINE friend imbalance operator+(const imbalance& a, const imbalance& b) {
     return {a.lack + b.lack, a.spare + b.spare};
   }
 };
@@ -58,13 +78,13 @@ struct imbalance_of_bucket {
   std::uint64_t capacity;
   const input_status* status;
 
-  THRAND_INLINE imbalance operator()(std::int64_t i) const {
+  THRAND_DETAIL_INLINE imbalance operator()(std::int64_t i) const {
     if (!status->ok()) return {};
     const std::uint64_t mass = i < n ? mass_before(i + 1) - mass_before(i) : 0;
     return mass < capacity ? imbalance{capacity - mass, 0} : imbalance{0, mass - capacity};
   }
 
-  [[nodiscard]] THRAND_INLINE std::uint64_t mass_before(std::int64_t i) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint64_t mass_before(std::int64_t i) const {
     if (i == 0) return 0;
     const auto excess = cuda::std::bit_width(static_cast<std::uint64_t>(sums[n - 1] >> 64));
     return static_cast<std::uint64_t>((sums[i - 1] >> excess << mass_bits) /
@@ -81,7 +101,7 @@ struct fill_bucket {
   const input_status* status;
   std::uint32_t* entries;
 
-  THRAND_INLINE void operator()(std::int64_t i) const {
+  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
     if (!status->ok()) return set(i, 0, 0);
     const imbalance before = i == 0 ? imbalance{} : sums[i - 1];
     const imbalance after = sums[i];
@@ -96,13 +116,13 @@ struct fill_bucket {
   }
 
   template <std::uint64_t imbalance::* Part>
-  [[nodiscard]] THRAND_INLINE const imbalance* first_above(std::uint64_t x) const {
-    return sums +
-           first_not<std::int64_t>(buckets, [&](std::int64_t i) { return sums[i].*Part <= x; });
+  [[nodiscard]] THRAND_DETAIL_INLINE const imbalance* first_above(std::uint64_t x) const {
+    return sums + partition_point<std::int64_t>(buckets,
+                                                [&](std::int64_t i) { return sums[i].*Part <= x; });
   }
 
   // In the form that alias_distribution reads.
-  THRAND_INLINE void set(std::int64_t i, std::uint64_t threshold, std::int64_t alias) const {
+  THRAND_DETAIL_INLINE void set(std::int64_t i, std::uint64_t threshold, std::int64_t alias) const {
     entries[i] = static_cast<std::uint32_t>((threshold >> 31) * buckets + alias);
     entries[buckets + i] = static_cast<std::uint32_t>(threshold << 1);
   }
@@ -112,11 +132,12 @@ struct fill_bucket {
 template <class It>
 void build_alias_table(exec_policy exec, It weights, std::int64_t n,
                        uvector<std::uint32_t>& entries, input_status* status) {
-  scalar<survey> found{exec};
-  const auto surveys = detail::map(survey_weight<value_of<It>>{}, detail::make_source(weights),
-                                   detail::make_source(indices{0}));
-  detail::reduce_source_into(exec, surveys, n, survey{}, cuda::std::plus<>{}, found.data());
-  detail::run_once(exec, give_verdict{found.data(), status, true});
+  scalar<weight_summary> found{exec};
+  const auto summaries = detail::map(inspect_weight<value_of<It>>{}, detail::make_source(weights),
+                                     detail::make_source(indices{0}));
+  detail::reduce_source_into(exec, summaries, n, weight_summary{}, cuda::std::plus<>{},
+                             found.data());
+  detail::run_once(exec, deliver_table_status{found.data(), status});
 
   uvector<__uint128_t> sums(static_cast<std::size_t>(n), exec);
   detail::running_sums(exec, n, fixed_weight<It>{weights, found.data()}, sums.data());
@@ -130,4 +151,4 @@ void build_alias_table(exec_policy exec, It weights, std::int64_t n,
                          fill_bucket{imbalances.data(), buckets, capacity, status, entries.data()});
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

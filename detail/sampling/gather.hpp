@@ -15,9 +15,9 @@ template <class It>
 struct element_at {
   It first;
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Mode>
-  THRAND_INLINE value_of<It> apply(std::int64_t i) {
+  THRAND_DETAIL_INLINE value_of<It> apply(std::int64_t i) {
     return detail::read_at(first, i);
   }
 };

@@ -22,11 +22,12 @@ class permutation {
   permutation() = default;
 
   template <class Engine>
-  THRAND_INLINE permutation(const basic_key<Engine>& k, std::uint64_t n)
+  THRAND_DETAIL_INLINE permutation(const basic_key<Engine>& k, std::uint64_t n)
       : permutation{k, n, rounds_for(n)} {}
 
   template <class Engine>
-  THRAND_INLINE permutation(const basic_key<Engine>& k, std::uint64_t n, std::uint32_t rounds)
+  THRAND_DETAIL_INLINE permutation(const basic_key<Engine>& k, std::uint64_t n,
+                                   std::uint32_t rounds)
       : n_{n},
         rounds_{rounds},
         shift_{(bits_of(n) + 1) / 2},
@@ -40,15 +41,15 @@ class permutation {
   // Two numbers in one row keep their distance through a round with chance 1 / rows, and that is
   // the network's slowest bias to fade (Patarin). With this many rounds, ideal hashes would need
   // 2^64 elements to show it. Large sizes get one or two more, for the hash's own flaws.
-  THRAND_INLINE static std::uint32_t rounds_for(std::uint64_t n) {
+  THRAND_DETAIL_INLINE static std::uint32_t rounds_for(std::uint64_t n) {
     return max_of(3 + 63 / max_of(bits_of(n) - 1, 2U), 6U);
   }
 
-  [[nodiscard]] THRAND_INLINE std::uint64_t size() const { return n_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint64_t size() const { return n_; }
 
   // Numbers from n on stay as they are.
   template <bool Inverse = false>
-  [[nodiscard]] THRAND_INLINE std::uint64_t at(std::uint64_t i) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint64_t at(std::uint64_t i) const {
     if (i >= n_) return i;
     std::uint64_t x[] = {i};
     do {
@@ -59,15 +60,15 @@ class permutation {
 
   // `at` for consecutive numbers, side by side.
   template <bool Inverse, int Lanes>
-  THRAND_INLINE void run_at(std::uint64_t first, std::uint64_t (&x)[Lanes]) const {
-    THRAND_UNROLL
+  THRAND_DETAIL_INLINE void at_consecutive(std::uint64_t first, std::uint64_t (&x)[Lanes]) const {
+    THRAND_DETAIL_UNROLL
     for (int i = 0; i < Lanes; ++i) x[i] = first + static_cast<unsigned>(i);
     pass<Inverse>(x);
     bool done = first < n_ && n_ - first >= Lanes;
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (const std::uint64_t y : x) done &= y < n_;
     if (done) return;
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int i = 0; i < Lanes; ++i) {
       const std::uint64_t from = first + static_cast<unsigned>(i);
       if (from >= n_ || x[i] >= n_) x[i] = at<Inverse>(from);
@@ -76,7 +77,7 @@ class permutation {
 
   // `at` where n is a power of two, and i is below it. The grid is then full, and a rotation is a
   // sum under a mask.
-  [[nodiscard]] THRAND_INLINE std::uint64_t at_in_full_grid(std::uint64_t i) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint64_t at_in_full_grid(std::uint64_t i) const {
     std::uint64_t x[] = {i};
     pass<false, true>(x);
     return x[0] & (n_ - 1);  // A grid has two columns even for one number.
@@ -88,42 +89,42 @@ class permutation {
     std::uint32_t add, flip;
   };
 
-  THRAND_INLINE static salt halves(std::uint64_t x) {
+  THRAND_DETAIL_INLINE static salt halves(std::uint64_t x) {
     return {static_cast<std::uint32_t>(x), static_cast<std::uint32_t>(x >> 32)};
   }
 
-  THRAND_INLINE static std::uint32_t bits_of(std::uint64_t n) {
+  THRAND_DETAIL_INLINE static std::uint32_t bits_of(std::uint64_t n) {
     return static_cast<std::uint32_t>(cuda::std::bit_width((n - 1) | 1));
   }
 
   // The multipliers are Philox's.
-  THRAND_INLINE static std::uint32_t hash(std::uint32_t x, salt with) {
+  THRAND_DETAIL_INLINE static std::uint32_t hash(std::uint32_t x, salt with) {
     x = x * 0xD2511F53 + with.add;
     return xor_of(x, x >> 16, with.flip) * 0xCD9E8D57;
   }
 
   // The step is part of the key, so any two salts are independent.
-  [[nodiscard]] THRAND_INLINE salt moved(salt from, std::uint32_t steps) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE salt moved(salt from, std::uint32_t steps) const {
     return {from.add + steps * step_.add, from.flip + steps * step_.flip};
   }
 
   // Once through the network.
   template <bool Inverse, bool Full = false, int Lanes>
-  THRAND_INLINE void pass(std::uint64_t (&x)[Lanes]) const {
+  THRAND_DETAIL_INLINE void pass(std::uint64_t (&x)[Lanes]) const {
     const std::uint32_t drop = 32 - shift_;
     const std::uint32_t mask = ~0U >> drop;
     std::uint32_t row[Lanes];
     std::uint32_t column[Lanes];
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int i = 0; i < Lanes; ++i) {
       row[i] = static_cast<std::uint32_t>(x[i] >> shift_);
       column[i] = static_cast<std::uint32_t>(x[i]) & mask;
     }
     salt down = moved(first_, Inverse ? 2 * rounds_ - 2 : 0);
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (std::uint32_t round = 0; round != rounds_; ++round) {
       const salt across = moved(down, 1);
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int i = 0; i < Lanes; ++i) {
         if constexpr (Inverse) {
           column[i] = (column[i] - (hash(row[i], across) >> drop)) & mask;
@@ -141,7 +142,7 @@ class permutation {
       }
       down = moved(down, Inverse ? 0U - 2 : 2);
     }
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int i = 0; i < Lanes; ++i) x[i] = std::uint64_t{row[i]} << shift_ | column[i];
   }
 
@@ -157,19 +158,19 @@ class permutation {
 template <any_key Key>
 struct keyed_permutation {
   keyed_permutation() = default;
-  THRAND_INLINE keyed_permutation(const Key& k, std::uint64_t n) : made{k, n} {}
+  THRAND_DETAIL_INLINE keyed_permutation(const Key& k, std::uint64_t n) : made{k, n} {}
 
-  [[nodiscard]] THRAND_INLINE permutation get() const { return made; }
-  [[nodiscard]] THRAND_INLINE std::uint64_t size() const { return made.size(); }
+  [[nodiscard]] THRAND_DETAIL_INLINE permutation get() const { return made; }
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint64_t size() const { return made.size(); }
 
   permutation made;
 };
 
 template <any_key Key>
-  requires late_key<Key>
+  requires deferred_key<Key>
 struct keyed_permutation<Key> {
-  [[nodiscard]] THRAND_INLINE permutation get() const { return {key.get(), n}; }
-  [[nodiscard]] THRAND_INLINE std::uint64_t size() const { return n; }
+  [[nodiscard]] THRAND_DETAIL_INLINE permutation get() const { return {key.get(), n}; }
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint64_t size() const { return n; }
 
   Key key;
   std::uint64_t n = 0;

@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <type_traits>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // Refuses what the host can see to be wrong. There are `bounds` offsets.
 template <class It, class Offsets, class Out, class OutOffsets>
@@ -19,9 +19,9 @@ void check_segments(It first, std::int64_t n, Offsets offsets, std::int64_t boun
                     OutOffsets out_offsets, std::int64_t k) {
   check_on_device<It, Offsets, Out, OutOffsets>();
   static_assert(std::is_integral_v<value_of<Offsets>>,
-                "thrand: the offsets of rows must be integers");
+                "thrand: the offsets of segments must be integers");
   require(n >= 0 && bounds >= 0, "thrand: a range of a segmented sample ends before it begins");
-  require(max_of(n, bounds) <= survey::most_elements,
+  require(max_of(n, bounds) <= first_fault::most_elements,
           "thrand: a segmented sample takes at most 2^40 elements and offsets");
   require(k >= 0, "thrand: the k of a segmented sample is negative");
   const std::int64_t picks = most_picks(max_of(bounds - 1, std::int64_t{0}), k, n);
@@ -37,39 +37,39 @@ void check_segments(It first, std::int64_t n, Offsets offsets, std::int64_t boun
 }
 
 template <class Offsets>
-struct survey_offset {
+struct check_offset {
   Offsets offsets;
   std::int64_t elements;
 
-  THRAND_INLINE survey operator()(std::int64_t i) const {
+  THRAND_DETAIL_INLINE first_fault operator()(std::int64_t i) const {
     const auto here = detail::read_at(offsets, i);
     if (static_cast<std::uint64_t>(here) > static_cast<std::uint64_t>(elements)) {
-      return survey::of(input_fault::offset_out_of_range, i);
+      return first_fault::of(input_fault::offset_out_of_range, i);
     }
     const bool falls = i != 0 && here < detail::read_at(offsets, i - 1);
-    return survey::of(falls ? input_fault::offset_decreases : input_fault::none, i);
+    return first_fault::of(falls ? input_fault::offset_decreases : input_fault::none, i);
   }
 };
 
-// Sets the rows' status, in stream order.
+// Sets the segments' status, in stream order.
 template <class Key, class Offsets>
-scalar<survey> check_offsets(exec_policy exec, const csr_rows<Key, Offsets>& rows) {
-  scalar<survey> found{exec};
-  const survey_offset<Offsets> look{rows.offsets, rows.elements};
-  detail::reduce_source_into(exec, detail::transformed(look, indices{0}), rows.count + 1, survey{},
-                             cuda::std::plus<>{}, found.data());
-  detail::run_once(exec, give_verdict{found.data(), rows.status});
+scalar<first_fault> check_offsets(exec_policy exec, const csr_segments<Key, Offsets>& segments) {
+  scalar<first_fault> found{exec};
+  const check_offset<Offsets> look{segments.offsets, segments.elements};
+  detail::reduce_source_into(exec, detail::transformed(look, indices{0}), segments.count + 1,
+                             first_fault{}, cuda::std::plus<>{}, found.data());
+  detail::run_once(exec, deliver_status{found.data(), segments.status});
   return found;
 }
 
-// How many of a row's elements could be picked.
-template <class Rows>
+// How many of a segment's elements could be picked.
+template <class Segments>
 struct up_to_k {
-  Rows rows;
+  Segments segments;
   std::int64_t k;
 
-  THRAND_INLINE std::int64_t operator()(std::int64_t row) const {
-    return min_of(rows.span(row).size, k);
+  THRAND_DETAIL_INLINE std::int64_t operator()(std::int64_t segment) const {
+    return min_of(segments.span(segment).size, k);
   }
 };
 
@@ -77,44 +77,48 @@ template <class Size>
 struct size_of_previous {
   Size size;
 
-  THRAND_INLINE auto operator()(std::int64_t row) const { return row == 0 ? 0 : size(row - 1); }
+  THRAND_DETAIL_INLINE auto operator()(std::int64_t segment) const {
+    return segment == 0 ? 0 : size(segment - 1);
+  }
 };
 
-// The offsets of rows that have size(row) elements each.
+// The offsets of segments that have size(segment) elements each.
 template <class Size>
-uvector<std::int64_t> lay_out(const exec_policy& exec, std::int64_t rows, const Size& size) {
-  uvector<std::int64_t> starts(static_cast<std::size_t>(rows + 1), exec);
-  detail::running_sums(exec, rows + 1, size_of_previous<Size>{size}, starts.data());
+uvector<std::int64_t> lay_out(const exec_policy& exec, std::int64_t segments, const Size& size) {
+  uvector<std::int64_t> starts(static_cast<std::size_t>(segments + 1), exec);
+  detail::running_sums(exec, segments + 1, size_of_previous<Size>{size}, starts.data());
   return starts;
 }
 
-template <class Rows, class Pick, class Out, class OutOffsets>
+template <class Segments, class Pick, class Out, class OutOffsets>
 struct write_pick {
-  Rows rows;
+  Segments segments;
   const std::int64_t* starts;
   Pick pick;
   Out out;
   OutOffsets out_offsets;
 
-  THRAND_INLINE void operator()(std::int64_t i) const {
-    if (!rows.status->ok()) return;
-    if (i <= rows.count) detail::write_at(out_offsets, i, starts[i]);
-    if (i >= starts[rows.count]) return;
-    const std::int64_t row =
-        first_not<std::int64_t>(rows.count, [&](std::int64_t r) { return starts[r] <= i; }) - 1;
-    detail::write_at(out, i, pick(row, i - starts[row]));
+  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
+    if (!segments.status->ok()) return;
+    if (i <= segments.count) detail::write_at(out_offsets, i, starts[i]);
+    if (i >= starts[segments.count]) return;
+    const std::int64_t segment =
+        partition_point<std::int64_t>(segments.count,
+                                      [&](std::int64_t r) { return starts[r] <= i; }) -
+        1;
+    detail::write_at(out, i, pick(segment, i - starts[segment]));
   }
 };
 
-// Writes pick(row, j) for j below size(row), which is at most k. Work is shared out by pick, so the
-// lengths of rows do not matter.
-template <class Rows, class Size, class Pick, class Out, class OutOffsets>
-void write_segments(const exec_policy& exec, const Rows& rows, std::int64_t k, const Size& size,
-                    const Pick& pick, Out out, OutOffsets out_offsets) {
-  const auto starts = detail::lay_out(exec, rows.count, size);
+// Writes pick(segment, j) for j below size(segment), which is at most k. Work is shared out by
+// pick, so the lengths of segments do not matter.
+template <class Segments, class Size, class Pick, class Out, class OutOffsets>
+void write_segments(const exec_policy& exec, const Segments& segments, std::int64_t k,
+                    const Size& size, const Pick& pick, Out out, OutOffsets out_offsets) {
+  const auto starts = detail::lay_out(exec, segments.count, size);
   detail::for_each_index(
-      exec, max_of(most_picks(rows.count, k, rows.elements), rows.count + 1),
-      write_pick<Rows, Pick, Out, OutOffsets>{rows, starts.data(), pick, out, out_offsets});
+      exec, max_of(most_picks(segments.count, k, segments.elements), segments.count + 1),
+      write_pick<Segments, Pick, Out, OutOffsets>{segments, starts.data(), pick, out, out_offsets});
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

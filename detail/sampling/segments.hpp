@@ -1,4 +1,4 @@
-// What a sampler draws from: `count` rows, each a stretch of the elements with a key of its own.
+// What a sampler draws from: `count` segments, each a range of the elements with a key of its own.
 // Together they have at most `elements`.
 #pragma once
 
@@ -10,53 +10,57 @@
 
 namespace thrand::detail {
 
-struct row_span {
+struct segment_span {
   std::int64_t first, size;
 };
 
 template <class Key>
-struct one_row {
+struct one_segment {
   static constexpr std::int64_t count = 1;
 
   Key key;
   std::int64_t elements;
 
-  [[nodiscard]] THRAND_INLINE row_span span(std::int64_t /*row*/) const { return {0, elements}; }
-  [[nodiscard]] THRAND_INLINE auto key_of(std::int64_t /*row*/) const { return read_key(key); }
+  [[nodiscard]] THRAND_DETAIL_INLINE segment_span span(std::int64_t /*segment*/) const {
+    return {0, elements};
+  }
+  [[nodiscard]] THRAND_DETAIL_INLINE auto key_of(std::int64_t /*segment*/) const {
+    return read_key(key);
+  }
 };
 
-// After a fault all rows are empty, so bad offsets are never followed.
+// After a fault all segments are empty, so bad offsets are never followed.
 template <class Key, class Offsets>
-struct csr_rows {
+struct csr_segments {
   Key key;
   Offsets offsets;
   std::int64_t count;
   std::int64_t elements;
   input_status* status;
 
-  [[nodiscard]] THRAND_INLINE row_span span(std::int64_t row) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE segment_span span(std::int64_t segment) const {
     if (!status->ok()) return {};
-    const auto first = static_cast<std::int64_t>(detail::read_at(offsets, row));
-    return {first, static_cast<std::int64_t>(detail::read_at(offsets, row + 1)) - first};
+    const auto first = static_cast<std::int64_t>(detail::read_at(offsets, segment));
+    return {first, static_cast<std::int64_t>(detail::read_at(offsets, segment + 1)) - first};
   }
-  [[nodiscard]] THRAND_INLINE auto key_of(std::int64_t row) const {
-    return read_key(key).fold_in(row);
+  [[nodiscard]] THRAND_DETAIL_INLINE auto key_of(std::int64_t segment) const {
+    return read_key(key).fold_in(segment);
   }
 };
 
-// Rows that are a few of very many, such as those of a batch in a graph, so that `elements` says
-// little about them. None has more than `longest` elements, and together they give at most `picks`.
-// Their offsets are not known to rise: if they prove to have more than `elements`, note_overlap()
-// is called.
-template <class Rows>
-concept chosen_rows = requires(const Rows& rows) {
-  rows.longest;
-  rows.picks;
+// Segments that are a few of very many, such as those of a batch in a graph, so that `elements`
+// says little about them. None has more than `longest` elements, and together they give at most
+// `picks`. Their offsets are not known to rise: if they prove to have more than `elements`,
+// note_overlap() is called.
+template <class Segments>
+concept gathered_segments = requires(const Segments& segments) {
+  segments.longest;
+  segments.picks;
 };
 
-// The least of rows * k and the elements, which bounds what all rows can give.
-inline std::int64_t most_picks(std::int64_t rows, std::int64_t k, std::int64_t elements) {
-  return k == 0 || rows <= elements / k ? rows * k : elements;
+// The least of segments * k and the elements, which bounds what all segments can give.
+inline std::int64_t most_picks(std::int64_t segments, std::int64_t k, std::int64_t elements) {
+  return k == 0 || segments <= elements / k ? segments * k : elements;
 }
 
 }  // namespace thrand::detail

@@ -20,9 +20,9 @@ struct shuffled_cell {
   divisor columns;
   std::int64_t leading_dimension;
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Mode>
-  THRAND_INLINE value_of<It> apply(std::int64_t position) {
+  THRAND_DETAIL_INLINE value_of<It> apply(std::int64_t position) {
     const auto [row, column] = columns.divide(static_cast<std::uint64_t>(position));
     return detail::read_at(first,
                            order[row] * leading_dimension + static_cast<std::int64_t>(column));

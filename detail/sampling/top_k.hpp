@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/kernels/dispatch.hpp>
+#include <thrand/detail/runtime/policies.hpp>
 #include <thrand/detail/sampling/host/top_k.hpp>
 
 #if defined(__CUDACC__) && THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
@@ -11,18 +11,17 @@
 
 namespace thrand::detail {
 
-// There is a row, and k is from 1 to race::most_winners. Each weight is read once, and faults are
-// noted in `found`.
-template <known_policy Policy, class Rows, class It, class Winners>
-void run_races(Policy policy, const Rows& rows, const It& weights, std::int64_t k,
-               const Winners& winners, survey* found) {
+// Finds the k least exponential keys of each segment, and reports them:
+//   selected.put(segment, rank, index)  for each
+//   selected.count(segment, number)     how many they are
+// There is a segment, and k is from 1 to exponential_keys::max_k. Each weight is read once, and
+// faults are noted in `found`.
+template <known_policy Policy, class Segments, class It, class Selected>
+void select_top_k(Policy policy, const Segments& segments, const It& weights, std::int64_t k,
+                  const Selected& selected, first_fault* found) {
   const checked_weights<thrust::try_unwrap_contiguous_iterator_t<It>> checked{
       thrust::try_unwrap_contiguous_iterator(weights), found};
-  if constexpr (cpu_policy<Policy>) {
-    race_on_cpu(policy, rows, checked, k, winners);
-  } else {
-    race_on_gpu(policy, rows, checked, k, winners);
-  }
+  top_k_on(policy, segments, checked, k, selected);
 }
 
 }  // namespace thrand::detail

@@ -27,7 +27,7 @@ class weight {
 
   weight() = default;
 
-  THRAND_INLINE explicit weight(const Number& x) {
+  THRAND_DETAIL_INLINE explicit weight(const Number& x) {
     if constexpr (real<type>) {
       bits_ = to_bits(static_cast<type>(x));
     } else {
@@ -35,12 +35,12 @@ class weight {
     }
   }
 
-  [[nodiscard]] THRAND_INLINE bool can_be_drawn() const { return bits_ - 1 < greatest; }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool can_be_drawn() const { return bits_ - 1 < greatest; }
 
   // A quick test, which is also true of minus zero.
-  [[nodiscard]] THRAND_INLINE bool may_have_fault() const { return bits_ > greatest; }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool may_have_fault() const { return bits_ > greatest; }
 
-  [[nodiscard]] THRAND_INLINE input_fault fault() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE input_fault fault() const {
     if (!may_have_fault()) return input_fault::none;
     if constexpr (real<type>) {
       const word magnitude = bits_ & ~float_format<type>::sign;
@@ -57,7 +57,7 @@ class weight {
     int exponent;
   };
 
-  [[nodiscard]] THRAND_INLINE parts split() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE parts split() const {
     if constexpr (real<type>) {
       const bool is_subnormal = bits_ - 1 < float_format<type>::fraction_mask;
       if (!is_subnormal) [[likely]] {
@@ -77,5 +77,8 @@ class weight {
 
   word bits_ = 0;
 };
+
+// Below the exponent of any weight.
+inline constexpr int no_exponent = weight<double>::least_exponent - 1;
 
 }  // namespace thrand::detail

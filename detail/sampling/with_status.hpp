@@ -7,7 +7,7 @@
 
 #include <type_traits>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 template <class... Place>
 concept status_place = sizeof...(Place) <= 1 && (place_for<Place, input_status> && ...);
@@ -29,7 +29,7 @@ void with_status(const exec_policy& exec, const char* /*caller*/, const Work& wo
     work(to);
     if (!host_is_device || to->ok()) return;
     native_stream stream = exec.stream();
-    board_of(stream).post(name_of(stream), {fault_kind::bad_input, "thrand: " + to->message()});
+    registry_of(stream).post(name_of(stream), {fault_kind::bad_input, "thrand: " + to->message()});
   });
 }
 
@@ -42,4 +42,4 @@ void report_no_fault([[maybe_unused]] exec_policy exec, Place&... place) {
    ...);
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

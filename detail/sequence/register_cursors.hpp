@@ -1,4 +1,4 @@
-// Cursors over a random sequence that keep a run in registers.
+// Cursors over a random sequence that keep a load in registers.
 #pragma once
 
 #include <thrand/detail/base/attributes.hpp>
@@ -9,35 +9,36 @@
 
 namespace thrand::detail {
 
-// For runs of whole packets that the engine can reach by stepping.
-template <class Sequence, int Run>
+// For loads of whole packets that the engine can reach by stepping.
+template <class Sequence, int Items>
 class aligned_cursor {
  public:
-  THRAND_INLINE aligned_cursor(const Sequence& sequence, std::uint64_t first, std::uint32_t offset)
+  THRAND_DETAIL_INLINE aligned_cursor(const Sequence& sequence, std::uint64_t first,
+                                      std::uint32_t offset)
       : sequence_{sequence}, engine_{sequence.seek(first)}, index_{first} {
     if constexpr (has_rare_branch<decltype(sequence_.dist)>) sequence_.dist.assume_usual();
     advance(offset);
   }
 
-  THRAND_ANY_SPACE
-  THRAND_INLINE void load(int /*count*/) {
+  THRAND_DETAIL_ANY_SPACE
+  THRAND_DETAIL_INLINE void load(int /*count*/) {
     // All blocks first, so that they share the loads of the engine's constants.
     auto engine = engine_;
-    block blocks[Run / size];
-    THRAND_UNROLL
+    block blocks[Items / size];
+    THRAND_DETAIL_UNROLL
     for (block& words : blocks) {
       words = engine.words();
       engine.step(1);
     }
-    THRAND_UNROLL
-    for (int j = 0; j < Run / size; ++j) {
+    THRAND_DETAIL_UNROLL
+    for (int j = 0; j < Items / size; ++j) {
       packets_[j] = sequence_.packet_of(blocks[j], index_ + static_cast<unsigned>(j * size));
     }
   }
 
-  THRAND_INLINE auto operator[](int i) const { return packets_[i / size][i % size]; }
+  THRAND_DETAIL_INLINE auto operator[](int i) const { return packets_[i / size][i % size]; }
 
-  THRAND_INLINE void advance(std::uint32_t n) {
+  THRAND_DETAIL_INLINE void advance(std::uint32_t n) {
     engine_.step(n / size);
     index_ += n;
   }
@@ -48,42 +49,43 @@ class aligned_cursor {
   Sequence sequence_;
   engine_position<typename Sequence::engine_type> engine_;
   std::uint64_t index_;
-  typename Sequence::packet packets_[Run / size]{};
+  typename Sequence::packet packets_[Items / size]{};
 };
 
-// For runs that start and end anywhere. It computes the packets that a run touches, and shifts
+// For loads that start and end anywhere. It computes the packets that a load touches, and shifts
 // them.
-template <class Sequence, int Run>
-class ragged_cursor {
+template <class Sequence, int Items>
+class unaligned_cursor {
  public:
-  THRAND_INLINE ragged_cursor(const Sequence& sequence, std::uint64_t first, std::uint32_t offset)
+  THRAND_DETAIL_INLINE unaligned_cursor(const Sequence& sequence, std::uint64_t first,
+                                        std::uint32_t offset)
       : sequence_{sequence}, skip_{static_cast<int>(first % size)} {
     index_ = first - first % size + offset;
   }
 
-  THRAND_INLINE void load(int count) {
-    THRAND_UNROLL
-    for (int i = 0; i < Run + size - 1; i += size) {
+  THRAND_DETAIL_INLINE void load(int count) {
+    THRAND_DETAIL_UNROLL
+    for (int i = 0; i < Items + size - 1; i += size) {
       typename Sequence::packet packet{};
       if (i < skip_ + count) packet = sequence_.packet_at(index_ + static_cast<unsigned>(i));
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int j = 0; j < size; ++j) values_[i + j] = packet[j];
     }
     shift<size / 2>();
   }
 
-  THRAND_INLINE auto operator[](int i) const { return values_[i]; }
-  THRAND_INLINE void advance(std::uint32_t n) { index_ += n; }
+  THRAND_DETAIL_INLINE auto operator[](int i) const { return values_[i]; }
+  THRAND_DETAIL_INLINE void advance(std::uint32_t n) { index_ += n; }
 
  private:
   static constexpr int size = Sequence::packet_size;
 
   // One power of two at a time, since a register cannot be chosen by index.
   template <int By>
-  THRAND_INLINE void shift() {
+  THRAND_DETAIL_INLINE void shift() {
     if constexpr (By > 0) {
-      THRAND_UNROLL
-      for (int i = 0; i < Run + By - 1; ++i) {
+      THRAND_DETAIL_UNROLL
+      for (int i = 0; i < Items + By - 1; ++i) {
         const auto here = values_[i];
         const auto ahead = values_[i + By];
         values_[i] = (skip_ & By) != 0 ? ahead : here;
@@ -95,7 +97,7 @@ class ragged_cursor {
   Sequence sequence_;
   int skip_;
   std::uint64_t index_ = 0;
-  typename Sequence::value_type values_[Run + size]{};
+  typename Sequence::value_type values_[Items + size]{};
 };
 
 }  // namespace thrand::detail

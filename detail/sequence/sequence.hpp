@@ -22,28 +22,29 @@ struct sequence {
   Dist dist;
 
   // The packet that starts at element `index`, given its block.
-  [[nodiscard]] THRAND_INLINE packet packet_of(const block& words, std::uint64_t index) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE packet packet_of(const block& words,
+                                                      std::uint64_t index) const {
     packet values;
     if constexpr (samples<Dist>) {
-      values[0] = detail::value_of_share(key, dist, words, index);
+      values[0] = detail::value_of_bits(key, dist, words, index);
     } else if constexpr (pairs_words<Dist>) {
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int i = 0; i < packet_size; i += 2) {
         const auto pair = dist.from_words(word(words, i), word(words, i + 1));
         values[i] = pair[0];
         values[i + 1] = pair[1];
       }
     } else {
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int i = 0; i < packet_size; ++i) values[i] = dist.from_word(word(words, i));
     }
     if constexpr (may_need_more<Dist>) {
       // One branch for the packet, since nearly all packets are complete.
       bool complete = true;
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int i = 0; i < packet_size; ++i) complete &= dist.suffices(word(words, i));
       if (!complete) {
-        THRAND_UNROLL
+        THRAND_DETAIL_UNROLL
         for (int i = 0; i < packet_size; ++i) {
           if (dist.suffices(word(words, i))) continue;
           values[i] = detail::resume(key, dist, word(words, i), index + i);
@@ -54,20 +55,20 @@ struct sequence {
   }
 
   // One lane of a packet, without the work for the others.
-  [[nodiscard]] THRAND_INLINE value_type element(std::uint64_t index) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE value_type element(std::uint64_t index) const {
     const block words = key.seek(index / packet_size).words();
     const auto lane = static_cast<int>(index % packet_size);
     if constexpr (pairs_words<Dist>) {
       const word_type pair[] = {word(words, lane & ~1), word(words, lane | 1)};
-      return detail::value_of_share(key, dist, pair, index);
+      return detail::value_of_bits(key, dist, pair, index);
     } else {
-      return detail::value_of_share(key, dist, word(words, lane), index);
+      return detail::value_of_bits(key, dist, word(words, lane), index);
     }
   }
 
  private:
   // Word i of a block, little-endian. Selecting keeps a block in registers; indexing would not.
-  THRAND_INLINE static word_type word(const block& words, [[maybe_unused]] int i) {
+  THRAND_DETAIL_INLINE static word_type word(const block& words, [[maybe_unused]] int i) {
     if constexpr (packet_size == 1) {
       return words;
     } else if constexpr (sizeof(word_type) == 8) {
@@ -90,18 +91,18 @@ struct seeded_sequence : Sequence {
   engine_position<typename Sequence::engine_type> origin = this->key.seek(0);
 
   // The engine at the block that holds an element.
-  [[nodiscard]] THRAND_INLINE auto seek(std::uint64_t index) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto seek(std::uint64_t index) const {
     auto engine = origin;
     engine.jump(index / packet_size);
     return engine;
   }
 
   // Whether stepping from `seek(index)` reaches the blocks of `count` elements.
-  THRAND_INLINE static bool can_step(std::uint64_t index, std::uint64_t count) {
+  THRAND_DETAIL_INLINE static bool can_step(std::uint64_t index, std::uint64_t count) {
     return index / packet_size >> 32 == (index + count - 1) / packet_size >> 32;
   }
 
-  [[nodiscard]] THRAND_INLINE auto packet_at(std::uint64_t index) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto packet_at(std::uint64_t index) const {
     return this->packet_of(seek(index).words(), index);
   }
 };

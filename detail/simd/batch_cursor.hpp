@@ -1,14 +1,16 @@
 // Computes random values into a buffer, by SIMD where the processor has it.
 #pragma once
 
-#include <thrand/detail/fusion/batch_mode.hpp>
+#include <thrand/detail/sequence/sequence.hpp>
+#include <thrand/detail/simd/batch_size.hpp>
 #include <thrand/detail/simd/simd_level.hpp>
 
-#ifdef THRAND_X86
+#ifdef THRAND_DETAIL_X86
 #include <thrand/detail/simd/simd_kernels.hpp>
 #endif
 
 #include <cstdint>
+#include <type_traits>
 
 namespace thrand::detail {
 
@@ -31,7 +33,7 @@ class batch_cursor {
     }
   }
 
-  // Tries to put the next run straight where it is wanted, instead of loading it.
+  // Tries to put the next batch straight where it is wanted, instead of into the buffer.
   bool load_into(value_type* out, int count) const {
     return count == batch_size && skip_ == 0 && by_simd(blocks, out) != 0;
   }
@@ -54,7 +56,7 @@ class batch_cursor {
 
   // Returns how many packets it computed: all or none. `out` has room for a whole batch.
   int by_simd([[maybe_unused]] int packets, [[maybe_unused]] value_type* out) const {
-#ifdef THRAND_X86
+#ifdef THRAND_DETAIL_X86
     static_assert(blocks % simd_group == 0);
     const simd_level level = current_simd_level().load(std::memory_order_relaxed);
     if (level == simd_level::scalar || packets < simd_group / 8) return 0;
@@ -83,6 +85,28 @@ class batch_cursor {
   Sequence sequence_;
   long skip_;
   std::uint64_t index_;
+};
+
+// A large value takes many blocks, so it would gain little from a batch.
+template <class Sequence>
+class element_cursor {
+ public:
+  element_cursor(const Sequence& sequence, std::uint64_t first, std::uint32_t /*offset*/)
+      : sequence_{sequence}, index_{first} {}
+
+  void load(int /*count*/) {}
+  auto operator[](int i) const { return sequence_.element(index_ + static_cast<unsigned>(i)); }
+  void advance(std::uint32_t n) { index_ += n; }
+
+ private:
+  Sequence sequence_;
+  std::uint64_t index_;
+};
+
+template <class Sequence>
+struct host_cursor_for {
+  using type = std::conditional_t<(sizeof(typename Sequence::value_type) > 32),
+                                  element_cursor<Sequence>, batch_cursor<Sequence>>;
 };
 
 }  // namespace thrand::detail

@@ -8,7 +8,7 @@
 #include <concepts>
 #include <cstdint>
 
-#define THRAND_LANES inline __attribute__((always_inline))
+#define THRAND_DETAIL_LANES inline __attribute__((always_inline))
 
 namespace thrand::detail {
 
@@ -26,39 +26,49 @@ struct lanes {
   vector v;
 
   lanes() = default;
-  THRAND_LANES lanes(const lanes& other) : v{other.v} {}  // NOLINT(modernize-use-equals-default)
-  THRAND_LANES lanes& operator=(const lanes& other) {     // NOLINT(modernize-use-equals-default)
+  THRAND_DETAIL_LANES lanes(const lanes& other)
+      : v{other.v} {}  // NOLINT(modernize-use-equals-default)
+  THRAND_DETAIL_LANES lanes& operator=(
+      const lanes& other) {  // NOLINT(modernize-use-equals-default)
     v = other.v;
     return *this;
   }
 
-  THRAND_LANES explicit lanes(T x) { broadcast(*this, x); }
+  THRAND_DETAIL_LANES explicit lanes(T x) { broadcast(*this, x); }
 
   // The bits of any vector of this size.
   template <class Vector>
-  THRAND_LANES static lanes of(const Vector& bits) {
+  THRAND_DETAIL_LANES static lanes of(const Vector& bits) {
     static_assert(sizeof bits == Isa::bytes);
     lanes x;
     x.v = *reinterpret_cast<const in_memory*>(&bits);
     return x;
   }
 
-  THRAND_LANES static lanes load(const void* from) {
+  THRAND_DETAIL_LANES static lanes load(const void* from) {
     lanes x;
     x.v = *static_cast<const in_memory*>(from);
     return x;
   }
 
-  THRAND_LANES void store(void* to) const { *static_cast<in_memory*>(to) = v; }
+  THRAND_DETAIL_LANES void store(void* to) const { *static_cast<in_memory*>(to) = v; }
 
-  THRAND_LANES friend lanes operator-(const lanes& a) { return of(-a.v); }
-  THRAND_LANES friend lanes operator~(const lanes& a) { return of(~a.v); }
-  THRAND_LANES friend lanes operator>>(const lanes& a, int n) { return of(a.v >> n); }
-  THRAND_LANES friend lanes operator<<(const lanes& a, int n) { return of(a.v << n); }
-  THRAND_LANES friend lanes operator+(const lanes& a, const lanes& b) { return of(a.v + b.v); }
-  THRAND_LANES friend lanes operator&(const lanes& a, const lanes& b) { return of(a.v & b.v); }
-  THRAND_LANES friend lanes operator|(const lanes& a, const lanes& b) { return of(a.v | b.v); }
-  THRAND_LANES friend lanes operator^(const lanes& a, const lanes& b) { return of(a.v ^ b.v); }
+  THRAND_DETAIL_LANES friend lanes operator-(const lanes& a) { return of(-a.v); }
+  THRAND_DETAIL_LANES friend lanes operator~(const lanes& a) { return of(~a.v); }
+  THRAND_DETAIL_LANES friend lanes operator>>(const lanes& a, int n) { return of(a.v >> n); }
+  THRAND_DETAIL_LANES friend lanes operator<<(const lanes& a, int n) { return of(a.v << n); }
+  THRAND_DETAIL_LANES friend lanes operator+(const lanes& a, const lanes& b) {
+    return of(a.v + b.v);
+  }
+  THRAND_DETAIL_LANES friend lanes operator&(const lanes& a, const lanes& b) {
+    return of(a.v & b.v);
+  }
+  THRAND_DETAIL_LANES friend lanes operator|(const lanes& a, const lanes& b) {
+    return of(a.v | b.v);
+  }
+  THRAND_DETAIL_LANES friend lanes operator^(const lanes& a, const lanes& b) {
+    return of(a.v ^ b.v);
+  }
 };
 
 template <class T, class Isa>
@@ -67,17 +77,17 @@ struct scalar_of<lanes<T, Isa>> {
 };
 
 template <real T, class Isa>
-THRAND_LANES auto to_bits(const lanes<T, Isa>& x) {
+THRAND_DETAIL_LANES auto to_bits(const lanes<T, Isa>& x) {
   return lanes<typename float_format<T>::bits, Isa>::of(x.v);
 }
 
 template <std::unsigned_integral Word, class Isa>
-THRAND_LANES auto from_bits(const lanes<Word, Isa>& x) {
+THRAND_DETAIL_LANES auto from_bits(const lanes<Word, Isa>& x) {
   return lanes<real_for<Word>, Isa>::of(x.v);
 }
 
 template <real T, class Isa>
-THRAND_LANES auto abs(const lanes<T, Isa>& x) {
+THRAND_DETAIL_LANES auto abs(const lanes<T, Isa>& x) {
   return from_bits(to_bits(x) & decltype(to_bits(x)){~float_format<T>::sign});
 }
 
@@ -89,7 +99,7 @@ struct interleaved {
 
 // Loads the 16-byte row of each lane and transposes them, which beats gather instructions.
 template <class Table, int First = 0, int Copies = 1, class Word, class Isa>
-THRAND_LANES auto look_up(const lanes<Word, Isa>& index) {
+THRAND_DETAIL_LANES auto look_up(const lanes<Word, Isa>& index) {
   using T = real_for<Word>;
   using V = lanes<T, Isa>;
   constexpr int columns = 16 / sizeof(T);

@@ -32,36 +32,37 @@ struct philox_words {
   part parts[sizeof...(I)];
 
   template <std::same_as<part>... Part>
-  THRAND_LANES explicit philox_words(const Part&... each) : parts{each...} {}
+  THRAND_DETAIL_LANES explicit philox_words(const Part&... each) : parts{each...} {}
 
-  THRAND_LANES explicit philox_words(std::uint32_t word)
+  THRAND_DETAIL_LANES explicit philox_words(std::uint32_t word)
       : parts{(static_cast<void>(I), part{word})...} {}
 
-  THRAND_LANES philox_words(const philox_words& other) : parts{other.parts[I]...} {}
+  THRAND_DETAIL_LANES philox_words(const philox_words& other) : parts{other.parts[I]...} {}
 
-  THRAND_LANES friend auto operator+(const philox_words& a, const philox_words& b) {
+  THRAND_DETAIL_LANES friend auto operator+(const philox_words& a, const philox_words& b) {
     return philox_words{a.parts[I] + b.parts[I]...};
   }
 
-  THRAND_LANES friend auto xor_of(const philox_words& a, const philox_words& b,
-                                  const philox_words& c) {
+  THRAND_DETAIL_LANES friend auto xor_of(const philox_words& a, const philox_words& b,
+                                         const philox_words& c) {
     return philox_words{xor_of(a.parts[I], b.parts[I], c.parts[I])...};
   }
 
-  THRAND_LANES friend auto multiply_wide(const philox_words& a, const philox_words& constant) {
+  THRAND_DETAIL_LANES friend auto multiply_wide(const philox_words& a,
+                                                const philox_words& constant) {
     return parted(multiply_swapping(a.parts[I], constant.parts[I])...);
   }
 
   template <class... Product>
-  THRAND_LANES static wide_product<philox_words> parted(const Product&... x) {
+  THRAND_DETAIL_LANES static wide_product<philox_words> parted(const Product&... x) {
     return {philox_words{x.high...}, philox_words{x.low...}};
   }
 };
 
 // Stores the blocks of lanes 0, 4, 8 and so on, then those of lanes 1, 5, 9, and so forth.
 template <class Words>
-THRAND_LANES void store_blocks(const Words& a, const Words& b, const Words& c, const Words& d,
-                               block* out) {
+THRAND_DETAIL_LANES void store_blocks(const Words& a, const Words& b, const Words& c,
+                                      const Words& d, block* out) {
   constexpr long quarter = Words::size / 4;
   const auto front = interleave(from_bits(a), from_bits(b));  // lanes 0 and 1; 2 and 3
   const auto back = interleave(from_bits(c), from_bits(d));   // lanes 0 and 2; 1 and 3
@@ -73,8 +74,8 @@ THRAND_LANES void store_blocks(const Words& a, const Words& b, const Words& c, c
 
 // `count` blocks from where the engine stands, rounded up to a whole group.
 template <class Isa, int... I>
-THRAND_LANES void philox_blocks(philox4x32 engine, block* out, int count,
-                                std::integer_sequence<int, I...> /*overlap*/) {
+THRAND_DETAIL_LANES void philox_blocks(philox4x32 engine, block* out, int count,
+                                       std::integer_sequence<int, I...> /*overlap*/) {
   using words = philox_words<Isa, I...>;
   using part = typename words::part;
   constexpr unsigned size = part::size;
@@ -93,7 +94,7 @@ THRAND_LANES void philox_blocks(philox4x32 engine, block* out, int count,
 
 // Replaces `count` words, rounded up likewise, with their values.
 template <class Isa, takes_lanes Dist>
-THRAND_LANES void words_to_values(Dist dist, typename Dist::result_type* out, int count) {
+THRAND_DETAIL_LANES void words_to_values(Dist dist, typename Dist::result_type* out, int count) {
   static_assert(sizeof *out == sizeof(typename Dist::word_type));
   using words = lanes<typename Dist::word_type, Isa>;
   for (const auto* end = out + count; out < end; out += 2L * words::size) {
@@ -113,12 +114,14 @@ THRAND_LANES void words_to_values(Dist dist, typename Dist::result_type* out, in
 }
 
 template <class Kernel>
-THRAND_AVX2 __attribute__((flatten, noinline)) void run_with(avx2 isa, const Kernel& kernel) {
+THRAND_DETAIL_AVX2 __attribute__((flatten, noinline)) void run_with(avx2 isa,
+                                                                    const Kernel& kernel) {
   kernel(isa);
 }
 
 template <class Kernel>
-THRAND_AVX512 __attribute__((flatten, noinline)) void run_with(avx512 isa, const Kernel& kernel) {
+THRAND_DETAIL_AVX512 __attribute__((flatten, noinline)) void run_with(avx512 isa,
+                                                                      const Kernel& kernel) {
   kernel(isa);
 }
 

@@ -6,8 +6,8 @@
 
 #include <cstdint>
 
-#define THRAND_AVX2 __attribute__((target("avx2,fma")))
-#define THRAND_AVX512 __attribute__((target("avx512f,avx2,fma")))
+#define THRAND_DETAIL_AVX2 __attribute__((target("avx2,fma")))
+#define THRAND_DETAIL_AVX512 __attribute__((target("avx512f,avx2,fma")))
 
 namespace thrand::detail {
 
@@ -23,59 +23,61 @@ struct avx512 {
 // NOLINTBEGIN(bugprone-macro-parentheses, misc-const-correctness)
 // An instruction's last source may be in memory. Given that choice, Clang always puts it there.
 #ifdef __clang__
-#define THRAND_LAST "v"
+#define THRAND_DETAIL_LAST "v"
 #else
-#define THRAND_LAST "vm"
+#define THRAND_DETAIL_LAST "vm"
 #endif
 
 // Each is spelled for both dialects of the assembler.
-#define THRAND_UNARY(name, to, a) asm(name " {%1, %0|%0, %1}" : "=v"(to.v) : "v"(a.v))
-#define THRAND_BINARY(name, to, a, b) \
-  asm(name " {%2, %1, %0|%0, %1, %2}" : "=v"(to.v) : "v"(a.v), THRAND_LAST(b.v))
+#define THRAND_DETAIL_UNARY(name, to, a) asm(name " {%1, %0|%0, %1}" : "=v"(to.v) : "v"(a.v))
+#define THRAND_DETAIL_BINARY(name, to, a, b) \
+  asm(name " {%2, %1, %0|%0, %1, %2}" : "=v"(to.v) : "v"(a.v), THRAND_DETAIL_LAST(b.v))
 
 // As operators, a compiler could fuse these or, under -ffast-math, regroup them.
-#define THRAND_ARITHMETIC(TARGET, V, function, name) \
-  TARGET inline V function(const V& a, const V& b) { \
-    V x;                                             \
-    THRAND_BINARY(name, x, a, b);                    \
-    return x;                                        \
+#define THRAND_DETAIL_ARITHMETIC(TARGET, V, function, name) \
+  TARGET inline V function(const V& a, const V& b) {        \
+    V x;                                                    \
+    THRAND_DETAIL_BINARY(name, x, a, b);                    \
+    return x;                                               \
   }
 
-#define THRAND_REAL_PRIMITIVES(TARGET, V, suffix)                                                \
-  THRAND_ARITHMETIC(TARGET, V, add, "vadd" suffix)                                               \
-  THRAND_ARITHMETIC(TARGET, V, sub, "vsub" suffix)                                               \
-  THRAND_ARITHMETIC(TARGET, V, mul, "vmul" suffix)                                               \
-  THRAND_ARITHMETIC(TARGET, V, larger, "vmax" suffix)                                            \
-  TARGET inline V fma(const V& a, const V& b, const V& c) {                                      \
-    V x = a;                                                                                     \
-    asm("vfmadd213" suffix " {%2, %1, %0|%0, %1, %2}" : "+v"(x.v) : "v"(b.v), THRAND_LAST(c.v)); \
-    return x;                                                                                    \
-  }                                                                                              \
-  TARGET inline V sqrt(const V& a) {                                                             \
-    V x;                                                                                         \
-    THRAND_UNARY("vsqrt" suffix, x, a);                                                          \
-    return x;                                                                                    \
-  }                                                                                              \
-  TARGET inline interleaved<V> interleave(const V& a, const V& b) {                              \
-    V low, high;                                                                                 \
-    THRAND_BINARY("vunpckl" suffix, low, a, b);                                                  \
-    THRAND_BINARY("vunpckh" suffix, high, a, b);                                                 \
-    return {low, high};                                                                          \
+#define THRAND_DETAIL_REAL_PRIMITIVES(TARGET, V, suffix)            \
+  THRAND_DETAIL_ARITHMETIC(TARGET, V, add, "vadd" suffix)           \
+  THRAND_DETAIL_ARITHMETIC(TARGET, V, sub, "vsub" suffix)           \
+  THRAND_DETAIL_ARITHMETIC(TARGET, V, mul, "vmul" suffix)           \
+  THRAND_DETAIL_ARITHMETIC(TARGET, V, larger, "vmax" suffix)        \
+  TARGET inline V fma(const V& a, const V& b, const V& c) {         \
+    V x = a;                                                        \
+    asm("vfmadd213" suffix " {%2, %1, %0|%0, %1, %2}"               \
+        : "+v"(x.v)                                                 \
+        : "v"(b.v), THRAND_DETAIL_LAST(c.v));                       \
+    return x;                                                       \
+  }                                                                 \
+  TARGET inline V sqrt(const V& a) {                                \
+    V x;                                                            \
+    THRAND_DETAIL_UNARY("vsqrt" suffix, x, a);                      \
+    return x;                                                       \
+  }                                                                 \
+  TARGET inline interleaved<V> interleave(const V& a, const V& b) { \
+    V low, high;                                                    \
+    THRAND_DETAIL_BINARY("vunpckl" suffix, low, a, b);              \
+    THRAND_DETAIL_BINARY("vunpckh" suffix, high, a, b);             \
+    return {low, high};                                             \
   }
 
-#define THRAND_PRIMITIVES(TARGET, isa)                                                      \
+#define THRAND_DETAIL_PRIMITIVES(TARGET, isa)                                               \
   using isa##_words = lanes<std::uint32_t, isa>;                                            \
   using isa##_floats = lanes<float, isa>;                                                   \
   using isa##_doubles = lanes<double, isa>;                                                 \
-  THRAND_REAL_PRIMITIVES(TARGET, isa##_floats, "ps")                                        \
-  THRAND_REAL_PRIMITIVES(TARGET, isa##_doubles, "pd")                                       \
+  THRAND_DETAIL_REAL_PRIMITIVES(TARGET, isa##_floats, "ps")                                 \
+  THRAND_DETAIL_REAL_PRIMITIVES(TARGET, isa##_doubles, "pd")                                \
   template <class T>                                                                        \
   TARGET void broadcast(lanes<T, isa>& to, T x) {                                           \
     to.v = x - typename lanes<T, isa>::vector{};                                            \
   }                                                                                         \
   TARGET inline auto signed_to_float(const isa##_words& words) {                            \
     isa##_floats x;                                                                         \
-    THRAND_UNARY("vcvtdq2ps", x, words);                                                    \
+    THRAND_DETAIL_UNARY("vcvtdq2ps", x, words);                                             \
     return x;                                                                               \
   }                                                                                         \
   /* Within each 16 bytes, two lanes of one register and two of another. */                 \
@@ -84,56 +86,59 @@ struct avx512 {
     lanes<T, isa> x;                                                                        \
     asm("vshufps {%3, %2, %1, %0|%0, %1, %2, %3}"                                           \
         : "=v"(x.v)                                                                         \
-        : "v"(a.v), THRAND_LAST(b.v), "n"(Choice));                                         \
+        : "v"(a.v), THRAND_DETAIL_LAST(b.v), "n"(Choice));                                  \
     return x;                                                                               \
   }                                                                                         \
   /* Products with a constant, the middle two of every four lanes swapped. */               \
   TARGET inline auto multiply_swapping(const isa##_words& a, const isa##_words& constant) { \
     const auto shifted = isa##_words::of((lanes<std::uint64_t, isa>::of(a.v) >> 32).v);     \
     isa##_words even, odd;                                                                  \
-    THRAND_BINARY("vpmuludq", even, a, constant);                                           \
-    THRAND_BINARY("vpmuludq", odd, shifted, constant);                                      \
+    THRAND_DETAIL_BINARY("vpmuludq", even, a, constant);                                    \
+    THRAND_DETAIL_BINARY("vpmuludq", odd, shifted, constant);                               \
     return wide_product<isa##_words>{choose_lanes<0xdd>(even, odd),                         \
                                      choose_lanes<0x88>(even, odd)};                        \
   }
 
-THRAND_PRIMITIVES(THRAND_AVX2, avx2)
-THRAND_PRIMITIVES(THRAND_AVX512, avx512)
+THRAND_DETAIL_PRIMITIVES(THRAND_DETAIL_AVX2, avx2)
+THRAND_DETAIL_PRIMITIVES(THRAND_DETAIL_AVX512, avx512)
 
 // Within each 16 bytes, half A of one register and half B of another.
 template <int A, int B, class Isa>
-THRAND_LANES auto join_halves(const lanes<float, Isa>& a, const lanes<float, Isa>& b) {
+THRAND_DETAIL_LANES auto join_halves(const lanes<float, Isa>& a, const lanes<float, Isa>& b) {
   return choose_lanes<0x44 + A * 0x0a + B * 0xa0>(a, b);
 }
 
-THRAND_AVX2 inline auto xor_of(const avx2_words& a, const avx2_words& b, const avx2_words& c) {
+THRAND_DETAIL_AVX2 inline auto xor_of(const avx2_words& a, const avx2_words& b,
+                                      const avx2_words& c) {
   return a ^ (b ^ c);
 }
 
 // GCC does not find this instruction by itself.
-THRAND_AVX512 inline auto xor_of(const avx512_words& a, const avx512_words& b,
-                                 const avx512_words& c) {
+THRAND_DETAIL_AVX512 inline auto xor_of(const avx512_words& a, const avx512_words& b,
+                                        const avx512_words& c) {
   avx512_words x = a;
-  asm("vpternlogd {$0x96, %2, %1, %0|%0, %1, %2, 0x96}" : "+v"(x.v) : "v"(b.v), THRAND_LAST(c.v));
+  asm("vpternlogd {$0x96, %2, %1, %0|%0, %1, %2, 0x96}"
+      : "+v"(x.v)
+      : "v"(b.v), THRAND_DETAIL_LAST(c.v));
   return x;
 }
 
-#undef THRAND_PRIMITIVES
-#undef THRAND_REAL_PRIMITIVES
-#undef THRAND_ARITHMETIC
-#undef THRAND_BINARY
-#undef THRAND_UNARY
-#undef THRAND_LAST
+#undef THRAND_DETAIL_PRIMITIVES
+#undef THRAND_DETAIL_REAL_PRIMITIVES
+#undef THRAND_DETAIL_ARITHMETIC
+#undef THRAND_DETAIL_BINARY
+#undef THRAND_DETAIL_UNARY
+#undef THRAND_DETAIL_LAST
 
 // A store whose lanes are about to be loaded one by one.
 template <class Word>
-THRAND_AVX2 void spill(const lanes<Word, avx2>& x, Word* to) {
+THRAND_DETAIL_AVX2 void spill(const lanes<Word, avx2>& x, Word* to) {
   x.store(to);
 }
 
 // Such loads stall on the upper half of a 64-byte store.
 template <class Word>
-THRAND_AVX512 void spill(const lanes<Word, avx512>& x, Word* to) {
+THRAND_DETAIL_AVX512 void spill(const lanes<Word, avx512>& x, Word* to) {
   auto* const halves = reinterpret_cast<avx2_doubles::in_memory*>(to);
   asm("vmovupd {%t1, %0|%0, %t1}" : "=m"(halves[0]) : "x"(x.v));
   asm("vextractf64x4 {$1, %1, %0|%0, %1, 1}" : "=m"(halves[1]) : "v"(x.v));
@@ -148,7 +153,8 @@ inline const row_in_memory& row_at(const char* table, std::uint64_t offset) {
 
 // The 16 bytes at offsets[0], offsets[stride] and so on of a table, side by side.
 template <class Word>
-THRAND_AVX2 auto load_rows(avx2 /*isa*/, const char* table, const Word* offsets, long stride) {
+THRAND_DETAIL_AVX2 auto load_rows(avx2 /*isa*/, const char* table, const Word* offsets,
+                                  long stride) {
   avx2_floats x;
   asm("vmovaps {%1, %x0|%x0, %1}\n\tvinsertf128 {$1, %2, %0, %0|%0, %0, %2, 1}"
       : "=x"(x.v)
@@ -157,7 +163,8 @@ THRAND_AVX2 auto load_rows(avx2 /*isa*/, const char* table, const Word* offsets,
 }
 
 template <class Word>
-THRAND_AVX512 auto load_rows(avx512 /*isa*/, const char* table, const Word* offsets, long stride) {
+THRAND_DETAIL_AVX512 auto load_rows(avx512 /*isa*/, const char* table, const Word* offsets,
+                                    long stride) {
   avx512_floats x;
   asm("vbroadcastf32x4 {%1, %0|%0, %1}\n\t"
       "vinsertf32x4 {$1, %2, %0, %0|%0, %0, %2, 1}\n\t"

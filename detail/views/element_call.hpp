@@ -68,17 +68,17 @@ constexpr bool check_stage_functor() {
   return false;
 }
 
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class Mode, class F, class T, std::size_t... I>
-THRAND_INLINE element_result<F, T> call_on_parts(const F& f, T& x,
-                                                 std::index_sequence<I...> /*each*/) {
+THRAND_DETAIL_INLINE element_result<F, T> call_on_parts(const F& f, T& x,
+                                                        std::index_sequence<I...> /*each*/) {
   return thrust::raw_reference_cast(Mode::call(const_cast<callee<F>>(f), cuda::std::get<I>(x)...));
 }
 
 // The functor has a copy of its own, since drawing from an element changes it.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class Mode, class F, class T>
-THRAND_INLINE element_result<F, T> call_on_element(const F& f, T x) {
+THRAND_DETAIL_INLINE element_result<F, T> call_on_element(const F& f, T x) {
   if constexpr (takes_whole<F, T>) {
     return thrust::raw_reference_cast(Mode::call(const_cast<callee<F>>(f), x));
   } else {
@@ -91,9 +91,9 @@ template <class Step, class In, class Out, bool Filtered>
 struct step_functor : wrapping_functor {
   Step step;
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Mode>
-  [[nodiscard]] THRAND_INLINE Out apply(const In& x) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE Out apply(const In& x) const {
     if constexpr (Filtered) {
       return x ? Out{step.template apply<Mode>(*x)} : Out{};
     } else {
@@ -101,7 +101,7 @@ struct step_functor : wrapping_functor {
     }
   }
 
-  THRAND_INLINE Out operator()(const In& x) const { return apply<serial_mode>(x); }
+  THRAND_DETAIL_INLINE Out operator()(const In& x) const { return apply<serial_mode_base>(x); }
 };
 
 // The view of a step's results, one for each position.

@@ -15,9 +15,9 @@ template <class Leaf, class Candidate, bool Filtered>
 struct leaf_of_candidate {
   Leaf leaf;
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Mode, class X>
-  THRAND_INLINE auto apply(X&& x) {
+  THRAND_DETAIL_INLINE auto apply(X&& x) {
     const Candidate& candidate = x;
     if constexpr (Filtered) {
       return candidate ? leaf(*candidate) : decltype(leaf(*candidate)){};
@@ -39,9 +39,9 @@ auto leaves_of(const View& input, const Leaf& leaf) {
 // The leaf for an operator that has no neutral value.
 template <class T>
 struct present {
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class X>
-  THRAND_INLINE maybe<T> operator()(const X& x) const {
+  THRAND_DETAIL_INLINE maybe<T> operator()(const X& x) const {
     return {detail::leaf<T>(x), true};
   }
 };

@@ -44,7 +44,7 @@ struct part_by_part {
   F f;
 
   template <class T, class... More>
-  THRAND_INLINE auto operator()(const T& x, const More&... more) const {
+  THRAND_DETAIL_INLINE auto operator()(const T& x, const More&... more) const {
     if constexpr (has_parts<T>) {
       return all(parts_of<T>{}, x, more...);
     } else {
@@ -54,13 +54,13 @@ struct part_by_part {
 
  private:
   template <std::size_t I, class... T>
-  [[nodiscard]] THRAND_INLINE auto one(const T&... x) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto one(const T&... x) const {
     return (*this)(cuda::std::get<I>(x)...);
   }
 
   template <std::size_t... I, class T, class... More>
-  [[nodiscard]] THRAND_INLINE auto all(std::index_sequence<I...> /*each*/, const T& x,
-                                       const More&... more) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto all(std::index_sequence<I...> /*each*/, const T& x,
+                                              const More&... more) const {
     using result = typename shape<T>::template with<decltype(one<I>(x, more...))...>;
     return result{one<I>(x, more...)...};
   }

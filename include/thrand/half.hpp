@@ -35,32 +35,32 @@ class basic_half {
   basic_half() = default;
 
   // Rounds to nearest, ties to even.
-  THRAND_INLINE basic_half(float x) : bits_{format::template narrow<false>(x)} {}
+  THRAND_DETAIL_INLINE basic_half(float x) : bits_{format::template narrow<false>(x)} {}
 
   template <detail::bare_cuda_half T>
-  THRAND_INLINE explicit basic_half(const T& x) {
+  THRAND_DETAIL_INLINE explicit basic_half(const T& x) {
     std::uint16_t bits = 0;
     memcpy(&bits, &x, sizeof bits);
     *this = from(basic_half<detail::cuda_exponent_bits<T>>::from_bits(bits));
   }
 
   // The greatest value that is not above x.
-  THRAND_INLINE static basic_half round_down(float x) {
+  THRAND_DETAIL_INLINE static basic_half round_down(float x) {
     return from_bits(format::template narrow<true>(x));
   }
 
-  THRAND_INLINE static constexpr basic_half from_bits(std::uint16_t bits) {
+  THRAND_DETAIL_INLINE static constexpr basic_half from_bits(std::uint16_t bits) {
     basic_half x{};
     x.bits_ = bits;
     return x;
   }
 
-  [[nodiscard]] THRAND_INLINE constexpr std::uint16_t bits() const { return bits_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr std::uint16_t bits() const { return bits_; }
 
-  THRAND_INLINE operator float() const { return format::widen(bits_); }
+  THRAND_DETAIL_INLINE operator float() const { return format::widen(bits_); }
 
   template <detail::bare_cuda_half T>
-  THRAND_INLINE operator T() const {
+  THRAND_DETAIL_INLINE operator T() const {
     const std::uint16_t bits = basic_half<detail::cuda_exponent_bits<T>>::from(*this).bits();
     T x;
     memcpy(static_cast<void*>(&x), &bits, sizeof bits);
@@ -74,7 +74,7 @@ class basic_half {
   using format = detail::half_format<ExponentBits>;
 
   template <int Other>
-  THRAND_INLINE static basic_half from(basic_half<Other> x) {
+  THRAND_DETAIL_INLINE static basic_half from(basic_half<Other> x) {
     return Other == ExponentBits ? from_bits(x.bits()) : basic_half{static_cast<float>(x)};
   }
 

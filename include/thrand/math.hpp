@@ -20,7 +20,7 @@ concept needs_conversion =
 
 // The type in which the language's own operators would combine these numbers.
 template <class... Number>
-THRAND_INLINE auto common_real() {
+THRAND_DETAIL_INLINE auto common_real() {
   if constexpr ((real<Number> || ...) && ((real<Number> || std::integral<Number>) && ...)) {
     return std::common_type_t<Number...>{};
   } else {
@@ -45,7 +45,7 @@ using detail::sub;
 
 // Within 2 ulp.
 template <detail::real T>
-THRAND_INLINE T log(T x) {
+THRAND_DETAIL_INLINE T log(T x) {
   using limits = cuda::std::numeric_limits<T>;
   using format = detail::float_format<T>;
   if (detail::is_within(x, limits::min(), limits::max())) return detail::log_of_normal(x);
@@ -60,14 +60,14 @@ THRAND_INLINE T log(T x) {
 
 // Within 1.1 ulp.
 template <detail::real T>
-THRAND_INLINE T exp(T x) {
+THRAND_DETAIL_INLINE T exp(T x) {
   return detail::scaled_exp(x);
 }
 
 // `auto [sin, cos] = sincospi(x)` are the sine and cosine of pi x. Within 3 ulp, and exact where
 // 2 x is an integer.
 template <detail::real T>
-THRAND_INLINE detail::sin_and_cos<T> sincospi(T x) {
+THRAND_DETAIL_INLINE detail::sin_and_cos<T> sincospi(T x) {
   using format = detail::float_format<T>;
   // Large numbers are even integers.
   if (detail::magnitude_bits(x) < format::power(format::fraction + 1)) {
@@ -79,7 +79,7 @@ THRAND_INLINE detail::sin_and_cos<T> sincospi(T x) {
 
 // The z below which a standard normal falls with probability p. Within 5 ulp.
 template <detail::real T>
-THRAND_INLINE T normal_quantile(T p) {
+THRAND_DETAIL_INLINE T normal_quantile(T p) {
   if (detail::is_within(p, 0, 1)) {
     if (p > 0 && p < 1) return detail::quantile_from_log(p, log(detail::spread_of(p)));
     return p > 0 ? detail::plus_infinity<T>() : -detail::plus_infinity<T>();
@@ -93,7 +93,7 @@ THRAND_INLINE T normal_quantile(T p) {
 #define THRAND_DETAIL_MIXED(function)                     \
   template <int = 0, class... Number>                     \
     requires detail::needs_conversion<Number...>          \
-  THRAND_INLINE auto function(Number... x) {              \
+  THRAND_DETAIL_INLINE auto function(Number... x) {       \
     using T = decltype(detail::common_real<Number...>()); \
     return function<T>(static_cast<T>(x)...);             \
   }

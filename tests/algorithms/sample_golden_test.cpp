@@ -39,7 +39,7 @@ TEST_CASE("weighted draws match the golden file, also from subnormal weights") {
     whole.push_back(w % 7 == 0 ? 0 : w >> 8 >> w % 16);
     tiny.push_back(std::bit_cast<float>(whole.back()));  // that many times 2^-149
   }
-  check("race times", test::race_times(key, whole.data(), 20'000));
+  check("race times", test::exponential_keys_of(key, whole.data(), 20'000));
 
   const thrand::uvector<float> weights(tiny, exec());
   for (const auto& [n, k] : {std::pair{300, 100}, std::pair{20'000, 5000}}) {

@@ -106,7 +106,7 @@ TEST_CASE("weights made to finish all at once are refused, and the output is unt
   const thrand::key key{1};
   const std::vector<float> ones(n, 1);
   std::vector<float> rigged;
-  for (const std::uint32_t time : test::race_times(key, ones.data(), n)) {
+  for (const std::uint32_t time : test::exponential_keys_of(key, ones.data(), n)) {
     rigged.push_back(1.5f * std::bit_cast<float>((time - (1024 << 20)) << 3));
   }
   const thrand::uvector<float> weights(rigged, exec());

@@ -112,7 +112,7 @@ TEST_CASE("each row is sampled as it would be alone, and a short row gives what 
     const thrust::counting_iterator<int64> first{offsets[r]};
     thrand::shuffle_copy(thrust::host, key.fold_in(r), first, first + size,
                          uniform.emplace_back(size).begin());
-    weighted.push_back(test::finishing_order(key.fold_in(r), weights.data() + offsets[r], size));
+    weighted.push_back(test::order_by_key(key.fold_in(r), weights.data() + offsets[r], size));
     for (int64& i : weighted.back()) i += offsets[r];
   }
   for (const int64 k : {int64{0}, int64{1}, int64{10}, int64{600}, int64{INT64_MAX}}) {

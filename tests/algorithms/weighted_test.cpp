@@ -27,7 +27,7 @@ void check_against_sort(double low, double high) {
   for (const int64 n : {1, 3, 33, 511, 512, 513, 4096, 4097, 70'001}) {
     CAPTURE(n);
     const auto weights = test::spread_weights<W>(n, low, high);
-    const auto order = test::finishing_order(key, weights.data(), n);
+    const auto order = test::order_by_key(key, weights.data(), n);
     const auto all = static_cast<int64>(order.size());
     for (const int64 k : {std::min<int64>(all, 1), all / 50, all / 2, all}) {
       CAPTURE(k);
@@ -89,7 +89,7 @@ TEST_CASE("weights that are far apart come in order, down to the least there is"
 TEST_CASE("times are right to 2^-19, also the least, which take 64 random bits") {
   constexpr int64 n = 1 << 22;
   const std::vector<double> weights(n, 1.7e-200);
-  const auto times = test::race_times(key, weights.data(), n);
+  const auto times = test::exponential_keys_of(key, weights.data(), n);
   const thrand::key inner{key.seed() ^ 0xcbbb9d5dc1059ed8};
   double worst = 0;
   double worst_by_one_word = 0;
@@ -127,8 +127,8 @@ TEST_CASE("equal times favour no index") {
   const std::vector<float> ones(n, 1);
   const auto order = drawn(ones, n);
   CHECK(rises(order) < test::limit);
-  CHECK((order == test::finishing_order(key, ones.data(), n)));
-  CHECK(rises(test::finishing_order(key, ones.data(), n, false)) > test::limit);
+  CHECK((order == test::order_by_key(key, ones.data(), n)));
+  CHECK(rises(test::order_by_key(key, ones.data(), n, false)) > test::limit);
 }
 
 TEST_CASE("weights may be computed, even from the sampler's own key, and the key may be late") {

@@ -59,8 +59,11 @@ TEST_CASE("work forks to a pool of streams and joins again") {
   thrand::join(exec().stream(), pool);
   const thrand::event done{exec().stream()};
   done.synchronize();
-  CHECK(done.ready());
-  CHECK(v.to_host() == test::one_by_one(z, 4 * part));
+  // Pointers are not ordered with the vector's stream, so only the event stands before this copy.
+  const thrand::stream other;
+  const int* const first = v.data();
+  CHECK(vector(first, first + 4 * part, exec_policy{other}).to_host() ==
+        test::one_by_one(z, 4 * part));
 }
 
 TEST_CASE_FIXTURE(recorded, "a fused call takes under 1 MiB, all from the policy's resource") {

@@ -62,7 +62,7 @@ TEST_CASE("long rows of a batch draw the winners of their races") {
     const auto weights = test::spread_weights<double>(degree, -8, 8);
     const auto g = test::graph_of(1, edges, weights);
     const auto hop_key = derive(key, thrand::detail::purpose::neighbors, 0);
-    auto expected = test::finishing_order(hop_key, weights.data(), degree);
+    auto expected = test::order_by_key(hop_key, weights.data(), degree);
     for (const int k : {300, 7, 1}) {
       expected.resize(k);
       const auto b = graph::sample_neighbors(exec(), key, g, views::iota(1), {{k}, false, true});

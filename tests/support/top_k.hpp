@@ -10,32 +10,32 @@
 namespace test {
 
 template <class W>
-std::vector<std::uint32_t> race_times(thrand::key key, const W* weights, int64 n) {
-  std::vector<std::uint32_t> times;
-  thrand::detail::survey unread;
+std::vector<std::uint32_t> exponential_keys_of(thrand::key key, const W* weights, int64 n) {
+  std::vector<std::uint32_t> exp_keys;
+  thrand::detail::first_fault unread;
   const thrand::detail::checked_weights<const W*> checked{weights, &unread};
   for (int64 i = 0; i < n; i += 4) {
-    const auto four = thrand::detail::race{key}.times(checked.read({0, n}, i), i);
-    times.insert(times.end(), four.begin(), four.end());
+    const auto four = thrand::detail::exponential_keys{key}.exp_keys(checked.read({0, n}, i), i);
+    exp_keys.insert(exp_keys.end(), four.begin(), four.end());
   }
-  times.resize(n);
-  return times;
+  exp_keys.resize(n);
+  return exp_keys;
 }
 
 // All that can be drawn, by a full sort. Without `fair_ties`, the lower index wins a tie.
 template <class W>
-std::vector<int64> finishing_order(thrand::key key, const W* weights, int64 n,
-                                   bool fair_ties = true) {
-  const auto times = race_times(key, weights, n);
-  std::vector<std::tuple<std::uint32_t, std::uint32_t, int64>> field;
+std::vector<int64> order_by_key(thrand::key key, const W* weights, int64 n, bool fair_ties = true) {
+  const auto exp_keys = exponential_keys_of(key, weights, n);
+  std::vector<std::tuple<std::uint32_t, std::uint32_t, int64>> entries;
   for (int64 i = 0; i < n; ++i) {
     if (weights[i] == 0) continue;
-    field.emplace_back(times[i], fair_ties ? thrand::detail::race{key}.tie_break(i) : 0, i);
+    entries.emplace_back(exp_keys[i],
+                         fair_ties ? thrand::detail::exponential_keys{key}.tie_break(i) : 0, i);
   }
-  std::sort(field.begin(), field.end());
+  std::sort(entries.begin(), entries.end());
   std::vector<int64> order;
-  order.reserve(field.size());
-  for (const auto& x : field) order.push_back(std::get<2>(x));
+  order.reserve(entries.size());
+  for (const auto& x : entries) order.push_back(std::get<2>(x));
   return order;
 }
 

@@ -10,7 +10,7 @@ INCLUDE = Path(__file__).resolve().parents[2] / "include"
 NAMESPACE = re.compile(r"(?:inline )?namespace (.+) \{$")
 CLASS = re.compile(r"^(?:class|struct) ([\w:]+)[^;]*?\{$", re.MULTILINE)
 # Lines that are no part of any declaration.
-ASIDE = re.compile(r"#|THRAND_ANY_SPACE$|THRUST_NAMESPACE_(BEGIN|END)$")
+ASIDE = re.compile(r"#|THRAND_DETAIL_ANY_SPACE$|THRUST_NAMESPACE_(BEGIN|END)$")
 
 
 @dataclass(frozen=True)

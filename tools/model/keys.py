@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-FOLD_IN, SPLIT, NEXT, ELEMENT, DRAWS, PCG, SOBOL, SHUFFLE, RACE = (
+FOLD_IN, SPLIT, NEXT, ELEMENT, DRAWS, PCG, SOBOL, SHUFFLE, TOP_K = (
     math.isqrt(p << 128) % 2**64 for p in (2, 3, 5, 7, 11, 13, 17, 19, 23)
 )
 RMAT, UNIFORM_EDGES, NEIGHBORS, WALK, NEGATIVE_EDGES = (

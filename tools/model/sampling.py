@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from distributions import Integers, piecewise_cubic
 from floats import FLOAT, exponent_of
-from keys import RACE, SHUFFLE, Key, block
+from keys import TOP_K, SHUFFLE, Key, block
 
 NEVER = 2**32 - 1
 
@@ -32,7 +32,7 @@ def shuffled(key: Key, n: int, i: int) -> int:
 
 
 def race_word(key: Key, stream: int, i: int) -> int:
-    return block(key.seed ^ RACE, key.subsequence, (stream << 62) + i // 4) >> i % 4 * 32 & NEVER
+    return block(key.seed ^ TOP_K, key.subsequence, (stream << 62) + i // 4) >> i % 4 * 32 & NEVER
 
 
 def exponential(key: Key, i: int) -> Fraction:

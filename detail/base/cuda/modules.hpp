@@ -20,12 +20,12 @@ class gpu_module {
   struct list {
     std::mutex mutex;
     gpu_module* first = nullptr;
-    // A bit for each GPU on which all records know their bell.
+    // A bit for each GPU on which all records know their flag.
     std::atomic<std::uint64_t> connected = 0;
   };
 
   // Never destroyed, since files leave it at exit.
-  THRAND_PER_PROCESS static list& all() {
+  THRAND_DETAIL_PER_PROCESS static list& all() {
     static auto* const instance = new list;
     return *instance;
   }

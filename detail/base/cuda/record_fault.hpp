@@ -87,7 +87,7 @@ __device__ __attribute__((noinline, cold)) inline void record_fault(const char* 
     __threadfence_system();
     if (comes_first()) {
       int length = 0;
-      THRAND_NO_UNROLL
+      THRAND_DETAIL_NO_UNROLL
       for (; length < fault_record::most_characters && message[length] != 0; ++length) {
         record.message[length] = message[length];
       }
@@ -97,7 +97,7 @@ __device__ __attribute__((noinline, cold)) inline void record_fault(const char* 
       __threadfence_system();
       record.kind = kind;
       __threadfence_system();
-      if (volatile std::uint32_t* const bell = record.bell) *bell = 1;
+      if (volatile std::uint32_t* const flag = record.flag) *flag = 1;
     }
     atomicExch(&module_lock, 0);
     return;

@@ -4,6 +4,7 @@
 #include <thrand/detail/kernels/cuda/launch.hpp>
 
 #include <cub/block/block_scan.cuh>
+#include <cuda/cmath>
 
 #include <cstdint>
 #include <cuda/atomic>
@@ -41,13 +42,13 @@ __global__ void __launch_bounds__(block_threads)
   for (std::uint32_t start = 0; start < whole_tiles; start += each * tile) {
     const std::uint32_t own = first_tile + start + each * threadIdx.x + 1;
     T totals[each];
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (std::uint32_t j = 0; j < each; ++j) {
       totals[j] = own + j <= end / tile ? sums.in_tile[(own + j) * tile - 1] : T{};
     }
     T all;
     scan{storage}.InclusiveScan(totals, totals, cuda::std::plus<>{}, all);
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (std::uint32_t j = 0; j < each; ++j) {
       if (own + j <= end / tile) sums.before_tile[own + j] = so_far + totals[j];
     }
@@ -59,11 +60,11 @@ __global__ void __launch_bounds__(block_threads)
   growth.finish(so_far + sums.own_part(end));
 }
 
-template <class Policy, class T, class Growth>
-void extend_on_gpu(Policy& policy, const growing_sums<T>& sums, const Growth& growth,
-                   std::int64_t most) {
-  launch(policy, extend_sums_kernel<T, Growth>, divide_up(most, growing_sums<T>::tile) + 1, sums,
-         growth);
+template <gpu_policy Policy, class T, class Growth>
+void extend_on(Policy& policy, const growing_sums<T>& sums, const Growth& growth,
+               std::int64_t most) {
+  launch(policy, extend_sums_kernel<T, Growth>, cuda::ceil_div(most, growing_sums<T>::tile) + 1,
+         sums, growth);
 }
 
 }  // namespace thrand::detail

@@ -1,15 +1,16 @@
 #pragma once
 
 #include <thrand/detail/graph/growing_sums.hpp>
-#include <thrand/detail/kernels/host/consume.hpp>
+#include <thrand/detail/kernels/host/chunks.hpp>
 
 #include <cstdint>
 
 namespace thrand::detail {
 
 // Threads take the tiles, and then one adds them up.
-template <class Policy, class T, class Growth>
-void extend_on_cpu(Policy& policy, const growing_sums<T>& sums, const Growth& growth) {
+template <cpu_policy Policy, class T, class Growth>
+void extend_on(Policy& policy, const growing_sums<T>& sums, const Growth& growth,
+               std::int64_t /*most*/) {
   constexpr std::uint32_t tile = growing_sums<T>::tile;
   const auto range = growth.range();
   const std::uint32_t first_tile = range.first / tile;

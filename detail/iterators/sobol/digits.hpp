@@ -78,17 +78,17 @@ THRAND_HOST_DEVICE constexpr direction_row row_of(std::size_t row,
 }
 
 template <std::size_t... Row>
-THRAND_INLINE const direction_row* direction_rows(std::index_sequence<Row...> /*all*/) {
+THRAND_DETAIL_INLINE const direction_row* direction_rows(std::index_sequence<Row...> /*all*/) {
   static constexpr direction_row rows[] = {row_of(Row, std::make_index_sequence<sobol_quads>{})...};
   return rows;
 }
 
 // The digits of dimensions 4 quad to 4 quad + 3. Points come in Gray code order.
-THRAND_INLINE digit_quad sobol_digits(std::uint32_t point, std::uint32_t quad) {
+THRAND_DETAIL_INLINE digit_quad sobol_digits(std::uint32_t point, std::uint32_t quad) {
   const direction_row* const rows = direction_rows(std::make_index_sequence<128>{});
   const std::uint32_t gray = point ^ point >> 1;
   digit_quad digits{};
-  THRAND_UNROLL
+  THRAND_DETAIL_UNROLL
   for (std::uint32_t place = 0; place < 8; ++place) {
     // Few runs have 2^24 points, and a test between the other loads would keep them apart.
     if (place == 6 && gray >> 24 == 0) break;
@@ -96,7 +96,7 @@ THRAND_INLINE digit_quad sobol_digits(std::uint32_t point, std::uint32_t quad) {
     const auto* const quads = reinterpret_cast<const digit_quad*>(rows + std::size_t{16} * place);
     constexpr std::uint32_t pitch = sizeof(direction_row) / sizeof(digit_quad);
     const digit_quad part = quads[(gray >> 4 * place & 15) * pitch + quad];
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int j = 0; j < 4; ++j) digits.lane[j] ^= part.lane[j];
   }
   return digits;

@@ -8,7 +8,8 @@
 namespace thrand::detail {
 
 struct unscrambled {
-  THRAND_INLINE std::uint32_t operator()(std::uint32_t /*dimension*/, std::uint32_t digits) const {
+  THRAND_DETAIL_INLINE std::uint32_t operator()(std::uint32_t /*dimension*/,
+                                                std::uint32_t digits) const {
     return digits;
   }
 };
@@ -19,20 +20,21 @@ struct unscrambled {
 class owen_scrambler {
  public:
   template <any_key Key>
-  THRAND_INLINE explicit owen_scrambler(const Key& k)
+  THRAND_DETAIL_INLINE explicit owen_scrambler(const Key& k)
       : owen_scrambler{derive_item(read_key(k), purpose::sobol, 0), 0} {}
 
-  THRAND_INLINE std::uint32_t operator()(std::uint32_t dimension, std::uint32_t digits) const {
+  THRAND_DETAIL_INLINE std::uint32_t operator()(std::uint32_t dimension,
+                                                std::uint32_t digits) const {
     std::uint32_t flips = 0;
     // From the last digit up, so that each flip is shifted in at the top.
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int top = 28; top >= 0; top -= 7) {
       auto tree = origin_.in_subsequence(first_ + dimension);
       tree.step(node_of(digits, 0, top));
       const block bits = tree.words();
       const int last = min_of(6, 31 - top);
       const std::uint32_t leaf = node_of(digits, top, last);
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int depth = last; depth >= 0; --depth) {
         const std::uint32_t node = leaf >> (last - depth);
         const std::uint32_t word = depth < 6 ? +bits[depth / 5] : (node < 96 ? +bits[2] : +bits[3]);
@@ -44,11 +46,11 @@ class owen_scrambler {
 
  private:
   template <class Key>
-  THRAND_INLINE owen_scrambler(const Key& first, std::uint64_t block_number)
+  THRAND_DETAIL_INLINE owen_scrambler(const Key& first, std::uint64_t block_number)
       : origin_{first.seed(), first.subsequence(), block_number}, first_{first.subsequence()} {}
 
   // A one, followed by `count` digits from digit `from`.
-  THRAND_INLINE static std::uint32_t node_of(std::uint32_t digits, int from, int count) {
+  THRAND_DETAIL_INLINE static std::uint32_t node_of(std::uint32_t digits, int from, int count) {
     return static_cast<std::uint32_t>(join(digits << from, 1) >> (32 - count));
   }
 

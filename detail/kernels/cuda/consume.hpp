@@ -1,25 +1,28 @@
-// Passes a source to a sink on the GPU. Each block takes a tile, and its threads take turns by run.
+// Passes a source to a sink on the GPU. Each block takes a tile, and its threads take turns by
+// load.
 #pragma once
 
 #include <thrand/detail/kernels/cuda/launch.hpp>
 #include <thrand/detail/kernels/cuda/modes.hpp>
 
 #include <cstdint>
+#include <cuda/cmath>
 
 namespace thrand::detail {
 
-template <class Mode, class Source, class Sink>
+template <mode Mode, source Source, sink Sink>
 __device__ __forceinline__ void consume_tile(const Source& source, Sink& sink, std::int64_t first,
                                              std::uint32_t size) {
-  constexpr std::uint32_t run = Mode::run;
-  std::uint32_t offset = threadIdx.x * run;
-  auto values = source.template cursor<Mode>(first, offset);
-  THRAND_NO_UNROLL
-  for (; offset < size; offset += block_threads * run) {
-    const auto count = static_cast<int>(Mode::aligned ? run : min_of(size - offset, run));
+  constexpr std::uint32_t items_per_load = Mode::items_per_load;
+  std::uint32_t offset = threadIdx.x * items_per_load;
+  cursor auto values = source.template cursor<Mode>(first, offset);
+  THRAND_DETAIL_NO_UNROLL
+  for (; offset < size; offset += block_threads * items_per_load) {
+    const auto count =
+        static_cast<int>(Mode::aligned ? items_per_load : min_of(size - offset, items_per_load));
     values.load(count);
     sink.template take<Mode>(first + offset, values, count);
-    values.advance(block_threads * run);
+    values.advance(block_threads * items_per_load);
   }
 }
 
@@ -31,27 +34,27 @@ __global__ void __launch_bounds__(block_threads, (consume_tuning<Source, Sink>::
   using tuning = consume_tuning<Source, Sink>;
   if constexpr (tuning::may_fault) follow(route);
   const std::int64_t start = origin + static_cast<std::int64_t>(std::uint64_t{blockIdx.x} * tile);
-  if constexpr (tuning::has_block_work) sink.open_block();
-  if (start >= 0 && start + tile <= n && source.template is_aligned<tuning::run>(start, tile) &&
-      sink.is_aligned(start)) {
-    consume_tile<kernel_mode<tuning::run, true>>(source, sink, start, tile);
+  if constexpr (Sink::has_block_work) sink.open_block();
+  if (start >= 0 && start + tile <= n &&
+      source.template is_aligned<tuning::items_per_load>(start, tile) && sink.is_aligned(start)) {
+    consume_tile<kernel_mode<tuning::items_per_load, true>>(source, sink, start, tile);
   } else {
     const std::int64_t first = max_of(start, std::int64_t{0});
     const auto size = static_cast<std::uint32_t>(min_of(start + tile, n) - first);
-    consume_tile<kernel_mode<tuning::ragged_run, false>>(source, sink, first, size);
+    consume_tile<kernel_mode<tuning::unaligned_items, false>>(source, sink, first, size);
   }
-  if constexpr (tuning::has_block_work) sink.close_block();
+  if constexpr (Sink::has_block_work) sink.close_block();
 }
 
-template <class Policy, class Source, class Sink>
-void consume_on_gpu(Policy& policy, const Source& source, std::int64_t n, const Sink& sink) {
+template <gpu_policy Policy, class Source, class Sink>
+void consume_on(Policy& policy, const Source& source, std::int64_t n, const Sink& sink) {
   using tuning = consume_tuning<Source, Sink>;
   const std::uint32_t tile = block_threads * tuning::per_thread(n);
 
   // Give the first tile as many elements as align all others, for the sink if not for both.
   int lead = sink.lead();
-  for (int other = lead; other < tuning::run; other += Sink::vector_size) {
-    if (source.template is_aligned<tuning::run>(other, 1)) {
+  for (int other = lead; other < tuning::items_per_load; other += Sink::vector_size) {
+    if (source.template is_aligned<tuning::items_per_load>(other, 1)) {
       lead = other;
       break;
     }
@@ -59,7 +62,7 @@ void consume_on_gpu(Policy& policy, const Source& source, std::int64_t n, const 
   const std::int64_t origin = lead == 0 ? 0 : lead - std::int64_t{tile};
 
   launch_routed<tuning::may_fault>(policy, consume_kernel<Source, Sink>,
-                                   divide_up(n - origin, tile), source, sink, origin, n, tile);
+                                   cuda::ceil_div(n - origin, tile), source, sink, origin, n, tile);
   check(thrust::cuda_cub::synchronize_optional(policy), "finish a kernel");
   if (has_waited(policy)) throw_faults(stream_of(policy));
 }

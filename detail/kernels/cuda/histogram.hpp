@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/algorithms/bins.hpp>
+#include <thrand/detail/fusion/bin.hpp>
 #include <thrand/detail/fusion/sink.hpp>
 #include <thrand/detail/kernels/cuda/consume.hpp>
 
@@ -13,9 +13,10 @@ namespace thrand::detail {
 // Source gives each kernel an array of its own. Under -G, one that kernels have in common is also
 // charged to others, and a scan beside it no longer fits.
 template <class Source, class Rule>
-class bin_sink : public unaligned_sink {
+class bin_sink : public sink_base {
  public:
   static constexpr int vector_size = 16;
+  static constexpr bool has_block_work = true;
 
   bin_sink(std::int64_t* counts, const Rule& rule)
       : counts_{reinterpret_cast<unsigned long long*>(counts)},
@@ -29,9 +30,9 @@ class bin_sink : public unaligned_sink {
 
   template <class Mode, class Cursor>
   __device__ __forceinline__ void take(std::int64_t /*position*/, Cursor& values, int count) const {
-    decltype(values[0]) found[Mode::run];
-    THRAND_UNROLL
-    for (int i = 0; i < Mode::run; ++i) {
+    decltype(values[0]) found[Mode::items_per_load];
+    THRAND_DETAIL_UNROLL
+    for (int i = 0; i < Mode::items_per_load; ++i) {
       if (i < count) found[i] = values[i];
     }
     tally(found, 1);
@@ -56,12 +57,12 @@ class bin_sink : public unaligned_sink {
   template <class Bin, int Size>
   __device__ __forceinline__ void tally(const Bin (&found)[Size], int more) const {
     if (shared_bins_ != 0) {
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (const Bin& b : found) {
         atomicAdd(shared() + min_of(b.index, rule_.bins), static_cast<std::uint32_t>(more));
       }
     } else {
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (const Bin& b : found) {
         if (b.index < rule_.bins)
           atomicAdd(counts_ + b.index, static_cast<unsigned long long>(more));
@@ -69,12 +70,13 @@ class bin_sink : public unaligned_sink {
     }
   }
 
-  // Moves the few elements that were counted in the wrong bin. The run shares one copy of the code.
+  // Moves the few elements that were counted in the wrong bin. All items of a load share one copy
+  // of the code.
   template <class T, int Size>
   __device__ __forceinline__ void correct(const likely_bin<T> (&found)[Size]) const {
     static_assert(Size <= 32);
     std::uint32_t unsure = 0;
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int i = 0; i < Size; ++i) {
       if (!found[i].is_sure) unsure |= 1U << i;
     }
@@ -82,9 +84,9 @@ class bin_sink : public unaligned_sink {
 
     // Only this array is indexed, and so leaves the registers.
     T elements[Size];
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int i = 0; i < Size; ++i) elements[i] = found[i].element;
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (; unsure != 0; unsure &= unsure - 1) {
       const T x = elements[__ffs(static_cast<int>(unsure)) - 1];
       const bin counted[] = {{rule_(x).index}}, right[] = {rule_.settle(x)};
@@ -99,10 +101,10 @@ class bin_sink : public unaligned_sink {
   Rule rule_;
 };
 
-template <class Policy, class Source, class Rule>
-void count_bins_on_gpu(Policy& policy, const Source& source, std::int64_t n, std::int64_t* counts,
-                       const Rule& rule) {
-  consume_on_gpu(policy, source, n, bin_sink<Source, Rule>{counts, rule});
+template <gpu_policy Policy, class Source, class Rule>
+void count_bins_on(Policy& policy, const Source& source, std::int64_t n, std::int64_t* counts,
+                   const Rule& rule) {
+  consume_on(policy, source, n, bin_sink<Source, Rule>{counts, rule});
 }
 
 }  // namespace thrand::detail

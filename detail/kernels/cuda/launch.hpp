@@ -4,6 +4,7 @@
 #include <thrand/detail/base/cuda/record_fault.hpp>
 #include <thrand/detail/kernels/cuda/tuning.hpp>
 #include <thrand/detail/runtime/cuda/faults.hpp>
+#include <thrand/detail/runtime/policies.hpp>
 
 #include <thrust/system/cuda/detail/util.h>
 
@@ -16,9 +17,9 @@
 namespace thrand::detail {
 
 // Unlike <<<>>>, this returns the launch's own status, not one left over from an earlier call.
-THRAND_PER_LIBRARY inline void launch_kernel(const void* kernel, std::int64_t blocks,
-                                             void** arguments, std::size_t shared_bytes,
-                                             cudaStream_t stream) {
+THRAND_DETAIL_PER_LIBRARY inline void launch_kernel(const void* kernel, std::int64_t blocks,
+                                                    void** arguments, std::size_t shared_bytes,
+                                                    cudaStream_t stream) {
   if (blocks > std::numeric_limits<int>::max()) {
     throw std::length_error{"thrand: the range is too long for one kernel"};
   }
@@ -33,19 +34,19 @@ cudaStream_t stream_of(Policy& policy) {
 }
 
 template <class Policy, class... Parameter>
-THRAND_PER_LIBRARY inline void launch(Policy& policy, void (*kernel)(Parameter...),
-                                      std::int64_t blocks,
-                                      std::type_identity_t<Parameter>... arguments) {
+THRAND_DETAIL_PER_LIBRARY inline void launch(Policy& policy, void (*kernel)(Parameter...),
+                                             std::int64_t blocks,
+                                             std::type_identity_t<Parameter>... arguments) {
   void* addresses[] = {static_cast<void*>(&arguments)...};
   launch_kernel(reinterpret_cast<const void*>(kernel), blocks, addresses, 0, stream_of(policy));
 }
 
 // For a kernel that takes a route before the arguments, and follows it if it may meet a fault.
 template <bool MayFault = true, class Policy, class... Parameter>
-THRAND_PER_LIBRARY inline void launch_routed(Policy& policy,
-                                             void (*kernel)(fault_route, Parameter...),
-                                             std::int64_t blocks,
-                                             std::type_identity_t<Parameter>... arguments) {
+THRAND_DETAIL_PER_LIBRARY inline void launch_routed(Policy& policy,
+                                                    void (*kernel)(fault_route, Parameter...),
+                                                    std::int64_t blocks,
+                                                    std::type_identity_t<Parameter>... arguments) {
   cudaStream_t stream = stream_of(policy);
   fault_route route = MayFault ? route_for(stream) : fault_route{};
   void* addresses[] = {&route, static_cast<void*>(&arguments)...};
@@ -63,7 +64,7 @@ bool has_waited(Policy& policy) {
 template <class Policy>
 void wait_and_check(Policy& policy, const char* action) {
   {
-    const beside_capture scope;
+    const relaxed_capture scope;
     check(thrust::cuda_cub::synchronize(policy), action);
   }
   throw_faults(stream_of(policy));

@@ -33,7 +33,7 @@ class lane_tree {
   // Returns the root.
   template <class Op>
   __device__ __forceinline__ Node build(Node root, Op& op) {
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int h = 0; h < Height; ++h) {
       Node left = root;
       Node right =
@@ -52,7 +52,7 @@ class lane_tree {
   // This lane's prefix, given that of the first.
   template <class Prefix, class Op>
   [[nodiscard]] __device__ __forceinline__ Prefix prefix(Prefix before, Op& op) const {
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int h = Height - 1; h >= 0; --h) {
       if (is_right(h)) before = followed_by<Mode>(op, before, siblings_[h]);
     }
@@ -60,7 +60,7 @@ class lane_tree {
   }
 
   __device__ __forceinline__ void save(shared_cell<Node>* siblings) const {
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int h = 0; h < Height; ++h) siblings[h].set(siblings_[h]);
   }
 
@@ -83,10 +83,10 @@ struct tile_totals {
   static constexpr std::int64_t most_tiles = std::int64_t{1} << 5 * levels;
 
   // The lowest level is last, so that a short range needs only its start.
-  THRAND_INLINE static constexpr int height_of(int level) {
+  THRAND_DETAIL_INLINE static constexpr int height_of(int level) {
     return max_of(launch_height - 5 * level, 5);
   }
-  THRAND_INLINE static constexpr int start_of(int level) {
+  THRAND_DETAIL_INLINE static constexpr int start_of(int level) {
     // The levels above the second have the same room as the third.
     constexpr int room = 1 << height_of(2);
     return level == 0 ? room * (levels - 2) + (1 << height_of(1)) : room * (levels - 1 - level);
@@ -97,7 +97,7 @@ struct tile_totals {
 
   __device__ __forceinline__ void publish(int level, std::uint32_t node, const Node& x) const {
     const as_words<Node> parts{x};
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int i = 0; i < words; ++i) {
       at(level, node, i)
           .store(std::uint64_t{tag(level, node)} << 32 | parts.words[i],
@@ -109,7 +109,7 @@ struct tile_totals {
     as_words<Node> parts;
     for (bool whole = false; !whole;) {
       whole = true;
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int i = 0; i < words; ++i) {
         const std::uint64_t tagged = at(level, node, i).load(cuda::memory_order_relaxed);
         parts.words[i] = static_cast<std::uint32_t>(tagged);
@@ -171,9 +171,9 @@ __device__ __forceinline__ Prefix warp_prefix(const tile_totals<Node>& totals, s
 
   if (warp == warps - 1) {
     // Each bit of the tile's number stands for a subtree before it.
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (int lowest = (31 - __clz(static_cast<int>(tile | 1))) / 5 * 5; lowest >= 0; lowest -= 5) {
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int h = 4; h >= 0; --h) {
         if ((tile >> lowest >> h & 1) == 0) continue;
         before = followed_by<Mode>(op, before, earlier[lowest + h].get());

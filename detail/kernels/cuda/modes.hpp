@@ -2,6 +2,7 @@
 
 #include <thrand/detail/fusion/serial.hpp>
 #include <thrand/detail/fusion/source.hpp>
+#include <thrand/detail/kernels/cuda/shared_table.hpp>
 
 #include <cstring>
 #include <cuda/std/utility>
@@ -10,24 +11,27 @@
 namespace thrand::detail {
 
 // A random source brings these, so that containers need nothing of the random side.
-template <class Sequence, int Run>
+template <class Sequence, int Items>
 class aligned_cursor;
-template <class Sequence, int Run>
-class ragged_cursor;
+template <class Sequence, int Items>
+class unaligned_cursor;
 
-// How the library's kernels read.
-template <int Run, bool Aligned>
+// How the library's kernels read. With SharedTables, all threads of a block make their cursors
+// together, once.
+template <int Items, bool Aligned, bool SharedTables = false>
 struct kernel_mode {
-  static constexpr int run = Run;
+  static constexpr int items_per_load = Items;
   static constexpr bool aligned = Aligned;
   static constexpr bool stores_vectors = true;
 
   template <class Sequence>
-  using random_cursor =
-      std::conditional_t<Aligned, aligned_cursor<Sequence, Run>, ragged_cursor<Sequence, Run>>;
+  using placed = std::conditional_t<SharedTables && has_table<Sequence>,
+                                    with_shared_table<Sequence>, Sequence>;
+  template <class Sequence>
+  using random_cursor = std::conditional_t<Aligned, aligned_cursor<placed<Sequence>, Items>,
+                                           unaligned_cursor<Sequence, Items>>;
 
-  // A constant, so that loops over a run unroll.
-  THRAND_INLINE static constexpr int loop_limit(int /*count*/) { return Run; }
+  THRAND_DETAIL_INLINE static constexpr int loop_limit(int /*count*/) { return Items; }
 
   // Being device code, this makes a host-only functor a compile error and not an empty kernel.
   template <class F, class... X>
@@ -36,29 +40,31 @@ struct kernel_mode {
   }
 
   template <class T>
-  __device__ __forceinline__ static void store(T* out, const T (&values)[Run]) {
+  __device__ __forceinline__ static void store(T* out, const T (&values)[Items]) {
     uint4 vectors[sizeof values / vector_bytes];
     memcpy(vectors, values, sizeof values);
     auto* to = reinterpret_cast<uint4*>(out);
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (const uint4& vector : vectors) *to++ = vector;
   }
 };
 
 // How one thread reads when a user's kernel calls Thrust.
-template <int Run>
-struct thread_mode : serial_mode {
-  static constexpr int run = Run;
+template <int Items>
+struct thread_mode : serial_mode_base {
+  static constexpr int items_per_load = Items;
 
   template <class Sequence>
-  using random_cursor = ragged_cursor<Sequence, Run>;
+  using random_cursor = unaligned_cursor<Sequence, Items>;
 
-  THRAND_INLINE static constexpr int loop_limit(int /*count*/) { return Run; }
+  THRAND_DETAIL_INLINE static constexpr int loop_limit(int /*count*/) { return Items; }
 
   template <class T, class Cursor, class Op>
-  THRAND_INLINE static T reduce_run(Cursor& values, int count, Op& op) {
+  THRAND_DETAIL_INLINE static T reduce_load(Cursor& values, int count, Op& op) {
     return unrolled_tree<thread_mode, T>(values, count, op);
   }
 };
+
+static_assert(mode<kernel_mode<4, true>> && mode<thread_mode<4>>);
 
 }  // namespace thrand::detail

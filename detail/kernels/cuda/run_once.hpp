@@ -10,8 +10,8 @@ __global__ void once_kernel(fault_route route, Work work) {
   if (threadIdx.x == 0) work();
 }
 
-template <class Policy, class Work>
-void run_once_on_gpu(Policy& policy, const Work& work) {
+template <gpu_policy Policy, class Work>
+void run_once_on(Policy& policy, const Work& work) {
   launch_routed(policy, once_kernel<Work>, 1, work);
 }
 

@@ -9,19 +9,20 @@
 #include <thrand/detail/runtime/scratch.hpp>
 
 #include <cstdint>
+#include <cuda/cmath>
 #include <stdexcept>
 #include <type_traits>
 
 namespace thrand::detail {
 
 template <class Source, class Job>
-using totals_of_scan = tile_totals<typename stretch<Source, Job>::template node<std::int64_t>>;
+using totals_of_scan = tile_totals<typename thread_items<Source, Job>::template node<std::int64_t>>;
 
 template <class Source, class Job>
 __global__ void __launch_bounds__(block_threads)
     scan_kernel(fault_route route, Source source, std::int64_t n, Job job,
                 totals_of_scan<Source, Job> totals, std::uint32_t first_tile) {
-  using held = stretch<Source, Job>;
+  using held = thread_items<Source, Job>;
   using mode = typename held::mode;
   using carried = typename Job::carried;
   constexpr bool is_shared = held::tuning::is_shared;
@@ -38,7 +39,7 @@ __global__ void __launch_bounds__(block_threads)
   const std::uint32_t tile = first_tile + blockIdx.x;
   const auto first = static_cast<std::int64_t>(std::uint64_t{tile} * tile_size);
   const auto size = static_cast<std::uint32_t>(min_of<std::int64_t>(n - first, tile_size));
-  if (size == tile_size && source.template is_aligned<mode::run>(first, tile_size)) {
+  if (size == tile_size && source.template is_aligned<mode::items_per_load>(first, tile_size)) {
     own.template load<true>(source, first, size);
   } else {
     own.template load<false>(source, first, size);
@@ -47,7 +48,7 @@ __global__ void __launch_bounds__(block_threads)
   lane_tree<mode, typename held::template node<std::uint32_t>> lanes;
   const auto of_warp = lanes.build(own.total(job), job.op);
 
-  // The stretches of this warp, and the same memory as one row of cells.
+  // The items of this warp, and the same memory as one row of cells.
   auto* const rooms = of_block + (is_shared ? threadIdx.x - lane : 0);
   auto* const cells = reinterpret_cast<shared_cell<typename Job::value_type>*>(rooms);
   std::uint32_t skipped = lane * length;
@@ -86,11 +87,11 @@ __global__ void __launch_bounds__(block_threads)
   }
 }
 
-template <class Policy, class Source, class Job>
-void scan_on_gpu(Policy& policy, const Source& source, std::int64_t n, const Job& job) {
+template <gpu_policy Policy, class Source, class Job>
+void scan_on(Policy& policy, const Source& source, std::int64_t n, const Job& job) {
   using totals = totals_of_scan<Source, Job>;
-  constexpr int length = stretch<Source, Job>::length;
-  const std::int64_t tiles = divide_up(n, std::int64_t{block_threads} * length);
+  constexpr int length = thread_items<Source, Job>::length;
+  const std::int64_t tiles = cuda::ceil_div(n, std::int64_t{block_threads} * length);
   if (tiles > totals::most_tiles) throw std::length_error{"thrand: the range is too long to scan"};
 
   const std::int64_t words = totals::size_for(tiles);

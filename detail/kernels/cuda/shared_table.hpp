@@ -1,19 +1,17 @@
-// An aligned mode in which a distribution's `table` is read from shared memory. Addresses there
+// A distribution's `table`, copied to shared memory. Addresses there
 // have 32 bits, which saves an instruction an element. But threads meet in its banks, and that
 // slows a kernel that also reads or writes arrays.
 #pragma once
 
-#include <thrand/detail/kernels/cuda/modes.hpp>
 #include <thrand/detail/kernels/cuda/tuning.hpp>
 #include <thrand/detail/math/table.hpp>
 
 #include <cstdint>
-#include <type_traits>
 
 namespace thrand::detail {
 
 template <class Table>
-class shared_rows {
+class shared_table {
   using stored = stored_table<Table, float, 1>;
 
  public:
@@ -39,18 +37,18 @@ class shared_rows {
 
 // A sequence of one element a word, on the block's copy of its table.
 template <class Sequence>
-struct with_shared_rows : Sequence {
-  using rows = shared_rows<typename Sequence::distribution_type::table>;
+struct with_shared_table : Sequence {
+  using rows = shared_table<typename Sequence::distribution_type::table>;
   static_assert(Sequence::packet_size == 4 && !requires(Sequence s) { s.dist.suffices(0U); });
 
-  __device__ __forceinline__ with_shared_rows(const Sequence& plain) : Sequence{plain} {
+  __device__ __forceinline__ with_shared_table(const Sequence& plain) : Sequence{plain} {
     rows::copy();
   }
 
   template <class Block>
   __device__ __forceinline__ auto packet_of(const Block& words, std::uint64_t /*index*/) const {
     typename Sequence::packet values;
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int i = 0; i < 4; ++i) values[i] = this->dist.from_word(words[i], rows{});
     return values;
   }
@@ -58,17 +56,8 @@ struct with_shared_rows : Sequence {
 
 template <class Sequence>
 concept has_table =
-    requires(Sequence s, shared_rows<typename Sequence::distribution_type::table> rows) {
+    requires(Sequence s, shared_table<typename Sequence::distribution_type::table> rows) {
       s.dist.from_word(std::uint32_t{}, rows);
     };
-
-// All threads of a block make their cursors together, once.
-template <int Run>
-struct table_mode : kernel_mode<Run, true> {
-  template <class Sequence>
-  using random_cursor =
-      aligned_cursor<std::conditional_t<has_table<Sequence>, with_shared_rows<Sequence>, Sequence>,
-                     Run>;
-};
 
 }  // namespace thrand::detail

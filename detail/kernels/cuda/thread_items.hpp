@@ -12,13 +12,13 @@
 namespace thrand::detail {
 
 template <class Source, class Job>
-class stretch {
+class thread_items {
   using value_type = typename Job::value_type;
   using carried = typename Job::carried;
 
  public:
   using tuning = scan_tuning<Source, value_type>;
-  using mode = kernel_mode<tuning::run, false>;
+  using mode = kernel_mode<tuning::items_per_load, false>;
   static constexpr int length = tuning::length;
 
   // Without a filter, the only gaps are past the end of the range. They change no result there, so
@@ -32,7 +32,7 @@ class stretch {
     unsigned char spare[vector_bytes];
   };
 
-  __device__ __forceinline__ explicit stretch(storage& room) : cells_{room.cells} {}
+  __device__ __forceinline__ explicit thread_items(storage& room) : cells_{room.cells} {}
 
   // Bit i says whether there is an element i.
   [[nodiscard]] __device__ __forceinline__ std::uint32_t kept() const { return kept_; }
@@ -40,23 +40,24 @@ class stretch {
   template <bool Aligned>
   __device__ __forceinline__ void load(const Source& source, std::int64_t first,
                                        std::uint32_t size) {
-    constexpr int run = tuning::run;
-    THRAND_NO_UNROLL
-    for (int start = 0; start < length; start += run) {
+    constexpr int items_per_load = tuning::items_per_load;
+    THRAND_DETAIL_NO_UNROLL
+    for (int start = 0; start < length; start += items_per_load) {
       const std::uint32_t offset = threadIdx.x * length + start;
-      const int left = Aligned ? run : static_cast<int>(size - offset);
-      auto values = source.template cursor<kernel_mode<run, Aligned>>(first, left > 0 ? offset : 0);
-      const int count = max_of(min_of(left, run), 1);
+      const int left = Aligned ? items_per_load : static_cast<int>(size - offset);
+      cursor auto values = source.template cursor<kernel_mode<items_per_load, Aligned>>(
+          first, left > 0 ? offset : 0);
+      const int count = max_of(min_of(left, items_per_load), 1);
       values.load(count);
-      maybe<value_type> found[run];
+      maybe<value_type> found[items_per_load];
       std::uint32_t kept = 0;
-      THRAND_UNROLL
-      for (int i = 0; i < run; ++i) {
+      THRAND_DETAIL_UNROLL
+      for (int i = 0; i < items_per_load; ++i) {
         found[i] = i < count ? values[i] : found[0];
         if (found[i].count && i < left) kept |= 1U << i;
       }
-      THRAND_UNROLL
-      for (int i = 0; i < run; ++i) cells_[start + i].set(found[i].value);
+      THRAND_DETAIL_UNROLL
+      for (int i = 0; i < items_per_load; ++i) cells_[start + i].set(found[i].value);
       kept_ |= kept << start;
     }
   }
@@ -79,10 +80,10 @@ class stretch {
   // Moves the elements to consecutive cells, which may be other threads'. The whole warp calls it.
   __device__ __forceinline__ void close_gaps(shared_cell<value_type>* to) {
     value_type values[length];
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int i = 0; i < length; ++i) values[i] = cells_[i].get();
     __syncwarp();
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int i = 0; i < length; ++i) {
       if ((kept_ & 1U << i) != 0) to++->set(values[i]);
     }
@@ -100,7 +101,7 @@ class stretch {
   __device__ __forceinline__ node<std::uint32_t> walk(Job& job, const maybe<carried>& before,
                                                       value_type (&held)[group]) {
     if constexpr (Size == group) {
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int i = 0; i < group; ++i) held[i] = cells_[First + i].get();
     }
     node<std::uint32_t> subtree;
@@ -120,7 +121,7 @@ class stretch {
       if (Scans && count != 0) x = job.template result<mode>(before, x);
     }
     if constexpr (Scans && Size == group) {
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int i = 0; i < group; ++i) cells_[First + i].set(held[i]);
     }
     return subtree;

@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cuda/cmath>
 
 namespace thrand::detail {
 
@@ -13,14 +14,16 @@ inline constexpr std::uint32_t block_threads = 256;
 
 template <class Source, class Sink>
 struct consume_tuning {
-  static constexpr int run = max_of(Source::packet_size, Source::is_costly ? 1 : Sink::vector_size);
-  // A ragged run computes one packet too many. Two packets spread that cost; with four, a warp's
-  // stores lie too far apart.
-  static constexpr int ragged_run =
-      Source::is_costly ? run : max_of(run, min_of(2 * Source::packet_size, 16));
+  static constexpr int items_per_load =
+      max_of(Source::packet_size, Source::is_costly ? 1 : Sink::vector_size);
+  // An unaligned load computes one packet too many. Two packets spread that cost; with four, a
+  // warp's stores lie too far apart.
+  static constexpr int unaligned_items =
+      Source::is_costly ? items_per_load
+                        : max_of(items_per_load, min_of(2 * Source::packet_size, 16));
   // A plain fill has such short blocks that following a route would show.
-  static constexpr bool may_fault = !requires { requires Source::is_plain && Sink::is_plain; };
-  static constexpr bool has_block_work = requires { &Sink::open_block; };
+  static constexpr bool may_fault = Source::may_fault || Sink::may_fault;
+
   // A functor that waits on memory may ask for so many blocks a multiprocessor, at the price of
   // registers. Zero leaves that to the compiler.
   static constexpr int resident_blocks = [] {
@@ -31,44 +34,45 @@ struct consume_tuning {
     }
   }();
   // Where arithmetic is the limit, a thread's set-up matters more than the order of stores.
-  static constexpr bool computes =
-      Source::is_costly || requires { requires Source::is_slower_than_memory; };
-  static constexpr int most_runs = has_block_work ? 256 : (computes ? 32 : 8);
+  static constexpr bool computes = Source::is_costly || Source::is_slower_than_memory;
+  static constexpr int most_loads = Sink::has_block_work ? 256 : (computes ? 32 : 8);
 
-  // Up to that many runs, while that leaves thousands of blocks. Longer blocks scatter the stores
+  // Up to that many loads, while that leaves thousands of blocks. Longer blocks scatter the stores
   // of the GPU as a whole, which memory punishes, so more is only for a grid that would overflow.
   static std::uint32_t per_thread(std::int64_t n) {
-    std::uint32_t size = run;
-    while (n / block_threads / size >= (size < most_runs * run ? 8192 : 1 << 30)) size *= 2;
+    std::uint32_t size = items_per_load;
+    while (n / block_threads / size >= (size < most_loads * items_per_load ? 8192 : 1 << 30))
+      size *= 2;
     return size;
   }
 };
 
 template <class Source, class T>
 struct reduce_tuning {
-  // A team of threads reduces a stretch of neighbours. Memory wants a warp to read side by side,
+  // A team of threads reduces a range of neighbours. Memory wants a warp to read side by side,
   // while computed elements are best left in the thread that made them.
   static constexpr std::uint32_t team = Source::reads_memory ? warp_threads : 1;
   // Joining wide results takes long, so a thread gets few of them.
   static constexpr bool reads_wide = requires(Source source) { requires sizeof(*source.it) > 32; };
-  static constexpr int ragged_run =
+  static constexpr int unaligned_items =
       max_of(Source::packet_size, Source::is_costly || reads_wide ? 2 : 8);
-  static constexpr int run =
-      Source::reads_memory || Source::is_costly ? ragged_run : min_of(8 * Source::packet_size, 32);
+  static constexpr int items_per_load = Source::reads_memory || Source::is_costly
+                                            ? unaligned_items
+                                            : min_of(8 * Source::packet_size, 32);
   // Joining a pair of summaries takes more registers than long work on an element does, and would
   // leave room for too few blocks. Zero leaves that to the compiler.
   static constexpr bool is_crowded = Source::is_costly && sizeof(T) > 64 && sizeof(T) <= 96;
   static constexpr int resident_blocks = is_crowded ? 3 : 0;
-  // A thread takes at most 2^height runs.
+  // A thread takes at most 2^height loads.
   static constexpr int height = 16;
   static constexpr std::int64_t most_blocks = min_of<std::int64_t>(16384, (768 << 10) / sizeof(T));
 
   // Blocks and the work of each grow together, until the blocks reach their limit.
   static std::uint32_t per_thread(std::int64_t n, std::int64_t block_limit = most_blocks) {
-    std::uint32_t size = ragged_run;
+    std::uint32_t size = unaligned_items;
     while (
-        size < ragged_run << height &&
-        divide_up(n, std::int64_t{block_threads} * size) >
+        size < unaligned_items << height &&
+        cuda::ceil_div(n, std::int64_t{block_threads} * size) >
             min_of(std::int64_t{Source::is_costly ? 512 : 64} * max_of(size, 16U), block_limit)) {
       size *= 2;
     }
@@ -77,13 +81,13 @@ struct reduce_tuning {
 
   // How many blocks first join the results of others, where one alone would read for too long.
   static std::int64_t groups(std::int64_t results) {
-    constexpr std::int64_t each = std::int64_t{block_threads} * run;
+    constexpr std::int64_t each = std::int64_t{block_threads} * items_per_load;
     constexpr std::int64_t few = (128 << 10) / sizeof(T);
-    return results > max_of(each, few) ? divide_up(results, each) : 0;
+    return results > max_of(each, few) ? cuda::ceil_div(results, each) : 0;
   }
 };
 
-// A thread scans one stretch, which it computes a run at a time.
+// A thread scans `length` neighbouring items, which it computes a load at a time.
 template <class Source, class T>
 struct scan_tuning {
   static constexpr int shared_bytes = 128;
@@ -91,7 +95,7 @@ struct scan_tuning {
   static constexpr int length =
       max_of(Source::packet_size,
              min_of<int>(Source::is_costly ? 4 : 32, std::bit_floor(bytes / sizeof(T))));
-  static constexpr int run =
+  static constexpr int items_per_load =
       Source::reads_memory ? length
                            : min_of(length, max_of(Source::packet_size, Source::is_costly ? 1 : 8));
   // Shared memory holds more waiting blocks than registers do, and lets a warp write side by side.

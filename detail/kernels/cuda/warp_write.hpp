@@ -27,16 +27,16 @@ __device__ __forceinline__ void write_rows(Job& job, std::int64_t place, std::ui
   constexpr int batch = 4;
   const auto rows = static_cast<int>((count + 31 - lane) / 32);
   int row = 0;
-  THRAND_NO_UNROLL
+  THRAND_DETAIL_NO_UNROLL
   for (; row + batch <= static_cast<int>(count / 32); row += batch) {
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int i = 0; i < batch; ++i) write(row + i);
   }
-  THRAND_NO_UNROLL
+  THRAND_DETAIL_NO_UNROLL
   for (; row < rows; ++row) write(row);
 }
 
-// The same for all the stretches of a warp, a vector at a time, if the output allows that.
+// The same for all the items of a warp, a vector at a time, if the output allows that.
 template <class Job, class Storage>
 __device__ __forceinline__ bool write_vectors(Job& job, std::int64_t place, const Storage* rooms) {
   using value_type = typename Job::value_type;
@@ -46,7 +46,7 @@ __device__ __forceinline__ bool write_vectors(Job& job, std::int64_t place, cons
     if (reinterpret_cast<std::uintptr_t>(job.out) % vector_bytes != 0) return false;
     const std::uint32_t lane = threadIdx.x % warp_threads;
     __syncwarp();
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (std::size_t row = 0; row < vectors; ++row) {
       const auto* const from =
           reinterpret_cast<const uint4*>(rooms + lane / vectors + row * (32 / vectors));

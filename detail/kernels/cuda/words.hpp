@@ -29,7 +29,7 @@ struct as_words {
 template <class T, class Shuffle>
 __device__ __forceinline__ T shuffled(const T& x, Shuffle shuffle) {
   as_words<T> passed{x};
-  THRAND_UNROLL
+  THRAND_DETAIL_UNROLL
   for (std::uint32_t& word : passed.words) word = shuffle(word);
   return passed.value();
 }

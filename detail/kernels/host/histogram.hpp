@@ -1,8 +1,9 @@
 #pragma once
 
-#include <thrand/detail/algorithms/bins.hpp>
+#include <thrand/detail/fusion/batch_mode.hpp>
+#include <thrand/detail/fusion/bin.hpp>
 #include <thrand/detail/fusion/sink.hpp>
-#include <thrand/detail/kernels/host/consume.hpp>
+#include <thrand/detail/kernels/host/chunks.hpp>
 
 #include <atomic>
 #include <cstdint>
@@ -10,9 +11,9 @@
 
 namespace thrand::detail {
 
-template <class Policy, class Source, class Rule>
-void count_bins_on_cpu(Policy& policy, const Source& source, std::int64_t n, std::int64_t* counts,
-                       const Rule& rule) {
+template <cpu_policy Policy, class Source, class Rule>
+void count_bins_on(Policy& policy, const Source& source, std::int64_t n, std::int64_t* counts,
+                   const Rule& rule) {
   const std::uint32_t bins = rule.bins;
   const auto add_to = [counts](std::uint32_t index, std::int64_t more) {
     std::atomic_ref{counts[index]}.fetch_add(more, std::memory_order_relaxed);

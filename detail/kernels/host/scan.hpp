@@ -1,9 +1,11 @@
 // Scans on the CPU. Threads first reduce their chunks, and then scan each from its prefix.
 #pragma once
 
+#include <thrand/detail/fusion/batch_mode.hpp>
 #include <thrand/detail/fusion/scan_job.hpp>
 #include <thrand/detail/fusion/sink.hpp>
-#include <thrand/detail/kernels/host/consume.hpp>
+#include <thrand/detail/kernels/host/chunks.hpp>
+#include <thrand/detail/runtime/scratch.hpp>
 
 #include <bit>
 #include <cstdint>
@@ -21,29 +23,27 @@ class running_prefix {
   [[nodiscard]] const Prefix& now() const { return prefixes_[depth_]; }
 
   template <class Op>
-  void push(Prefix subtree, Op& op) {
+  void push(const Prefix& subtree, Op& op) {
     // Counts alone need no tree.
     if constexpr (!std::is_base_of_v<nothing, Prefix>) {
-      for (int full = std::countr_one(pushed_++); full > 0; --full) {
-        subtree = combine<batch_mode>(op, waiting_[--depth_], subtree);
-      }
-      waiting_[depth_] = subtree;
-      prefixes_[depth_ + 1] = prefixes_[depth_];
-      ++depth_;
+      const Prefix& largest = tree_.push(pushed_, subtree, op);
+      depth_ += 1 - std::countr_one(pushed_++);
+      prefixes_[depth_] = combine<batch_mode>(op, prefixes_[depth_ - 1], largest);
+    } else {
+      prefixes_[0] = combine<batch_mode>(op, prefixes_[0], subtree);
     }
-    prefixes_[depth_] = combine<batch_mode>(op, prefixes_[depth_], subtree);
   }
 
  private:
-  // The largest subtrees so far, and the prefix before each.
-  Prefix waiting_[64]{};
+  tree_builder<batch_mode, Prefix, 63> tree_;
+  // Before each subtree that waits there, and after the last.
   Prefix prefixes_[65]{};
   int depth_ = 0;
   std::uint64_t pushed_ = 0;
 };
 
 template <class Job>
-struct scan_sink {
+struct scan_sink : sink_base {
   Job job;
   running_prefix<typename Job::prefix>& before;
 
@@ -70,17 +70,17 @@ struct scan_sink {
 template <class Job>
 struct weigh {
   template <class Mode, class X>
-  THRAND_INLINE typename Job::prefix apply(const X& x) {
+  THRAND_DETAIL_INLINE typename Job::prefix apply(const X& x) {
     return Job::weight(x);
   }
 };
 
-template <class Policy, class Source, class Job>
-void scan_on_cpu([[maybe_unused]] Policy& policy, const Source& source, std::int64_t n, Job job) {
+template <cpu_policy Policy, class Source, class Job>
+void scan_on([[maybe_unused]] Policy& policy, const Source& source, std::int64_t n, Job job) {
   using prefix = typename Job::prefix;
   const auto scan = [&](const prefix& start, std::int64_t first, std::int64_t last) {
     running_prefix<prefix> before{start};
-    consume_serially<batch_mode>(source, first, last, scan_sink<Job>{job, before});
+    consume_serially<batch_mode>(source, first, last, scan_sink<Job>{{}, job, before});
     if (last == n) job.close(job.place(before.now()));
   };
 

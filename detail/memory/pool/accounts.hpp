@@ -9,7 +9,7 @@
 #include <memory>
 #include <unordered_map>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // What one stream has freed. That stream may take all of it at once.
 struct account {
@@ -35,7 +35,7 @@ struct account {
 // Free lists, each with the account to wait for, if any.
 using sources = std::unordered_map<free_list*, account*>;
 
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 class accounts {
  public:
   explicit accounts(extents<>& all) : extents_{all} {}
@@ -116,4 +116,4 @@ class accounts {
   std::size_t sweep_at_ = 16;
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -19,7 +19,7 @@ struct extent_run {
   std::size_t size = 0;
 };
 
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 class extents {
  public:
   // One extent, in use. It stays the first of its chunk.

@@ -12,14 +12,15 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cuda/cmath>
 #include <mutex>
 #include <new>
 #include <string>
 #include <vector>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 class pool : public shared_state {
  public:
   pool(resource_ref upstream, std::size_t initial_bytes) : upstream_{upstream} {
@@ -46,8 +47,8 @@ class pool : public shared_state {
   void* allocate(native_stream stream, std::size_t bytes, std::size_t alignment) {
     // It would hand the block out again while replays of the graph still write there.
     if (is_capturing(stream)) throw_in_capture("pool_resource");
-    late_frees::run_for(this, stream);
-    const std::size_t size = (bytes + default_alignment - 1) & ~(default_alignment - 1);
+    deferred_frees::run_for(this, stream);
+    const std::size_t size = cuda::round_up(bytes, default_alignment);
     const std::scoped_lock lock{mutex_};
     account& mine = accounts_.of(stream);
     if (void* const address = carve(mine, size, alignment)) return address;
@@ -72,7 +73,7 @@ class pool : public shared_state {
   }
 
   void trim() {
-    late_frees::run_for(this, stream_ref{});
+    deferred_frees::run_for(this, stream_ref{});
     if (upstream_->is_monotonic()) return;
     const device_scope scope{device_};
     const stream own{non_blocking};
@@ -215,4 +216,4 @@ class pool : public shared_state {
   std::size_t size_ = 0;
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -37,12 +37,12 @@ inline void refuse_capture(cudaStream_t stream) {
 
 // While any stream is captured, CUDA ends the capture at a query or an allocation on any other. In
 // this scope it does not.
-class beside_capture {
+class relaxed_capture {
  public:
-  beside_capture() noexcept { ignore(cudaThreadExchangeStreamCaptureMode(&mode_)); }
-  beside_capture(const beside_capture&) = delete;
-  beside_capture& operator=(const beside_capture&) = delete;
-  ~beside_capture() { ignore(cudaThreadExchangeStreamCaptureMode(&mode_)); }
+  relaxed_capture() noexcept { ignore(cudaThreadExchangeStreamCaptureMode(&mode_)); }
+  relaxed_capture(const relaxed_capture&) = delete;
+  relaxed_capture& operator=(const relaxed_capture&) = delete;
+  ~relaxed_capture() { ignore(cudaThreadExchangeStreamCaptureMode(&mode_)); }
 
  private:
   cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;

@@ -7,14 +7,14 @@
 #include <mutex>
 #include <string>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // A stream-ordered pool of the CUDA driver, on the GPU that is current when it is made. Where the
 // GPU or the driver has no pools, each block comes from cudaMalloc.
 class native_pool {
  public:
   native_pool() {
-    const beside_capture scope;
+    const relaxed_capture scope;
     cudaMemPoolProps properties{};
     properties.allocType = cudaMemAllocationTypePinned;
     properties.location = {cudaMemLocationTypeDevice, device_};
@@ -35,13 +35,13 @@ class native_pool {
 
   ~native_pool() {
     const device_scope device{device_};
-    const beside_capture scope;
+    const relaxed_capture scope;
     if (pool_ != nullptr) ignore(cudaMemPoolDestroy(pool_));
   }
 
   void* allocate(native_stream stream, std::size_t bytes) {
     if (pool_ == nullptr) return plain{}.allocate(stream, bytes);
-    const beside_capture scope;
+    const relaxed_capture scope;
     void* address = nullptr;
     cudaError_t status = cudaMallocFromPoolAsync(&address, bytes, pool_, stream);
     if (status == cudaErrorMemoryAllocation) {
@@ -60,12 +60,12 @@ class native_pool {
 
   void deallocate(native_stream stream, void* address) noexcept {
     if (pool_ == nullptr) return plain{}.deallocate(stream, address);
-    const beside_capture scope;
+    const relaxed_capture scope;
     ignore(cudaFreeAsync(address, stream));
   }
 
   void trim() {
-    const beside_capture scope;
+    const relaxed_capture scope;
     if (pool_ != nullptr) check(cudaMemPoolTrimTo(pool_, 0), "trim a memory pool");
   }
 
@@ -82,4 +82,4 @@ class native_pool {
   std::mutex mutex_;
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -14,19 +14,19 @@
 namespace thrand::detail {
 
 // Never destroyed, so that destructors of other statics can still wait.
-THRAND_PER_PROCESS inline fault_board<std::mutex>& board_of(cudaStream_t /*stream*/) {
-  static auto* const board = new fault_board<std::mutex>{[](std::size_t bytes) {
-    const beside_capture scope;
+THRAND_DETAIL_PER_PROCESS inline fault_registry<std::mutex>& registry_of(cudaStream_t /*stream*/) {
+  static auto* const registry = new fault_registry<std::mutex>{[](std::size_t bytes) {
+    const relaxed_capture scope;
     void* page = nullptr;
     check(cudaHostAlloc(&page, bytes, cudaHostAllocPortable | cudaHostAllocMapped),
           "allocate pinned memory for faults");
     return page;
   }};
-  return *board;
+  return *registry;
 }
 
-// A stream's name on the board. Each GPU has a default stream, and so may each thread.
-THRAND_PER_PROCESS inline std::uintptr_t name_of(cudaStream_t stream) {
+// A stream's name on the registry. Each GPU has a default stream, and so may each thread.
+THRAND_DETAIL_PER_PROCESS inline std::uintptr_t name_of(cudaStream_t stream) {
   if (!gpu::is_default(stream)) return reinterpret_cast<std::uintptr_t>(stream);
   static thread_local const char of_thread[64]{};
   const auto first = reinterpret_cast<std::uintptr_t>(&of_thread);
@@ -35,10 +35,10 @@ THRAND_PER_PROCESS inline std::uintptr_t name_of(cudaStream_t stream) {
 
 // A graph may be launched on any stream, so its kernels get no record.
 inline fault_route route_for(cudaStream_t stream) {
-  return is_capturing(stream) ? fault_route{} : board_of(stream).route(name_of(stream));
+  return is_capturing(stream) ? fault_route{} : registry_of(stream).route(name_of(stream));
 }
 
-// Brings the records of source files to the board. A file learns of the bell only here, so its
+// Brings the records of source files to the registry. A file learns of the flag only here, so its
 // record is read once when it does.
 class module_faults {
  public:
@@ -46,19 +46,19 @@ class module_faults {
   static void collect() {
     const int device = gpu::current_device();
     const std::uint64_t bit = std::uint64_t{1} << device % 64;
-    const std::atomic_ref rung{*bell(device)};
+    const std::atomic_ref raised{*flag(device)};
     gpu_module::list& modules = gpu_module::all();
-    if (rung.load() == 0 && (modules.connected & bit) != 0) return;
+    if (raised.load() == 0 && (modules.connected & bit) != 0) return;
 
     const std::scoped_lock lock{modules.mutex};
     const bool connects = (modules.connected.fetch_and(~bit) & bit) == 0;
-    rung.store(0);
+    raised.store(0);
     const module_faults reader;
     for (const gpu_module* each = modules.first; each != nullptr; each = each->next) {
       fault_record* const record = each->record();
       if (record == nullptr) continue;
-      if (connects) reader.write(&record->bell, bell(device));
-      reader.move_to_board(record);
+      if (connects) reader.write(&record->flag, flag(device));
+      reader.move_to_registry(record);
     }
     modules.connected |= bit;
   }
@@ -72,9 +72,9 @@ class module_faults {
     check(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking), "create a stream");
   }
 
-  THRAND_PER_PROCESS static std::uint32_t* bell(int device) {
-    static std::uint32_t* const bells = board_of(cudaStream_t{}).new_bells();
-    return bells + device % 64;
+  THRAND_DETAIL_PER_PROCESS static std::uint32_t* flag(int device) {
+    static std::uint32_t* const flags = registry_of(cudaStream_t{}).new_flags();
+    return flags + device % 64;
   }
 
   void copy(void* to, const void* from, std::size_t bytes) const {
@@ -87,15 +87,15 @@ class module_faults {
     copy(static_cast<void*>(to), static_cast<const void*>(&value), sizeof(T));
   }
 
-  void move_to_board(fault_record* record) const {
+  void move_to_registry(fault_record* record) const {
     fault_record found{};
     copy(&found, record, sizeof found);
     if (found.kind == fault_kind::none) return;
     write(&record->kind, fault_kind::none);
-    board_of(stream_).post(found_fault{found});
+    registry_of(stream_).post(found_fault{found});
   }
 
-  beside_capture scope_;
+  relaxed_capture scope_;
   cudaStream_t stream_ = nullptr;
 };
 
@@ -104,8 +104,8 @@ inline void collect_faults(cudaStream_t /*stream*/) { module_faults::collect(); 
 // For a wait that is over.
 inline void throw_faults(cudaStream_t stream) {
   collect_faults(stream);
-  auto& board = board_of(stream);
-  board.take(board.now(name_of(stream))).throw_if_any();
+  auto& registry = registry_of(stream);
+  registry.take(registry.now(name_of(stream))).throw_if_any();
 }
 
 }  // namespace thrand::detail

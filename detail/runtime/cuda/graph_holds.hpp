@@ -29,7 +29,7 @@ struct graph_hold {
   graph_hold* next = nullptr;
 
   // Those whose graphs are gone. CUDA says so on a thread that may not call CUDA.
-  THRAND_PER_PROCESS static std::atomic<graph_hold*>& ended() {
+  THRAND_DETAIL_PER_PROCESS static std::atomic<graph_hold*>& ended() {
     static std::atomic<graph_hold*> first = nullptr;
     return first;
   }
@@ -112,7 +112,7 @@ struct address_search {
 inline bool graph_may_use(cudaStream_t stream, const void* address, std::size_t bytes) {
   cudaGraph_t graph = graph_of(stream);
   if (graph == nullptr) return false;
-  const beside_capture scope;
+  const relaxed_capture scope;
   const address_search search{reinterpret_cast<std::uintptr_t>(address), bytes};
   std::size_t count = 0;
   check(cudaGraphGetNodes(graph, nullptr, &count), "read a graph");

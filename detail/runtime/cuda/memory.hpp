@@ -11,20 +11,18 @@
 // CCCL 3.0 has cuda::mr only on request.
 #if CCCL_VERSION >= 3001000 || defined(LIBCUDACXX_ENABLE_EXPERIMENTAL_MEMORY_RESOURCE)
 #include <cuda/memory_resource>
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 using ::cuda::mr::device_accessible;
 using ::cuda::mr::host_accessible;
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND
 #else
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 struct device_accessible {};
 struct host_accessible {};
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND
 #endif
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
-
-inline constexpr bool host_is_device = false;
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 template <memory_kind Kind>
 struct system_memory {
@@ -34,7 +32,7 @@ struct system_memory {
 
   void* allocate(native_stream stream, std::size_t bytes) {
     if (is_capturing(stream)) throw_in_capture(std::string{name} + "_resource");
-    const beside_capture scope;
+    const relaxed_capture scope;
     void* address = nullptr;
     const cudaError_t status = Kind == memory_kind::device ? cudaMalloc(&address, bytes)
                                : Kind == memory_kind::pinned
@@ -49,7 +47,7 @@ struct system_memory {
 
   // The stream is not being captured.
   void deallocate(native_stream stream, void* address) noexcept {
-    const beside_capture scope;
+    const relaxed_capture scope;
     // CUDA says only that a free may wait.
     ignore(cudaStreamSynchronize(stream));
     ignore(Kind == memory_kind::pinned ? cudaFreeHost(address) : cudaFree(address));
@@ -62,4 +60,4 @@ inline bool is_on_device(const void* address) {
   return attributes.type == cudaMemoryTypeDevice || attributes.type == cudaMemoryTypeManaged;
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -16,14 +16,14 @@ class result_slot {
  public:
   static constexpr std::size_t bytes = most_tree_bytes;
 
-  THRAND_ON_USE
+  THRAND_DETAIL_ON_USE
   result_slot() {
     const std::scoped_lock lock{store().mutex};
     auto& free = store().free;
     if (free.empty()) {
       constexpr std::size_t count = 128;
       free.reserve(free.capacity() + count);
-      const beside_capture scope;
+      const relaxed_capture scope;
       void* page = nullptr;
       check(cudaHostAlloc(&page, count * bytes, cudaHostAllocPortable | cudaHostAllocMapped),
             "allocate pinned memory for a result");
@@ -54,7 +54,7 @@ class result_slot {
   };
 
   // Never destroyed, so that destructors of other statics can still reduce.
-  THRAND_PER_PROCESS static slots& store() {
+  THRAND_DETAIL_PER_PROCESS static slots& store() {
     static auto* const instance = new slots;
     return *instance;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <thrand/detail/base/attributes.hpp>
+#include <thrand/detail/runtime/backend_name.hpp>
 #include <thrand/detail/runtime/cuda/capture.hpp>
 #include <thrand/detail/runtime/cuda/device.hpp>
 #include <thrand/detail/runtime/cuda/faults.hpp>
@@ -20,7 +21,7 @@
 #include <cuda/stream_ref>
 #endif
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 using native_stream = cudaStream_t;
 using native_event = cudaEvent_t;
@@ -45,7 +46,7 @@ inline std::string describe_backend() {
 }
 
 // The null stream, by a handle that means the same in every file.
-THRAND_PER_DEFAULT_STREAM inline native_stream named_stream(native_stream stream) {
+THRAND_DETAIL_PER_DEFAULT_STREAM inline native_stream named_stream(native_stream stream) {
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
   return stream != nullptr ? stream : cudaStreamPerThread;
 #else
@@ -82,19 +83,19 @@ inline std::uint64_t stream_id(native_stream stream) {
 }
 
 inline bool is_idle(native_stream stream) noexcept {
-  const beside_capture scope;
+  const relaxed_capture scope;
   const cudaError_t status = cudaStreamQuery(stream);
   ignore(status);
   return status == cudaSuccess;
 }
 
 inline void finish_quietly(native_stream stream) noexcept {
-  const beside_capture scope;
+  const relaxed_capture scope;
   ignore(cudaStreamSynchronize(stream));
 }
 
 inline void wait_for(native_stream stream) {
-  const beside_capture scope;
+  const relaxed_capture scope;
   check(cudaStreamSynchronize(stream), "finish a stream's work");
 }
 
@@ -111,14 +112,14 @@ inline void record(native_event event, native_stream stream) {
 }
 
 inline bool has_passed(native_event event) {
-  const beside_capture scope;
+  const relaxed_capture scope;
   const cudaError_t status = cudaEventQuery(event);
   if (status != cudaErrorNotReady) check(status, "query an event");
   return status == cudaSuccess;
 }
 
 inline void wait_for(native_event event) {
-  const beside_capture scope;
+  const relaxed_capture scope;
   check(cudaEventSynchronize(event), "wait for an event");
 }
 
@@ -126,4 +127,4 @@ inline void make_wait(native_stream stream, native_event event) {
   check(cudaStreamWaitEvent(stream, event), "make a stream wait for an event");
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

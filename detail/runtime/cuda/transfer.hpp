@@ -12,10 +12,10 @@
 #include <utility>
 #include <vector>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 inline void copy_and_wait(void* to, const void* from, std::size_t bytes, native_stream stream) {
-  const beside_capture scope;
+  const relaxed_capture scope;
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream),
         "copy between host and device");
   wait_for(stream);
@@ -33,14 +33,14 @@ inline void copy_across(void* to, const void* from, std::size_t bytes, native_st
 
 // Pinned buffers that uploads pass through. Given the caller's own memory, CUDA would wait for the
 // stream if it is pageable, and read it too late if it is pinned.
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 class staging {
  public:
   static constexpr std::size_t buffer_bytes = 256 << 10;
   static constexpr std::size_t most_buffers = 256;
 
   // Never destroyed, so that destructors of other statics can still upload.
-  THRAND_PER_PROCESS static staging& shared() {
+  THRAND_DETAIL_PER_PROCESS static staging& shared() {
     static auto* const instance = new staging;
     return *instance;
   }
@@ -110,4 +110,4 @@ void copy_from_host(void* to, const void* from, std::size_t bytes, native_stream
   }
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

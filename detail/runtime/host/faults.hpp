@@ -1,4 +1,4 @@
-// The CPU throws most faults at once. Its board holds those that a call left in a status.
+// The CPU throws most faults at once. Its registry holds those that a call left in a status.
 #pragma once
 
 #include <thrand/detail/base/attributes.hpp>
@@ -9,13 +9,14 @@
 #include <cstdint>
 #include <new>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // Never destroyed, so that destructors of other statics can still wait.
-THRAND_PER_PROCESS inline fault_board<fork_safe_mutex>& board_of(native_stream /*stream*/) {
-  static auto* const board =
-      new fault_board<fork_safe_mutex>{[](std::size_t n) { return ::operator new(n); }};
-  return *board;
+THRAND_DETAIL_PER_PROCESS inline fault_registry<fork_safe_mutex>& registry_of(
+    native_stream /*stream*/) {
+  static auto* const registry =
+      new fault_registry<fork_safe_mutex>{[](std::size_t n) { return ::operator new(n); }};
+  return *registry;
 }
 
 inline std::uintptr_t name_of(native_stream stream) {
@@ -24,4 +25,4 @@ inline std::uintptr_t name_of(native_stream stream) {
 
 inline void collect_faults(native_stream /*stream*/) {}
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -9,9 +9,7 @@
 #include <cstring>
 #include <new>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
-
-inline constexpr bool host_is_device = true;
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // The properties of cuda::mr do not compile without the toolkit.
 struct device_accessible {};
@@ -49,4 +47,4 @@ void copy_from_host(void* to, const void* from, std::size_t bytes, native_stream
   std::memcpy(to, from, bytes);
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <memory>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 inline bool graph_may_use(native_stream /*stream*/, const void* /*address*/,
                           std::size_t /*bytes*/) {
@@ -17,4 +17,4 @@ inline bool is_idle(native_stream /*stream*/) noexcept { return false; }
 inline void finish_quietly(native_stream /*stream*/) noexcept {}
 inline native_stream named_stream(native_stream stream) { return stream; }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -1,6 +1,7 @@
 // On the CPU every call finishes before it returns, so streams and events have nothing to do.
 #pragma once
 
+#include <thrand/detail/runtime/backend_name.hpp>
 #include <thrand/detail/runtime/host/fork.hpp>
 #include <thrand/detail/runtime/host/stream_base.hpp>
 #include <thrand/detail/simd/simd_level.hpp>
@@ -8,7 +9,7 @@
 #include <cstdint>
 #include <string>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 struct queue {};
 struct marker {};
@@ -30,7 +31,10 @@ inline const void* current_context() noexcept { return nullptr; }
 inline std::string describe_backend() {
   constexpr const char* levels[] = {"scalar", "AVX2", "AVX-512"};
   const auto level = static_cast<int>(current_simd_level().load());
-  return "CPU (" THRAND_THREADS_NAME ", " + std::string{levels[level]} + ")";
+  const std::string threads = THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_OMP   ? "OpenMP"
+                              : THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_TBB ? "TBB"
+                                                                                 : "one thread";
+  return "CPU (" + threads + ", " + levels[level] + ")";
 }
 
 inline bool is_capturing(native_stream /*stream*/) noexcept { return false; }
@@ -51,4 +55,4 @@ inline bool has_passed(native_event /*event*/) { return true; }
 inline void wait_for(native_event /*event*/) {}
 inline void make_wait(native_stream /*stream*/, native_event /*event*/) {}
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -13,7 +13,7 @@
 #include <iterator>
 #include <type_traits>
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 // Owns a table in device memory from which a weighted draw takes one word and one read. It follows
 // a stream and a resource as a uvector does.
@@ -99,4 +99,4 @@ alias_table(const exec_policy&, Family)
     -> alias_table<std::conditional_t<detail::integer<typename Family::result_type>,
                                       typename Family::result_type, int>>;
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -5,8 +5,10 @@
 #include <thrand/detail/algorithms/subtrees.hpp>
 #include <thrand/detail/algorithms/wide_sum.hpp>
 #include <thrand/detail/base/require.hpp>
+#include <thrand/detail/fusion/serial.hpp>
 #include <thrand/views/shard.hpp>
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -28,26 +30,17 @@ struct combine_function {
                                 decltype(std::begin(std::declval<const Partials&>()))>>
   typename Partial::value_type operator()(const Partials& partials) const {
     using value_type = typename Partial::value_type;
-    struct subtree {
-      detail::wide_sum<value_type> value;
-      std::uint64_t width;
-    };
-    std::vector<subtree> waiting;
+    using wide = detail::wide_sum<value_type>;
+    const detail::add_parts add;
+    detail::tree_builder<detail::serial_mode_base, wide, 63> tree;
+    std::uint64_t end = 0;
     for (const Partial* one : in_order<Partial>(partials)) {
-      detail::for_each_subtree(one->part, [&](int j, std::uint64_t /*first*/, std::uint64_t width) {
-        subtree next{detail::widen_integers{}(one->subtrees[j]), width};
-        for (; !waiting.empty() && waiting.back().width == next.width; waiting.pop_back()) {
-          next = {detail::add_parts{}(waiting.back().value, next.value), 2 * next.width};
-        }
-        waiting.push_back(next);
+      detail::for_each_subtree(one->part, [&](int j, std::uint64_t first, std::uint64_t width) {
+        tree.push(first, detail::widen_integers{}(one->subtrees[j]), add, std::countr_zero(width));
+        end = first + width;
       });
     }
-
-    detail::wide_sum<value_type> root{};
-    for (; !waiting.empty(); waiting.pop_back()) {
-      root = detail::add_parts{}(waiting.back().value, root);
-    }
-    return detail::narrowed<value_type>(root);
+    return detail::narrowed<value_type>(end == 0 ? wide{} : add(wide{}, tree.root(end, add)));
   }
 
  private:

@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <utility>
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 struct copy_function {
   template <class Range, class Out>
@@ -64,4 +64,4 @@ struct to_uvector_function {
 // to_uvector(exec, range) has the elements. After a filter it waits to learn their number.
 inline constexpr to_uvector_function to_uvector;
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -12,18 +12,18 @@ struct term_of_count {
   static constexpr bool takes = true;
 
   template <class T>
-  THRAND_INLINE bool operator()(const T& /*x*/) const {
+  THRAND_DETAIL_INLINE bool operator()(const T& /*x*/) const {
     return true;
   }
 };
 
 }  // namespace detail
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 // count(exec, range) is a scalar with the number of elements that the filters of a view keep. A
 // third argument is a place for the result, or a shard.
 inline constexpr detail::adding_consumer<detail::term_of_count> count;
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace thrand

@@ -15,7 +15,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 struct histogram_function {
   template <class Range, class Bins, std::convertible_to<double> Lower = double,
@@ -98,4 +98,4 @@ struct histogram_function {
 // of that size receives the counts.
 inline constexpr histogram_function histogram;
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -33,7 +33,7 @@ enum class input_fault : std::int64_t {  // NOLINT(performance-enum-size)
 namespace detail {
 
 // "{}" stands for the index.
-THRAND_INLINE const char* wording_of(input_fault fault) {
+THRAND_DETAIL_INLINE const char* wording_of(input_fault fault) {
   switch (fault) {
     case input_fault::none:
       break;
@@ -82,7 +82,7 @@ struct input_status {
   // room, how much is known to be needed.
   std::int64_t index = 0;
 
-  [[nodiscard]] THRAND_INLINE bool ok() const { return fault == input_fault::none; }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool ok() const { return fault == input_fault::none; }
 
   [[nodiscard]] std::string message() const {
     const std::string text = detail::wording_of(fault) + sizeof "thrand:";
@@ -104,13 +104,13 @@ struct input_status {
 namespace detail {
 
 // How a call's work ends. On the CPU it is the call that passes the fault on to its stream.
-THRAND_INLINE void deliver(input_status* place, const input_status& verdict) {
-  *place = verdict;
+THRAND_DETAIL_INLINE void deliver(input_status* place, const input_status& outcome) {
+  *place = outcome;
 #ifdef __CUDA_ARCH__
-  if (verdict.ok()) return;
-  const bool has_index = verdict.fault != input_fault::all_weights_zero &&
-                         verdict.fault != input_fault::weights_follow_key;
-  report_fault(wording_of(verdict.fault), has_index ? verdict.index : -1);
+  if (outcome.ok()) return;
+  const bool has_index = outcome.fault != input_fault::all_weights_zero &&
+                         outcome.fault != input_fault::weights_follow_key;
+  report_fault(wording_of(outcome.fault), has_index ? outcome.index : -1);
 #endif
 }
 

@@ -10,18 +10,18 @@ struct term_of_moments {
   static constexpr const char* name = "moments";
 
   template <number T>
-  THRAND_INLINE auto operator()(T x) const {
+  THRAND_DETAIL_INLINE auto operator()(T x) const {
     return summary<widened<T>>{x};
   }
 };
 
 }  // namespace detail
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 // moments(exec, range) is a scalar with the summary of numbers, or with one for each part of
 // tuples. A third argument is a place for the result, or a shard.
 inline constexpr detail::adding_consumer<detail::of_numbers<detail::term_of_moments>> moments;
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace thrand

@@ -20,7 +20,7 @@ struct take_value {
   THRAND_HOST_DEVICE void operator()(const maybe<T>& root) const { new (to) T(root.value); }
 };
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 template <class View, class T, class Op>
 void reduce_view(exec_policy exec, const View& input, const result_place<T>& place, const T& init,
@@ -40,10 +40,10 @@ void reduce_view(exec_policy exec, const View& input, const result_place<T>& pla
   }
 }
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace detail
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 struct reduce_function {
   template <class Range, class T, class Op = cuda::std::plus<>>
@@ -78,5 +78,5 @@ struct reduce_function {
 // reduce(exec, range, init, op, out) puts the result in a place of the caller's, in its type.
 inline constexpr reduce_function reduce;
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace thrand

@@ -20,7 +20,7 @@ struct result_on_host<F, It> : std::type_identity<element_result<F, value_of<It>
 
 }  // namespace thrand::detail
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 struct reduce_into_function {
   template <detail::random_access It, class Out, class Op = cuda::std::plus<>>
@@ -55,4 +55,4 @@ inline constexpr reduce_into_function reduce_into;
 // transform_reduce_into(exec, first, last, out, f, init = {}, op = plus)
 inline constexpr transform_reduce_into_function transform_reduce_into;
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

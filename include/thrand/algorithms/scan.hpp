@@ -13,7 +13,7 @@
 #include <utility>
 
 namespace thrand {
-namespace detail::inline THRAND_BACKEND_NAMESPACE {
+namespace detail::inline THRAND_DETAIL_BACKEND {
 
 template <class Element, class Written>
 struct scan_type : std::type_identity<widened<Element>> {};
@@ -44,9 +44,9 @@ auto scan_range(const exec_policy& exec, Range&& range, Out&& out,
   }
 }
 
-}  // namespace detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace detail::inline THRAND_DETAIL_BACKEND
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 struct inclusive_scan_function {
   template <class Range, class Out, class Op = cuda::std::plus<>>
@@ -71,5 +71,5 @@ inline constexpr inclusive_scan_function inclusive_scan;
 // exclusive_scan(exec, range, out, init = {}, op = plus)
 inline constexpr exclusive_scan_function exclusive_scan;
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace thrand

@@ -10,14 +10,14 @@
 namespace thrand {
 namespace detail {
 
-template <class Rows, class It>
+template <class Segments, class It>
 struct pick_uniformly {
-  Rows rows;
+  Segments segments;
   It first;
 
-  THRAND_INLINE value_of<It> operator()(std::int64_t row, std::int64_t j) const {
-    const row_span span = rows.span(row);
-    const permutation order{rows.key_of(row), static_cast<std::uint64_t>(span.size)};
+  THRAND_DETAIL_INLINE value_of<It> operator()(std::int64_t segment, std::int64_t j) const {
+    const segment_span span = segments.span(segment);
+    const permutation order{segments.key_of(segment), static_cast<std::uint64_t>(span.size)};
     const auto place = static_cast<std::int64_t>(order.at(static_cast<std::uint64_t>(j)));
     return detail::read_at(first, span.first + place);
   }
@@ -25,7 +25,7 @@ struct pick_uniformly {
 
 }  // namespace detail
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 struct segmented_sample_function {
   template <detail::any_key Key, detail::random_access It, detail::random_access Offsets,
@@ -42,12 +42,13 @@ struct segmented_sample_function {
 
     detail::in_order order{exec};
     order.reads(key, first);
-    const auto work = [&](input_status* verdict) {
-      using rows_type = detail::csr_rows<Key, Offsets>;
-      const rows_type rows{key, offsets_first, bounds - 1, n, verdict};
-      detail::check_offsets(exec, rows);
-      detail::write_segments(exec, rows, k, detail::up_to_k<rows_type>{rows, k},
-                             detail::pick_uniformly<rows_type, It>{rows, first}, out, out_offsets);
+    const auto work = [&](input_status* outcome) {
+      using segments_type = detail::csr_segments<Key, Offsets>;
+      const segments_type segments{key, offsets_first, bounds - 1, n, outcome};
+      detail::check_offsets(exec, segments);
+      detail::write_segments(exec, segments, k, detail::up_to_k<segments_type>{segments, k},
+                             detail::pick_uniformly<segments_type, It>{segments, first}, out,
+                             out_offsets);
     };
     detail::with_status(exec, "thrand::segmented_sample", work, status...);
   }
@@ -61,5 +62,5 @@ struct segmented_sample_function {
 // It waits, and throws for bad offsets. Given a place for an input_status after k, it does neither.
 inline constexpr segmented_sample_function segmented_sample;
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace thrand

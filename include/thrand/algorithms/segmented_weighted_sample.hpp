@@ -12,30 +12,32 @@ namespace thrand {
 namespace detail {
 
 // Holds the winners, with room for as many as each row could have, until their numbers are known.
-template <class Rows>
-struct winners_by_row {
-  Rows rows;
+template <class Segments>
+struct held_by_segment {
+  Segments segments;
   const std::int64_t* starts;
   std::int64_t* indices;
   std::int64_t* counts;
 
-  THRAND_INLINE void put(std::int64_t row, std::int64_t rank, std::int64_t index) const {
-    indices[starts[row] + rank] = index;
+  THRAND_DETAIL_INLINE void put(std::int64_t segment, std::int64_t rank, std::int64_t index) const {
+    indices[starts[segment] + rank] = index;
   }
-  THRAND_INLINE void count(std::int64_t row, std::int64_t number) const { counts[row] = number; }
+  THRAND_DETAIL_INLINE void count(std::int64_t segment, std::int64_t number) const {
+    counts[segment] = number;
+  }
 
   // The size of a row's sample, and its elements.
-  THRAND_INLINE std::int64_t operator()(std::int64_t row) const {
-    return starts[row] == starts[row + 1] ? 0 : counts[row];
+  THRAND_DETAIL_INLINE std::int64_t operator()(std::int64_t segment) const {
+    return starts[segment] == starts[segment + 1] ? 0 : counts[segment];
   }
-  THRAND_INLINE std::int64_t operator()(std::int64_t row, std::int64_t rank) const {
-    return rows.span(row).first + indices[starts[row] + rank];
+  THRAND_DETAIL_INLINE std::int64_t operator()(std::int64_t segment, std::int64_t rank) const {
+    return segments.span(segment).first + indices[starts[segment] + rank];
   }
 };
 
 }  // namespace detail
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 struct segmented_weighted_sample_function {
   template <detail::any_key Key, detail::random_access It, detail::random_access Offsets,
@@ -49,7 +51,7 @@ struct segmented_weighted_sample_function {
     const std::int64_t bounds = offsets_last - offsets_first;
     detail::check_segments(first, n, offsets_first, bounds, out, out_offsets, k);
     k = detail::min_of(k, n);
-    detail::require(k <= detail::race::most_winners,
+    detail::require(k <= detail::exponential_keys::max_k,
                     "thrand::segmented_weighted_sample: k must be below 2^31");
     detail::require(
         n == 0 || detail::can_hold<Out>(n - 1),
@@ -58,18 +60,19 @@ struct segmented_weighted_sample_function {
 
     detail::in_order order{exec};
     order.reads(key, first);
-    const auto work = [&](input_status* verdict) {
-      using rows_type = detail::csr_rows<Key, Offsets>;
-      const rows_type rows{key, offsets_first, bounds - 1, n, verdict};
-      auto found = detail::check_offsets(exec, rows);
-      const auto starts = detail::lay_out(exec, rows.count, detail::up_to_k<rows_type>{rows, k});
-      const std::int64_t room = detail::most_picks(rows.count, k, n);
-      uvector<std::int64_t> held(static_cast<std::size_t>(room + rows.count), exec);
-      const detail::winners_by_row<rows_type> winners{rows, starts.data(), held.data(),
-                                                      held.data() + room};
-      if (room != 0) detail::run_races(exec, rows, first, k, winners, found.data());
-      detail::run_once(exec, detail::give_verdict{found.data(), verdict});
-      detail::write_segments(exec, rows, k, winners, winners, out, out_offsets);
+    const auto work = [&](input_status* outcome) {
+      using segments_type = detail::csr_segments<Key, Offsets>;
+      const segments_type segments{key, offsets_first, bounds - 1, n, outcome};
+      auto found = detail::check_offsets(exec, segments);
+      const auto starts =
+          detail::lay_out(exec, segments.count, detail::up_to_k<segments_type>{segments, k});
+      const std::int64_t room = detail::most_picks(segments.count, k, n);
+      uvector<std::int64_t> held(static_cast<std::size_t>(room + segments.count), exec);
+      const detail::held_by_segment<segments_type> selected{segments, starts.data(), held.data(),
+                                                            held.data() + room};
+      if (room != 0) detail::select_top_k(exec, segments, first, k, selected, found.data());
+      detail::run_once(exec, detail::deliver_status{found.data(), outcome});
+      detail::write_segments(exec, segments, k, selected, selected, out, out_offsets);
     };
     detail::with_status(exec, "thrand::segmented_weighted_sample", work, status...);
   }
@@ -84,5 +87,5 @@ struct segmented_weighted_sample_function {
 // does neither.
 inline constexpr segmented_weighted_sample_function segmented_weighted_sample;
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace thrand

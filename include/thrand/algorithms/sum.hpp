@@ -12,7 +12,7 @@ struct term_of_sum {
   static constexpr const char* name = "sum";
 
   template <number T>
-  THRAND_INLINE auto operator()(T x) const {
+  THRAND_DETAIL_INLINE auto operator()(T x) const {
     if constexpr (!std::is_integral_v<T>) {
       return static_cast<widened<T>>(x);
     } else if constexpr (std::is_unsigned_v<T> && sizeof(T) == 8) {
@@ -25,12 +25,12 @@ struct term_of_sum {
 
 }  // namespace detail
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 // sum(exec, range) is a scalar with the sum of numbers, or of each part of tuples. Integers and
 // bools give 64 bits, and a fault if the sum does not fit. 16-bit floats add as floats. A third
 // argument is a place for the result, or a shard.
 inline constexpr detail::adding_consumer<detail::of_numbers<detail::term_of_sum>> sum;
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace thrand

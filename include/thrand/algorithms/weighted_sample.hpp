@@ -13,34 +13,35 @@ namespace thrand {
 namespace detail {
 
 // Holds the winners until all weights are known to be good.
-struct winners_in_order {
+struct held_indices {
   std::int64_t* indices;
   std::int64_t* number;
 
-  THRAND_INLINE void put(std::int64_t /*row*/, std::int64_t rank, std::int64_t index) const {
+  THRAND_DETAIL_INLINE void put(std::int64_t /*segment*/, std::int64_t rank,
+                                std::int64_t index) const {
     indices[rank] = index;
   }
-  THRAND_INLINE void count(std::int64_t /*row*/, std::int64_t n) const { *number = n; }
+  THRAND_DETAIL_INLINE void count(std::int64_t /*segment*/, std::int64_t n) const { *number = n; }
 };
 
 template <class Out>
-struct write_winner {
-  winners_in_order winners;
+struct write_selected {
+  held_indices selected;
   std::int64_t k;
-  const survey* found;
+  const first_fault* found;
   input_status* status;
   Out out;
 
-  THRAND_INLINE void operator()(std::int64_t rank) const {
-    const input_status verdict = found->verdict(*winners.number, k);
-    if (rank == 0) deliver(status, verdict);
-    if (verdict.ok()) detail::write_at(out, rank, winners.indices[rank]);
+  THRAND_DETAIL_INLINE void operator()(std::int64_t rank) const {
+    const input_status outcome = found->status(*selected.number, k);
+    if (rank == 0) deliver(status, outcome);
+    if (outcome.ok()) detail::write_at(out, rank, selected.indices[rank]);
   }
 };
 
 }  // namespace detail
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 struct weighted_sample_function {
   template <detail::any_key Key, detail::random_access It, detail::random_access Out,
@@ -53,10 +54,10 @@ struct weighted_sample_function {
     const detail::trace_range range{"weighted_sample"};
     const std::int64_t n = last - first;
     require(n >= 0, "thrand::weighted_sample: the range ends before it begins");
-    require(n <= detail::survey::most_elements, "thrand::weighted_sample: over 2^40 weights");
+    require(n <= detail::first_fault::most_elements, "thrand::weighted_sample: over 2^40 weights");
     require(k >= 0, "thrand::weighted_sample: k is negative");
     require(k <= n, "thrand::weighted_sample: k is above the number of weights");
-    require(k <= detail::race::most_winners, "thrand::weighted_sample: k must be below 2^31");
+    require(k <= detail::exponential_keys::max_k, "thrand::weighted_sample: k must be below 2^31");
     if (k == 0) {
       detail::report_no_fault(exec, status...);
       return out;
@@ -68,13 +69,14 @@ struct weighted_sample_function {
 
     detail::in_order order{exec};
     order.reads(key, first);
-    const auto work = [&](input_status* verdict) {
-      scalar<detail::survey> found{detail::survey{}, exec};
+    const auto work = [&](input_status* outcome) {
+      scalar<detail::first_fault> found{detail::first_fault{}, exec};
       uvector<std::int64_t> held(static_cast<std::size_t>(k + 1), exec);
-      const detail::winners_in_order winners{held.data(), held.data() + k};
-      detail::run_races(exec, detail::one_row<Key>{key, n}, first, k, winners, found.data());
+      const detail::held_indices selected{held.data(), held.data() + k};
+      detail::select_top_k(exec, detail::one_segment<Key>{key, n}, first, k, selected,
+                           found.data());
       detail::for_each_index(exec, k,
-                             detail::write_winner<Out>{winners, k, found.data(), verdict, out});
+                             detail::write_selected<Out>{selected, k, found.data(), outcome, out});
     };
     detail::with_status(exec, "thrand::weighted_sample", work, status...);
     return out + static_cast<detail::difference_of<Out>>(k);
@@ -87,5 +89,5 @@ struct weighted_sample_function {
 // It waits, and throws for bad weights. Given a place for an input_status after k, it does neither.
 inline constexpr weighted_sample_function weighted_sample;
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace thrand

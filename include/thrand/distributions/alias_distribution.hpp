@@ -8,7 +8,7 @@
 
 #include <cstdint>
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 template <detail::integer T>
 class alias_table;
@@ -28,17 +28,17 @@ class alias_distribution : public distribution_base<alias_distribution<T>> {
 
   alias_distribution() = default;
 
-  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_word(word_type word) const {
     return value_of(detail::min_of(word, entry_of(word)));
   }
 
-  [[nodiscard]] THRAND_INLINE bool suffices(word_type word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bool suffices(word_type word) const {
     return (word ^ entry_of(word)) > mask_;
   }
 
   // The thresholds' other bits follow the entries.
   template <class Generator>
-  THRAND_INLINE T resume(word_type word, Generator& generator) const {
+  THRAND_DETAIL_INLINE T resume(word_type word, Generator& generator) const {
     const std::uint32_t rest = entries_[std::uint64_t{mask_} + 1 + (word & mask_)];
     return value_of(detail::next_word<word_type>(generator) < rest ? word : entry_of(word));
   }
@@ -52,12 +52,12 @@ class alias_distribution : public distribution_base<alias_distribution<T>> {
                      detail::owner* table)
       : entries_{entries}, mask_{mask}, first_{first}, owner_{table} {}
 
-  [[nodiscard]] THRAND_INLINE std::uint32_t entry_of(word_type word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint32_t entry_of(word_type word) const {
     detail::require_device("thrand: an alias table can be read only on the device");
     return entries_[word & mask_];
   }
 
-  [[nodiscard]] THRAND_INLINE T value_of(std::uint32_t bits) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE T value_of(std::uint32_t bits) const {
     return static_cast<T>(first_ + (bits & mask_));
   }
 
@@ -67,4 +67,4 @@ class alias_distribution : public distribution_base<alias_distribution<T>> {
   detail::owner* owner_ = nullptr;
 };
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -15,21 +15,21 @@ class bernoulli : public distribution_base<bernoulli> {
 
   bernoulli() = default;
 
-  THRAND_INLINE explicit bernoulli(double p)
+  THRAND_DETAIL_INLINE explicit bernoulli(double p)
       : p_{detail::accepts(problem(p)) ? p : 0}, digits_{static_cast<std::uint32_t>(p_ * 0x1p16)} {}
 
-  THRAND_INLINE static const char* problem(double p) {
+  THRAND_DETAIL_INLINE static const char* problem(double p) {
     return detail::is_within(p, 0, 1) ? nullptr : "thrand::bernoulli: p must be from 0 to 1";
   }
 
-  [[nodiscard]] THRAND_INLINE double p() const { return p_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE double p() const { return p_; }
 
-  [[nodiscard]] THRAND_INLINE bool from_word(word_type word) const { return word < digits_; }
-  [[nodiscard]] THRAND_INLINE bool suffices(word_type word) const { return word != digits_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool from_word(word_type word) const { return word < digits_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool suffices(word_type word) const { return word != digits_; }
 
   // Every operation here is exact.
   template <class Generator>
-  THRAND_INLINE bool resume(word_type /*tied*/, Generator& generator) const {
+  THRAND_DETAIL_INLINE bool resume(word_type /*tied*/, Generator& generator) const {
     double rest = p_ * 0x1p16 - digits_;
     while (rest > 0) {
       const auto digits = static_cast<std::uint32_t>(rest * 0x1p32);

@@ -9,20 +9,21 @@ namespace thrand {
 template <detail::real T = float>
 class beta : public sampler_base<beta<T>, T> {
  public:
-  THRAND_INLINE beta() : beta{1, 1} {}
+  THRAND_DETAIL_INLINE beta() : beta{1, 1} {}
 
-  THRAND_INLINE beta(T a, T b) : beta::sampler_base{problem(a, b)}, a_{a}, b_{b}, x_{a}, y_{b} {}
+  THRAND_DETAIL_INLINE beta(T a, T b)
+      : beta::sampler_base{problem(a, b)}, a_{a}, b_{b}, x_{a}, y_{b} {}
 
-  THRAND_INLINE static const char* problem(T a, T b) {
+  THRAND_DETAIL_INLINE static const char* problem(T a, T b) {
     if (detail::is_positive(a) && detail::is_positive(b)) return nullptr;
     return "thrand::beta: a and b" THRAND_DETAIL_POSITIVE;
   }
 
-  [[nodiscard]] THRAND_INLINE T a() const { return a_; }
-  [[nodiscard]] THRAND_INLINE T b() const { return b_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T a() const { return a_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T b() const { return b_; }
 
   template <class Generator>
-  THRAND_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     const auto x = x_(generator);
     const T odds = (y_(generator) / x).value();
     // The smaller share is the precise one.

@@ -8,28 +8,28 @@ namespace thrand {
 template <detail::integer T = int>
 class binomial : public sampler_base<binomial<T>, T> {
  public:
-  THRAND_INLINE binomial() : binomial{1} {}
+  THRAND_DETAIL_INLINE binomial() : binomial{1} {}
 
   template <detail::integer N>
-  THRAND_INLINE explicit binomial(N t, double p = 0.5)
+  THRAND_DETAIL_INLINE explicit binomial(N t, double p = 0.5)
       : binomial::sampler_base{problem(t, p)},
         t_{static_cast<T>(t)},
         p_{p},
         rarer_{{static_cast<double>(t), p > 0.5 ? detail::sub(1., p) : p}} {}
 
   template <detail::integer N>
-  THRAND_INLINE static const char* problem(N t, double p = 0.5) {
+  THRAND_DETAIL_INLINE static const char* problem(N t, double p = 0.5) {
     if (!detail::is_count(t)) return "thrand::binomial: the number of trials" THRAND_DETAIL_COUNT;
     if (!detail::fits<T>(t))
       return "thrand::binomial: the number of trials must fit the result type";
     return detail::is_within(p, 0, 1) ? nullptr : "thrand::binomial: p must be from 0 to 1";
   }
 
-  [[nodiscard]] THRAND_INLINE T t() const { return t_; }
-  [[nodiscard]] THRAND_INLINE double p() const { return p_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T t() const { return t_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE double p() const { return p_; }
 
   template <class Generator>
-  THRAND_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     const auto k = static_cast<T>(rarer_(generator));
     return static_cast<T>(p_ > 0.5 ? t_ - k : k);
   }

@@ -15,7 +15,9 @@ struct bits : distribution_base<bits<T>> {
   using word_type = std::make_unsigned_t<T>;
   static constexpr bool on_lanes = true;
 
-  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const { return static_cast<T>(word); }
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_word(word_type word) const {
+    return static_cast<T>(word);
+  }
 
   template <class Lanes>
     requires std::is_class_v<Lanes>

@@ -12,16 +12,16 @@ class cauchy : public detail::located<cauchy<T>, T> {
  public:
   cauchy() = default;
 
-  THRAND_INLINE explicit cauchy(T location) : cauchy{location, 1} {}
-  THRAND_INLINE cauchy(T location, T scale)
+  THRAND_DETAIL_INLINE explicit cauchy(T location) : cauchy{location, 1} {}
+  THRAND_DETAIL_INLINE cauchy(T location, T scale)
       : cauchy::located{location, scale, problem(location, scale)} {}
 
-  THRAND_INLINE static const char* problem(T location, T scale = 1) {
+  THRAND_DETAIL_INLINE static const char* problem(T location, T scale = 1) {
     if (!detail::is_location(location)) return "thrand::cauchy: location" THRAND_DETAIL_LOCATION;
     return detail::is_scale(scale) ? nullptr : "thrand::cauchy: scale" THRAND_DETAIL_SCALE;
   }
 
-  THRAND_INLINE static T standard(detail::word_for<T> word) {
+  THRAND_DETAIL_INLINE static T standard(detail::word_for<T> word) {
     const auto angle = detail::sincospi_of_moderate(detail::from_nearer_end(word));
     return detail::div(-angle.cos, angle.sin);
   }

@@ -9,19 +9,19 @@ namespace thrand {
 template <detail::real T = float>
 class chi_squared : public sampler_base<chi_squared<T>, T> {
  public:
-  THRAND_INLINE chi_squared() : chi_squared{1} {}
+  THRAND_DETAIL_INLINE chi_squared() : chi_squared{1} {}
 
-  THRAND_INLINE explicit chi_squared(T n)
+  THRAND_DETAIL_INLINE explicit chi_squared(T n)
       : chi_squared::sampler_base{problem(n)}, n_{n}, half_{detail::mul(n, T{0.5})} {}
 
-  THRAND_INLINE static const char* problem(T n) {
+  THRAND_DETAIL_INLINE static const char* problem(T n) {
     return detail::is_positive(n) ? nullptr : "thrand::chi_squared: n" THRAND_DETAIL_POSITIVE;
   }
 
-  [[nodiscard]] THRAND_INLINE T n() const { return n_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T n() const { return n_; }
 
   template <class Generator>
-  THRAND_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     return detail::keep_positive((half_(generator) * 2).value());
   }
 

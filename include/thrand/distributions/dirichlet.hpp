@@ -18,18 +18,19 @@ class dirichlet : public sampler_base<dirichlet<T, N>, cuda::std::array<T, N>> {
  public:
   using vector = cuda::std::array<T, N>;
 
-  THRAND_INLINE dirichlet() {
+  THRAND_DETAIL_INLINE dirichlet() {
     for (auto& gamma : gammas_) gamma = detail::standard_gamma<T>{1};
   }
 
-  THRAND_INLINE explicit dirichlet(const vector& alpha) : dirichlet::sampler_base{problem(alpha)} {
+  THRAND_DETAIL_INLINE explicit dirichlet(const vector& alpha)
+      : dirichlet::sampler_base{problem(alpha)} {
     for (std::size_t i = 0; i < N; ++i) {
       gammas_[i] = detail::standard_gamma<T>{detail::abs(alpha[i])};
       if (detail::is_zero(alpha[i])) present_ ^= std::uint64_t{1} << i;
     }
   }
 
-  THRAND_INLINE static const char* problem(const vector& alpha) {
+  THRAND_DETAIL_INLINE static const char* problem(const vector& alpha) {
     bool any = false;
     for (const T x : alpha) {
       if (!detail::is_positive_or_zero(x)) {
@@ -41,24 +42,24 @@ class dirichlet : public sampler_base<dirichlet<T, N>, cuda::std::array<T, N>> {
   }
 
   template <class Generator>
-  THRAND_INLINE vector sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE vector sample(Generator& generator) const {
     // Scaled by the greatest exponent, they cannot all underflow. That of a zero alpha is
     // -infinity.
     detail::wide_real<T> draws[N];
     T top = cuda::std::numeric_limits<T>::lowest();
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (std::size_t i = 0; i < N; ++i) {
       draws[i] = gammas_[i](generator);
       top = detail::larger(top, draws[i].exponent);
     }
     T sum = 0;
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (auto& draw : draws) {
       draw.exponent = detail::sub(draw.exponent, top);
       sum = detail::add(sum, draw.value());
     }
     vector shares;
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (std::size_t i = 0; i < N; ++i) {
       shares[i] = detail::keep_inside_unit((draws[i] / sum).value());
       if ((present_ >> i & 1) == 0) shares[i] = 0;

@@ -64,9 +64,9 @@ template <class Generator, std::uint64_t Max>
 inline constexpr bool yields_up_to = Generator::min() == 0 && Generator::max() == Max;
 
 // The low bits of a generator's next output, or of two if one is too short.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class Word, class Generator>
-THRAND_INLINE Word next_word(Generator& generator) {
+THRAND_DETAIL_INLINE Word next_word(Generator& generator) {
   constexpr bool narrow = yields_up_to<Generator, 0xffffffff>;
   static_assert(narrow || yields_up_to<Generator, ~std::uint64_t{0}>,
                 "thrand: a generator must yield 32 or 64 full bits, as std::mt19937 does");
@@ -81,7 +81,7 @@ THRAND_INLINE Word next_word(Generator& generator) {
 template <class Derived>
 struct distribution_base {
   template <class Generator>
-  THRAND_INLINE auto operator()(Generator& generator) const {
+  THRAND_DETAIL_INLINE auto operator()(Generator& generator) const {
     using word_type = typename Derived::word_type;
     const auto& dist = static_cast<const Derived&>(*this);
     const auto word = detail::next_word<word_type>(generator);
@@ -106,10 +106,11 @@ class sampler_base : public distribution_base<Derived> {
   sampler_base() = default;
 
   // Throws for a message on the host.
-  THRAND_INLINE explicit sampler_base(const char* problem) : valid_{detail::accepts(problem)} {}
+  THRAND_DETAIL_INLINE explicit sampler_base(const char* problem)
+      : valid_{detail::accepts(problem)} {}
 
   template <class Generator>
-  THRAND_LONG Result operator()(Generator& generator) const {
+  THRAND_DETAIL_LONG Result operator()(Generator& generator) const {
     if (!valid_) return detail::invalid_value<Result>();
     return static_cast<const Derived&>(*this).sample(generator);
   }

@@ -17,19 +17,19 @@ class exponential : public distribution_base<exponential<T>> {
 
   exponential() = default;
 
-  THRAND_INLINE explicit exponential(T lambda)
+  THRAND_DETAIL_INLINE explicit exponential(T lambda)
       : lambda_{lambda}, mean_{detail::div(T{1}, detail::nan_if(problem(lambda), lambda))} {}
 
-  THRAND_INLINE static const char* problem(T lambda) {
+  THRAND_DETAIL_INLINE static const char* problem(T lambda) {
     if (detail::is_positive_or_infinite(lambda)) return nullptr;
     return "thrand::exponential: lambda" THRAND_DETAIL_POSITIVE THRAND_DETAIL_OR_INFINITE;
   }
 
-  [[nodiscard]] THRAND_INLINE T lambda() const { return lambda_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T lambda() const { return lambda_; }
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Word>
-  [[nodiscard]] THRAND_INLINE auto from_word(const Word& word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto from_word(const Word& word) const {
     using detail::mul;
     const auto e = detail::standard_exponential(word);
     return mul(e, decltype(e){mean_});

@@ -9,25 +9,25 @@ namespace thrand {
 template <detail::real T = float>
 class fisher_f : public sampler_base<fisher_f<T>, T> {
  public:
-  THRAND_INLINE fisher_f() : fisher_f{1} {}
+  THRAND_DETAIL_INLINE fisher_f() : fisher_f{1} {}
 
-  THRAND_INLINE explicit fisher_f(T m, T n = 1)
+  THRAND_DETAIL_INLINE explicit fisher_f(T m, T n = 1)
       : fisher_f::sampler_base{problem(m, n)},
         m_{m},
         n_{n},
         above_{detail::mul(m, T{0.5})},
         below_{detail::mul(n, T{0.5})} {}
 
-  THRAND_INLINE static const char* problem(T m, T n = 1) {
+  THRAND_DETAIL_INLINE static const char* problem(T m, T n = 1) {
     if (detail::is_positive_or_infinite(m) && detail::is_positive_or_infinite(n)) return nullptr;
     return "thrand::fisher_f: m and n" THRAND_DETAIL_POSITIVE THRAND_DETAIL_OR_INFINITE;
   }
 
-  [[nodiscard]] THRAND_INLINE T m() const { return m_; }
-  [[nodiscard]] THRAND_INLINE T n() const { return n_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T m() const { return m_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T n() const { return n_; }
 
   template <class Generator>
-  THRAND_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     const auto above = per_degree(above_, m_, generator);
     const auto below = per_degree(below_, n_, generator);
     return detail::keep_positive((above / below).value());
@@ -35,8 +35,8 @@ class fisher_f : public sampler_base<fisher_f<T>, T> {
 
  private:
   template <class Generator>
-  THRAND_INLINE static detail::wide_real<T> per_degree(const detail::standard_gamma<T>& of_half,
-                                                       T degrees, Generator& generator) {
+  THRAND_DETAIL_INLINE static detail::wide_real<T> per_degree(
+      const detail::standard_gamma<T>& of_half, T degrees, Generator& generator) {
     if (detail::is_plus_infinity(degrees)) return {0.5, 0};
     return of_half(generator) / degrees;
   }

@@ -9,16 +9,16 @@ namespace thrand {
 template <detail::real T = float>
 class gamma : public sampler_base<gamma<T>, T> {
  public:
-  THRAND_INLINE gamma() : gamma{1} {}
+  THRAND_DETAIL_INLINE gamma() : gamma{1} {}
 
-  THRAND_INLINE explicit gamma(T alpha, T beta = 1)
+  THRAND_DETAIL_INLINE explicit gamma(T alpha, T beta = 1)
       : gamma::sampler_base{problem(alpha, beta)},
         alpha_{alpha},
         beta_{beta},
         standard_{alpha},
         support_{detail::is_zero(alpha) || detail::is_zero(beta)} {}
 
-  THRAND_INLINE static const char* problem(T alpha, T beta = 1) {
+  THRAND_DETAIL_INLINE static const char* problem(T alpha, T beta = 1) {
     if (!detail::is_positive_or_zero(alpha))
       return "thrand::gamma: the shape alpha" THRAND_DETAIL_POSITIVE THRAND_DETAIL_OR_ZERO;
     if (!detail::is_positive_or_zero(beta))
@@ -27,16 +27,16 @@ class gamma : public sampler_base<gamma<T>, T> {
     return "thrand::gamma: the mean alpha * beta" THRAND_DETAIL_SCALE;
   }
 
-  [[nodiscard]] THRAND_INLINE T alpha() const { return alpha_; }
-  [[nodiscard]] THRAND_INLINE T beta() const { return beta_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T alpha() const { return alpha_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T beta() const { return beta_; }
 
   template <class Generator>
-  THRAND_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     return support_.keep((standard_(generator) * beta_).value());
   }
 
-  [[nodiscard]] THRAND_INLINE bool is_usual() const { return !standard_.is_raised(); }
-  THRAND_INLINE void assume_usual() { standard_.assume_not_raised(); }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_usual() const { return !standard_.is_raised(); }
+  THRAND_DETAIL_INLINE void assume_usual() { standard_.assume_not_raised(); }
 
  private:
   T alpha_, beta_;

@@ -17,13 +17,13 @@ class geometric : public distribution_base<geometric<T>> {
   using result_type = T;
   using word_type = std::uint64_t;
 
-  THRAND_INLINE geometric() : geometric{0.5} {}
+  THRAND_DETAIL_INLINE geometric() : geometric{0.5} {}
 
-  THRAND_INLINE explicit geometric(double p)
+  THRAND_DETAIL_INLINE explicit geometric(double p)
       : p_{p},
         scale_{detail::nan_if(problem(p), p < 1 ? detail::div(-1., detail::log1p(-p)) : 0)} {}
 
-  THRAND_INLINE static const char* problem(double p) {
+  THRAND_DETAIL_INLINE static const char* problem(double p) {
     if (detail::is_within(p, detail::least_geometric_p<T>, 1)) return nullptr;
     if (!detail::is_within(p, 0, 1) || p == 0)
       return "thrand::geometric: p must be above 0 and at most 1";
@@ -31,9 +31,9 @@ class geometric : public distribution_base<geometric<T>> {
                           : "thrand::geometric: p is too small" THRAND_DETAIL_NO_FIT;
   }
 
-  [[nodiscard]] THRAND_INLINE double p() const { return p_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE double p() const { return p_; }
 
-  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_word(word_type word) const {
     const double x = detail::mul(detail::standard_exponential(word), scale_);
     return x >= 0 ? detail::saturate<T>(x) : detail::invalid_value<T>();
   }

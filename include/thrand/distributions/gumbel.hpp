@@ -11,16 +11,16 @@ class gumbel : public detail::located<gumbel<T>, T> {
  public:
   gumbel() = default;
 
-  THRAND_INLINE explicit gumbel(T location) : gumbel{location, 1} {}
-  THRAND_INLINE gumbel(T location, T scale)
+  THRAND_DETAIL_INLINE explicit gumbel(T location) : gumbel{location, 1} {}
+  THRAND_DETAIL_INLINE gumbel(T location, T scale)
       : gumbel::located{location, scale, problem(location, scale)} {}
 
-  THRAND_INLINE static const char* problem(T location, T scale = 1) {
+  THRAND_DETAIL_INLINE static const char* problem(T location, T scale = 1) {
     if (!detail::is_location(location)) return "thrand::gumbel: location" THRAND_DETAIL_LOCATION;
     return detail::is_scale(scale) ? nullptr : "thrand::gumbel: scale" THRAND_DETAIL_SCALE;
   }
 
-  THRAND_INLINE static T standard(detail::word_for<T> word) {
+  THRAND_DETAIL_INLINE static T standard(detail::word_for<T> word) {
     return -detail::log_of_normal(detail::standard_exponential(~word));
   }
 };

@@ -12,10 +12,10 @@ namespace thrand {
 template <detail::integer T = int>
 class hypergeometric : public sampler_base<hypergeometric<T>, T> {
  public:
-  THRAND_INLINE hypergeometric() : hypergeometric{1, 1, 1} {}
+  THRAND_DETAIL_INLINE hypergeometric() : hypergeometric{1, 1, 1} {}
 
   template <detail::integer Good, detail::integer Bad, detail::integer Drawn>
-  THRAND_INLINE hypergeometric(Good good, Bad bad, Drawn drawn)
+  THRAND_DETAIL_INLINE hypergeometric(Good good, Bad bad, Drawn drawn)
       : hypergeometric::sampler_base{problem(good, bad, drawn)},
         good_{static_cast<double>(good)},
         bad_{static_cast<double>(bad)},
@@ -23,7 +23,7 @@ class hypergeometric : public sampler_base<hypergeometric<T>, T> {
         least_{{detail::min_of(good_, bad_), detail::min_of(drawn_, left()), good_ + bad_}} {}
 
   template <detail::integer Good, detail::integer Bad, detail::integer Drawn>
-  THRAND_INLINE static const char* problem(Good good, Bad bad, Drawn drawn) {
+  THRAND_DETAIL_INLINE static const char* problem(Good good, Bad bad, Drawn drawn) {
     const auto total = static_cast<std::uint64_t>(good) + static_cast<std::uint64_t>(bad);
     if (!detail::is_count(good) || !detail::is_count(bad) || !detail::is_count(total)) {
       return "thrand::hypergeometric: good, bad and their sum" THRAND_DETAIL_COUNT;
@@ -35,22 +35,26 @@ class hypergeometric : public sampler_base<hypergeometric<T>, T> {
     return "thrand::hypergeometric: good or the number drawn must fit the result type";
   }
 
-  [[nodiscard]] THRAND_INLINE std::int64_t good() const { return static_cast<std::int64_t>(good_); }
-  [[nodiscard]] THRAND_INLINE std::int64_t bad() const { return static_cast<std::int64_t>(bad_); }
-  [[nodiscard]] THRAND_INLINE std::int64_t drawn() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t good() const {
+    return static_cast<std::int64_t>(good_);
+  }
+  [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t bad() const {
+    return static_cast<std::int64_t>(bad_);
+  }
+  [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t drawn() const {
     return static_cast<std::int64_t>(drawn_);
   }
 
   // All of this is exact.
   template <class Generator>
-  THRAND_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     auto k = static_cast<double>(least_(generator));
     if (bad_ < good_) k = least_.law().drawn - k;
     return static_cast<T>(left() < drawn_ ? good_ - k : k);
   }
 
  private:
-  [[nodiscard]] THRAND_INLINE double left() const { return good_ + bad_ - drawn_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE double left() const { return good_ + bad_ - drawn_; }
 
   double good_, bad_, drawn_;
   detail::hypergeometric_sampler least_;  // counts the rarer kind, in the smaller of drawn and left

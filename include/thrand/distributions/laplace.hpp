@@ -13,18 +13,18 @@ class laplace : public detail::located<laplace<T>, T> {
 
   laplace() = default;
 
-  THRAND_INLINE explicit laplace(T location) : laplace{location, 1} {}
-  THRAND_INLINE laplace(T location, T scale)
+  THRAND_DETAIL_INLINE explicit laplace(T location) : laplace{location, 1} {}
+  THRAND_DETAIL_INLINE laplace(T location, T scale)
       : laplace::located{location, scale, problem(location, scale)} {}
 
-  THRAND_INLINE static const char* problem(T location, T scale = 1) {
+  THRAND_DETAIL_INLINE static const char* problem(T location, T scale = 1) {
     if (!detail::is_location(location)) return "thrand::laplace: location" THRAND_DETAIL_LOCATION;
     return detail::is_scale(scale) ? nullptr : "thrand::laplace: scale" THRAND_DETAIL_SCALE;
   }
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Word>
-  THRAND_INLINE static auto standard(const Word& word) {
+  THRAND_DETAIL_INLINE static auto standard(const Word& word) {
     using detail::from_bits, detail::to_bits;
     const Word sign = word << (detail::float_format<T>::width - 1);
     return from_bits(to_bits(detail::standard_exponential(word)) | sign);

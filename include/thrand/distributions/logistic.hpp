@@ -13,18 +13,18 @@ class logistic : public detail::located<logistic<T>, T> {
 
   logistic() = default;
 
-  THRAND_INLINE explicit logistic(T location) : logistic{location, 1} {}
-  THRAND_INLINE logistic(T location, T scale)
+  THRAND_DETAIL_INLINE explicit logistic(T location) : logistic{location, 1} {}
+  THRAND_DETAIL_INLINE logistic(T location, T scale)
       : logistic::located{location, scale, problem(location, scale)} {}
 
-  THRAND_INLINE static const char* problem(T location, T scale = 1) {
+  THRAND_DETAIL_INLINE static const char* problem(T location, T scale = 1) {
     if (!detail::is_location(location)) return "thrand::logistic: location" THRAND_DETAIL_LOCATION;
     return detail::is_scale(scale) ? nullptr : "thrand::logistic: scale" THRAND_DETAIL_SCALE;
   }
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Word>
-  THRAND_INLINE static auto standard(const Word& word) {
+  THRAND_DETAIL_INLINE static auto standard(const Word& word) {
     using detail::sub;
     return sub(detail::standard_exponential(word), detail::standard_exponential(~word));
   }

@@ -15,23 +15,25 @@ class lognormal : public distribution_base<lognormal<T>> {
 
   lognormal() = default;
 
-  THRAND_INLINE explicit lognormal(T m, T s = 1) : log_{m, detail::nan_if(problem(m, s), s)} {}
+  THRAND_DETAIL_INLINE explicit lognormal(T m, T s = 1)
+      : log_{m, detail::nan_if(problem(m, s), s)} {}
 
-  THRAND_INLINE static const char* problem(T m, T s = 1) {
+  THRAND_DETAIL_INLINE static const char* problem(T m, T s = 1) {
     if (!detail::is_location(m)) return "thrand::lognormal: m" THRAND_DETAIL_LOCATION;
     return detail::is_scale(s) ? nullptr : "thrand::lognormal: s" THRAND_DETAIL_SCALE;
   }
 
-  [[nodiscard]] THRAND_INLINE T m() const { return log_.mean(); }
-  [[nodiscard]] THRAND_INLINE T s() const { return log_.stddev(); }
+  [[nodiscard]] THRAND_DETAIL_INLINE T m() const { return log_.mean(); }
+  [[nodiscard]] THRAND_DETAIL_INLINE T s() const { return log_.stddev(); }
 
-  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_word(word_type word) const
     requires maps_words<normal<T>>
   {
     return exp(log_.from_word(word));
   }
 
-  [[nodiscard]] THRAND_INLINE cuda::std::array<T, 2> from_words(word_type a, word_type b) const
+  [[nodiscard]] THRAND_DETAIL_INLINE cuda::std::array<T, 2> from_words(word_type a,
+                                                                       word_type b) const
     requires pairs_words<normal<T>>
   {
     const auto pair = log_.from_words(a, b);
@@ -39,7 +41,7 @@ class lognormal : public distribution_base<lognormal<T>> {
   }
 
  private:
-  THRAND_INLINE static T exp(T x) { return detail::keep_positive(detail::scaled_exp(x)); }
+  THRAND_DETAIL_INLINE static T exp(T x) { return detail::keep_positive(detail::scaled_exp(x)); }
 
   normal<T> log_;
 };

@@ -20,7 +20,7 @@ class multinomial : public sampler_base<multinomial<T, N>, cuda::std::array<T, N
   multinomial() = default;
 
   template <detail::integer Count>
-  THRAND_INLINE multinomial(Count n, const probabilities& p)
+  THRAND_DETAIL_INLINE multinomial(Count n, const probabilities& p)
       : multinomial::sampler_base{problem(n, p)}, n_{static_cast<double>(n)} {
     double later = 0;
     for (std::size_t i = N; i-- != 0;) {
@@ -31,7 +31,7 @@ class multinomial : public sampler_base<multinomial<T, N>, cuda::std::array<T, N
   }
 
   template <detail::integer Count>
-  THRAND_INLINE static const char* problem(Count n, const probabilities& p) {
+  THRAND_DETAIL_INLINE static const char* problem(Count n, const probabilities& p) {
     if (!detail::is_count(n)) return "thrand::multinomial: n" THRAND_DETAIL_COUNT;
     if (!detail::fits<T>(n)) return "thrand::multinomial: n must fit the result type";
     double sum = -1;
@@ -43,13 +43,13 @@ class multinomial : public sampler_base<multinomial<T, N>, cuda::std::array<T, N
     return "thrand::multinomial: the probabilities must sum to 1, within 1e-5";
   }
 
-  [[nodiscard]] THRAND_INLINE T n() const { return static_cast<T>(n_); }
+  [[nodiscard]] THRAND_DETAIL_INLINE T n() const { return static_cast<T>(n_); }
 
   template <class Generator>
-  THRAND_INLINE vector sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE vector sample(Generator& generator) const {
     vector counts{};
     double left = n_;
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (std::size_t i = 0; i + 1 < N && left > 0; ++i) {
       const detail::binomial_sampler rarer{{left, forks_[i].rarer}};
       const auto k = static_cast<double>(rarer(generator));

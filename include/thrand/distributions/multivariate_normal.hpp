@@ -19,50 +19,51 @@ class multivariate_normal : public sampler_base<multivariate_normal<T, N>, cuda:
   using vector = cuda::std::array<T, N>;
   using matrix = detail::square_matrix<T, N>;
 
-  THRAND_INLINE multivariate_normal() {
+  THRAND_DETAIL_INLINE multivariate_normal() {
     for (std::size_t i = 0; i < N; ++i) factor_[i][i] = 1;
   }
 
-  THRAND_INLINE multivariate_normal(const vector& mean, const matrix& covariance)
+  THRAND_DETAIL_INLINE multivariate_normal(const vector& mean, const matrix& covariance)
       : multivariate_normal{mean, covariance, matrix{}} {}
 
   // For `{{0, 0}, {{1, 0.5}, {0.5, 1}}}`, which nested arrays would want more braces for.
-  THRAND_INLINE multivariate_normal(const vector& mean, const T (&covariance)[N][N])
+  THRAND_DETAIL_INLINE multivariate_normal(const vector& mean, const T (&covariance)[N][N])
       : multivariate_normal{mean, as_matrix(covariance)} {}
 
-  THRAND_INLINE static const char* problem(const vector& mean, const matrix& covariance) {
+  THRAND_DETAIL_INLINE static const char* problem(const vector& mean, const matrix& covariance) {
     matrix factor;
     return set_up(mean, covariance, factor);
   }
 
-  [[nodiscard]] THRAND_INLINE const vector& mean() const { return mean_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE const vector& mean() const { return mean_; }
 
   template <class Generator>
-  THRAND_INLINE vector sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE vector sample(Generator& generator) const {
     vector x = mean_;
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (std::size_t j = 0; j < N; ++j) {
       const T z = detail::next_normal<T>(generator);
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (std::size_t i = 0; i < N; ++i) x[i] = detail::fma(factor_[i][j], z, x[i]);
     }
     return x;
   }
 
  private:
-  THRAND_INLINE multivariate_normal(const vector& mean, const matrix& covariance, matrix factor)
+  THRAND_DETAIL_INLINE multivariate_normal(const vector& mean, const matrix& covariance,
+                                           matrix factor)
       : multivariate_normal::sampler_base{set_up(mean, covariance, factor)},
         mean_{mean},
         factor_{factor} {}
 
-  THRAND_INLINE static matrix as_matrix(const T (&rows)[N][N]) {
+  THRAND_DETAIL_INLINE static matrix as_matrix(const T (&rows)[N][N]) {
     matrix copy;
     memcpy(&copy, rows, sizeof copy);
     return copy;
   }
 
-  THRAND_INLINE static const char* set_up(const vector& mean, const matrix& covariance,
-                                          matrix& factor) {
+  THRAND_DETAIL_INLINE static const char* set_up(const vector& mean, const matrix& covariance,
+                                                 matrix& factor) {
     for (const T x : mean) {
       if (!detail::is_location(x))
         return "thrand::multivariate_normal: each mean" THRAND_DETAIL_LOCATION;

@@ -11,12 +11,12 @@ namespace thrand {
 template <detail::integer T = int>
 class negative_binomial : public sampler_base<negative_binomial<T>, T> {
  public:
-  THRAND_INLINE negative_binomial() : negative_binomial{1} {}
+  THRAND_DETAIL_INLINE negative_binomial() : negative_binomial{1} {}
 
-  THRAND_INLINE explicit negative_binomial(double k, double p = 0.5)
+  THRAND_DETAIL_INLINE explicit negative_binomial(double k, double p = 0.5)
       : negative_binomial::sampler_base{problem(k, p)}, k_{k}, p_{p}, odds_{odds(p)}, gamma_{k} {}
 
-  THRAND_INLINE static const char* problem(double k, double p = 0.5) {
+  THRAND_DETAIL_INLINE static const char* problem(double k, double p = 0.5) {
     if (!detail::is_positive(k)) return "thrand::negative_binomial: k must be from 1e-280 to 1e280";
     if (!detail::is_within(p, 1e-14, 1))
       return "thrand::negative_binomial: p must be from 1e-14 to 1";
@@ -27,17 +27,17 @@ class negative_binomial : public sampler_base<negative_binomial<T>, T> {
     return "thrand::negative_binomial: the mean or the spread is too large" THRAND_DETAIL_NO_FIT;
   }
 
-  [[nodiscard]] THRAND_INLINE double k() const { return k_; }
-  [[nodiscard]] THRAND_INLINE double p() const { return p_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE double k() const { return k_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE double p() const { return p_; }
 
   template <class Generator>
-  THRAND_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     const detail::poisson_sampler count{{(gamma_(generator) * odds_).value()}};
     return detail::saturate<T>(count(generator));
   }
 
  private:
-  THRAND_INLINE static double odds(double p) { return detail::div(detail::sub(1., p), p); }
+  THRAND_DETAIL_INLINE static double odds(double p) { return detail::div(detail::sub(1., p), p); }
 
   double k_, p_, odds_;
   detail::standard_gamma<double> gamma_;

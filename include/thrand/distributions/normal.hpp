@@ -24,12 +24,12 @@ class normal : public distribution_base<normal<T>> {
 
   normal() = default;
 
-  THRAND_INLINE explicit normal(T mean) : normal{mean, 1} {}
+  THRAND_DETAIL_INLINE explicit normal(T mean) : normal{mean, 1} {}
 
-  THRAND_INLINE normal(T mean, T stddev)
+  THRAND_DETAIL_INLINE normal(T mean, T stddev)
       : mean_{mean}, stddev_{detail::nan_if(problem(mean, stddev), stddev)} {}
 
-  THRAND_INLINE static const char* problem(T mean, T stddev = 1) {
+  THRAND_DETAIL_INLINE static const char* problem(T mean, T stddev = 1) {
     if (!detail::is_finite(mean)) return "thrand::normal: mean must be finite";
     if (!detail::is_finite(stddev) || stddev < 0) {
       return "thrand::normal: stddev must be finite and not negative";
@@ -40,20 +40,20 @@ class normal : public distribution_base<normal<T>> {
     return nullptr;
   }
 
-  [[nodiscard]] THRAND_INLINE T mean() const { return mean_; }
-  [[nodiscard]] THRAND_INLINE T stddev() const { return stddev_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T mean() const { return mean_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T stddev() const { return stddev_; }
 
-  THRAND_ANY_SPACE
-  template <class Word, class Rows = detail::stored_rows<table>>
+  THRAND_DETAIL_ANY_SPACE
+  template <class Word, class Rows = detail::global_table<table>>
     requires std::same_as<T, float>
-  [[nodiscard]] THRAND_INLINE auto from_word(const Word& word, Rows rows = {}) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto from_word(const Word& word, Rows rows = {}) const {
     return scaled(detail::normal_by_inversion(word, rows));
   }
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Word>
     requires std::same_as<T, double>
-  [[nodiscard]] THRAND_INLINE auto from_words(const Word& first, const Word& second) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto from_words(const Word& first, const Word& second) const {
     auto z = detail::normals_by_box_muller(first, second);
     z[0] = scaled(z[0]);
     z[1] = scaled(z[1]);
@@ -61,9 +61,9 @@ class normal : public distribution_base<normal<T>> {
   }
 
  private:
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class V>
-  [[nodiscard]] THRAND_INLINE V scaled(const V& z) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE V scaled(const V& z) const {
     using detail::fma;
     return fma(V{stddev_}, z, V{mean_});
   }
@@ -82,21 +82,21 @@ class normal<basic_half<ExponentBits>>
 
   normal() = default;
 
-  THRAND_INLINE explicit normal(float mean) : normal{mean, 1} {}
+  THRAND_DETAIL_INLINE explicit normal(float mean) : normal{mean, 1} {}
 
-  THRAND_INLINE normal(float mean, float stddev)
+  THRAND_DETAIL_INLINE normal(float mean, float stddev)
       : wide_{mean, detail::nan_if(problem(mean, stddev), stddev)} {}
 
-  THRAND_INLINE static const char* problem(float mean, float stddev = 1) {
+  THRAND_DETAIL_INLINE static const char* problem(float mean, float stddev = 1) {
     if (const char* const message = normal<float>::problem(mean, stddev)) return message;
     const float reach = result_type{detail::fma(stddev, 7.f, detail::abs(mean))};
     return detail::is_finite(reach) ? nullptr : "thrand::normal: |mean| + 7 stddev overflows";
   }
 
-  [[nodiscard]] THRAND_INLINE float mean() const { return wide_.mean(); }
-  [[nodiscard]] THRAND_INLINE float stddev() const { return wide_.stddev(); }
+  [[nodiscard]] THRAND_DETAIL_INLINE float mean() const { return wide_.mean(); }
+  [[nodiscard]] THRAND_DETAIL_INLINE float stddev() const { return wide_.stddev(); }
 
-  [[nodiscard]] THRAND_INLINE result_type from_word(word_type word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE result_type from_word(word_type word) const {
     return wide_.from_word(word);
   }
 

@@ -17,19 +17,19 @@ class pareto : public distribution_base<pareto<T>> {
 
   pareto() = default;
 
-  THRAND_INLINE explicit pareto(T a)
+  THRAND_DETAIL_INLINE explicit pareto(T a)
       : a_{a},
         power_{detail::div(T{1}, detail::nan_if(problem(a), a))},
         support_{detail::is_plus_infinity(a)} {}
 
-  THRAND_INLINE static const char* problem(T a) {
+  THRAND_DETAIL_INLINE static const char* problem(T a) {
     if (detail::is_positive_or_infinite(a)) return nullptr;
     return "thrand::pareto: the shape a" THRAND_DETAIL_POSITIVE THRAND_DETAIL_OR_INFINITE;
   }
 
-  [[nodiscard]] THRAND_INLINE T a() const { return a_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T a() const { return a_; }
 
-  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_word(word_type word) const {
     const T e = detail::standard_exponential(word);
     return support_.keep(detail::expm1(detail::mul(e, power_)));
   }

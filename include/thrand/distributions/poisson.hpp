@@ -10,22 +10,22 @@ namespace thrand {
 template <detail::integer T = int>
 class poisson : public sampler_base<poisson<T>, T> {
  public:
-  THRAND_INLINE poisson() : poisson{1} {}
+  THRAND_DETAIL_INLINE poisson() : poisson{1} {}
 
-  THRAND_INLINE explicit poisson(double mean)
+  THRAND_DETAIL_INLINE explicit poisson(double mean)
       : poisson::sampler_base{problem(mean)}, count_{{mean}} {}
 
-  THRAND_INLINE static const char* problem(double mean) {
+  THRAND_DETAIL_INLINE static const char* problem(double mean) {
     if (detail::is_within(mean, 0, detail::most_poisson_mean<T>)) return nullptr;
     // One message, since a kernel would choose between two for each element that it checks.
     return "thrand::poisson: the mean" THRAND_DETAIL_MEAN
            ", and not so large that over 1e-9 of the values would not fit the result type";
   }
 
-  [[nodiscard]] THRAND_INLINE double mean() const { return count_.law().mean; }
+  [[nodiscard]] THRAND_DETAIL_INLINE double mean() const { return count_.law().mean; }
 
   template <class Generator>
-  THRAND_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     return detail::saturate<T>(count_(generator));
   }
 

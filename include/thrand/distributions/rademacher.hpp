@@ -16,7 +16,7 @@ struct rademacher : distribution_base<rademacher<T>> {
   using word_type = std::make_unsigned_t<
       std::conditional_t<std::is_integral_v<T>, T, detail::word_for<detail::real_for<T>>>>;
 
-  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_word(word_type word) const {
     return word >> (8 * sizeof word - 1) != 0 ? T{-1} : T{1};
   }
 };

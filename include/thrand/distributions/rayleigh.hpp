@@ -13,15 +13,15 @@ class rayleigh : public detail::located<rayleigh<T>, T> {
 
   rayleigh() = default;
 
-  THRAND_INLINE explicit rayleigh(T scale) : rayleigh::located{0, scale, problem(scale)} {}
+  THRAND_DETAIL_INLINE explicit rayleigh(T scale) : rayleigh::located{0, scale, problem(scale)} {}
 
-  THRAND_INLINE static const char* problem(T scale) {
+  THRAND_DETAIL_INLINE static const char* problem(T scale) {
     return detail::is_scale(scale) ? nullptr : "thrand::rayleigh: scale" THRAND_DETAIL_SCALE;
   }
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Word>
-  THRAND_INLINE static auto standard(const Word& word) {
+  THRAND_DETAIL_INLINE static auto standard(const Word& word) {
     using detail::add, detail::sqrt;
     const auto e = detail::standard_exponential(word);
     return sqrt(add(e, e));

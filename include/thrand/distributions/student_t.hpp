@@ -8,20 +8,20 @@ namespace thrand {
 template <detail::real T = float>
 class student_t : public sampler_base<student_t<T>, T> {
  public:
-  THRAND_INLINE student_t() : student_t{1} {}
+  THRAND_DETAIL_INLINE student_t() : student_t{1} {}
 
-  THRAND_INLINE explicit student_t(T n)
+  THRAND_DETAIL_INLINE explicit student_t(T n)
       : student_t::sampler_base{problem(n)}, shape_{detail::mul(n, T{0.5})}, gamma_{shape_} {}
 
-  THRAND_INLINE static const char* problem(T n) {
+  THRAND_DETAIL_INLINE static const char* problem(T n) {
     if (detail::is_positive_or_infinite(n)) return nullptr;
     return "thrand::student_t: n" THRAND_DETAIL_POSITIVE THRAND_DETAIL_OR_INFINITE;
   }
 
-  [[nodiscard]] THRAND_INLINE T n() const { return 2 * shape_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T n() const { return 2 * shape_; }
 
   template <class Generator>
-  THRAND_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     constexpr T most = cuda::std::numeric_limits<T>::max();
     const T z = detail::next_normal<T>(generator);
     if (detail::is_plus_infinity(shape_)) return z;

@@ -12,9 +12,9 @@ class triangular : public distribution_base<triangular<T>> {
   using result_type = T;
   using word_type = detail::word_for<T>;
 
-  THRAND_INLINE triangular() : triangular{0, 0.5, 1} {}
+  THRAND_DETAIL_INLINE triangular() : triangular{0, 0.5, 1} {}
 
-  THRAND_INLINE triangular(T left, T mode, T right)
+  THRAND_DETAIL_INLINE triangular(T left, T mode, T right)
       : left_{left},
         mode_{mode},
         right_{right},
@@ -22,7 +22,7 @@ class triangular : public distribution_base<triangular<T>> {
         rising_{detail::div(detail::sub(mode, left), width_)},
         falling_{detail::div(detail::sub(right, mode), width_)} {}
 
-  THRAND_INLINE static const char* problem(T left, T mode, T right) {
+  THRAND_DETAIL_INLINE static const char* problem(T left, T mode, T right) {
     if (!detail::is_location(left) || !detail::is_location(right)) {
       return "thrand::triangular: left and right" THRAND_DETAIL_LOCATION;
     }
@@ -31,11 +31,11 @@ class triangular : public distribution_base<triangular<T>> {
     return "thrand::triangular: mode must be from left to right";
   }
 
-  [[nodiscard]] THRAND_INLINE T left() const { return left_; }
-  [[nodiscard]] THRAND_INLINE T mode() const { return mode_; }
-  [[nodiscard]] THRAND_INLINE T right() const { return right_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T left() const { return left_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T mode() const { return mode_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T right() const { return right_; }
 
-  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_word(word_type word) const {
     const T t = detail::from_nearer_end(word);
     const T x = t > 0 ? detail::fma(width_, inward(t, rising_, falling_), left_)
                       : detail::fma(-width_, inward(-t, falling_, rising_), right_);
@@ -44,7 +44,7 @@ class triangular : public distribution_base<triangular<T>> {
 
  private:
   // The quantile u, as a share of the width, from the end whose slope takes the share `near`.
-  THRAND_INLINE static T inward(T u, T near, T far) {
+  THRAND_DETAIL_INLINE static T inward(T u, T near, T far) {
     using detail::add, detail::div, detail::fma, detail::mul, detail::sqrt;
     if (u < near) return sqrt(mul(u, near));
     // 1 - sqrt(far (1 - u)), without the cancellation.

@@ -12,9 +12,9 @@ namespace thrand {
 template <detail::real T = float>
 class truncated_normal : public sampler_base<truncated_normal<T>, T> {
  public:
-  THRAND_INLINE truncated_normal() : truncated_normal{0, 1, -2, 2} {}
+  THRAND_DETAIL_INLINE truncated_normal() : truncated_normal{0, 1, -2, 2} {}
 
-  THRAND_INLINE truncated_normal(T mean, T stddev, T lower, T upper)
+  THRAND_DETAIL_INLINE truncated_normal(T mean, T stddev, T lower, T upper)
       : truncated_normal::sampler_base{problem(mean, stddev, lower, upper)},
         mean_{mean},
         stddev_{stddev},
@@ -36,7 +36,7 @@ class truncated_normal : public sampler_base<truncated_normal<T>, T> {
     }
   }
 
-  THRAND_INLINE static const char* problem(T mean, T stddev, T lower, T upper) {
+  THRAND_DETAIL_INLINE static const char* problem(T mean, T stddev, T lower, T upper) {
     if (!detail::is_location(mean)) return "thrand::truncated_normal: mean" THRAND_DETAIL_LOCATION;
     if (!detail::is_positive(stddev))
       return "thrand::truncated_normal: stddev" THRAND_DETAIL_POSITIVE;
@@ -50,13 +50,13 @@ class truncated_normal : public sampler_base<truncated_normal<T>, T> {
            "within 1e27 (1e280 for double)";
   }
 
-  [[nodiscard]] THRAND_INLINE T mean() const { return mean_; }
-  [[nodiscard]] THRAND_INLINE T stddev() const { return stddev_; }
-  [[nodiscard]] THRAND_INLINE T lower() const { return lower_; }
-  [[nodiscard]] THRAND_INLINE T upper() const { return upper_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T mean() const { return mean_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T stddev() const { return stddev_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T lower() const { return lower_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T upper() const { return upper_; }
 
   template <class Generator>
-  THRAND_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     const T x = proposal_ == proposal::normal    ? from_normal(generator)
                 : proposal_ == proposal::uniform ? from_uniform(generator)
                                                  : from_exponential(generator);
@@ -67,18 +67,18 @@ class truncated_normal : public sampler_base<truncated_normal<T>, T> {
   enum class proposal : std::uint8_t { normal, uniform, exponential };
 
   template <class Generator>
-  THRAND_INLINE T from_normal(Generator& generator) const {
+  THRAND_DETAIL_INLINE T from_normal(Generator& generator) const {
     T z = detail::next_normal<T>(generator);
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     while (z < near_ || z > far_) z = detail::next_normal<T>(generator);
     return detail::fma(step_, z, mean_);
   }
 
   // These two measure from a bound, so that a value far out in a tail keeps its digits.
   template <class Generator>
-  THRAND_INLINE T from_uniform(Generator& generator) const {
+  THRAND_DETAIL_INLINE T from_uniform(Generator& generator) const {
     using detail::add, detail::mul;
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (;;) {
       const T t = detail::next_centred<T>(generator);
       const T x = detail::fma(width_, t, t > 0 ? 0 : width_);
@@ -91,8 +91,8 @@ class truncated_normal : public sampler_base<truncated_normal<T>, T> {
   }
 
   template <class Generator>
-  THRAND_INLINE T from_exponential(Generator& generator) const {
-    THRAND_NO_UNROLL
+  THRAND_DETAIL_INLINE T from_exponential(Generator& generator) const {
+    THRAND_DETAIL_NO_UNROLL
     for (;;) {
       const T x = detail::mul(spread_, detail::next_exponential<T>(generator));
       const T off_peak = detail::sub(x, spread_);
@@ -104,7 +104,7 @@ class truncated_normal : public sampler_base<truncated_normal<T>, T> {
 
   // With probability exp(-square / 2).
   template <class Generator>
-  THRAND_INLINE static bool accepts(T square, Generator& generator) {
+  THRAND_DETAIL_INLINE static bool accepts(T square, Generator& generator) {
     return detail::mul(detail::next_exponential<T>(generator), T{2}) > square;
   }
 

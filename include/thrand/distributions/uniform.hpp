@@ -23,13 +23,13 @@ class uniform : public distribution_base<uniform<T>> {
 
   uniform() = default;
 
-  THRAND_INLINE uniform(T a, T b) : a_{detail::nan_if(problem(a, b), a)}, b_{b} {
+  THRAND_DETAIL_INLINE uniform(T a, T b) : a_{detail::nan_if(problem(a, b), a)}, b_{b} {
     set_width(detail::sub(b, a));
     // If the greatest u would round up to b, aim at the number before b. No draw needs a clamp.
     if (a < b && from_word(~word_type{0}) >= b) set_width(detail::sub(before(b), a));
   }
 
-  THRAND_INLINE static const char* problem(T a, T b) {
+  THRAND_DETAIL_INLINE static const char* problem(T a, T b) {
     if (!detail::is_finite(a) || !detail::is_finite(b)) {
       return "thrand::uniform: a and b must be finite";
     }
@@ -37,31 +37,31 @@ class uniform : public distribution_base<uniform<T>> {
     return detail::is_finite(detail::sub(b, a)) ? nullptr : "thrand::uniform: b - a overflows";
   }
 
-  [[nodiscard]] THRAND_INLINE T a() const { return a_; }
-  [[nodiscard]] THRAND_INLINE T b() const { return b_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T a() const { return a_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T b() const { return b_; }
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Word>
-  [[nodiscard]] THRAND_INLINE auto from_word(const Word& word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto from_word(const Word& word) const {
     using detail::fma, detail::mul;
     const auto x = detail::round_down(word);
     using V = std::remove_const_t<decltype(x)>;
     return fma(usual_ ? x : mul(x, V{to_unit}), V{scale_}, V{a_});
   }
 
-  [[nodiscard]] THRAND_INLINE bool is_usual() const { return usual_; }
-  THRAND_INLINE void assume_usual() { usual_ = true; }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_usual() const { return usual_; }
+  THRAND_DETAIL_INLINE void assume_usual() { usual_ = true; }
 
  private:
   static constexpr T to_unit = detail::word_scale<T>;
 
   // The width takes over the word's scale, and so saves a product, unless it would underflow.
-  THRAND_INLINE void set_width(T width) {
+  THRAND_DETAIL_INLINE void set_width(T width) {
     usual_ = width >= cuda::std::numeric_limits<T>::min() / to_unit;
     scale_ = usual_ ? detail::mul(width, to_unit) : width;
   }
 
-  THRAND_INLINE static T before(T x) {
+  THRAND_DETAIL_INLINE static T before(T x) {
     const word_type bits = detail::to_bits(x);
     return detail::from_bits(x > 0 ? bits - 1 : (bits | detail::float_format<T>::sign) + 1);
   }
@@ -81,21 +81,21 @@ class uniform<basic_half<ExponentBits>>
   using word_type = std::uint32_t;
 
   uniform() = default;
-  THRAND_INLINE uniform(result_type a, result_type b) : wide_{a, b} {}
+  THRAND_DETAIL_INLINE uniform(result_type a, result_type b) : wide_{a, b} {}
 
-  THRAND_INLINE static const char* problem(result_type a, result_type b) {
+  THRAND_DETAIL_INLINE static const char* problem(result_type a, result_type b) {
     return uniform<float>::problem(a, b);
   }
 
-  [[nodiscard]] THRAND_INLINE result_type a() const { return wide_.a(); }
-  [[nodiscard]] THRAND_INLINE result_type b() const { return wide_.b(); }
+  [[nodiscard]] THRAND_DETAIL_INLINE result_type a() const { return wide_.a(); }
+  [[nodiscard]] THRAND_DETAIL_INLINE result_type b() const { return wide_.b(); }
 
-  [[nodiscard]] THRAND_INLINE result_type from_word(word_type word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE result_type from_word(word_type word) const {
     return result_type::round_down(wide_.from_word(word));
   }
 
-  [[nodiscard]] THRAND_INLINE bool is_usual() const { return wide_.is_usual(); }
-  THRAND_INLINE void assume_usual() { wide_.assume_usual(); }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_usual() const { return wide_.is_usual(); }
+  THRAND_DETAIL_INLINE void assume_usual() { wide_.assume_usual(); }
 
  private:
   uniform<float> wide_;

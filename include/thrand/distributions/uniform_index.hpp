@@ -13,29 +13,33 @@ class uniform_index : public distribution_base<uniform_index<T>> {
   using result_type = T;
   using word_type = typename uniform_int<T>::word_type;
 
-  THRAND_INLINE uniform_index() : uniform_index{1} {}
+  THRAND_DETAIL_INLINE uniform_index() : uniform_index{1} {}
 
   template <detail::integer N>
-  THRAND_INLINE explicit uniform_index(N n) : range_{range_of(n)} {}
+  THRAND_DETAIL_INLINE explicit uniform_index(N n) : range_{range_of(n)} {}
 
   template <detail::integer N>
-  THRAND_INLINE static const char* problem(N n) {
+  THRAND_DETAIL_INLINE static const char* problem(N n) {
     if (n <= 0) return "thrand::uniform_index: n must be positive";
     return detail::fits<T>(n - 1) ? nullptr
                                   : "thrand::uniform_index: n - 1 must fit the result type";
   }
 
-  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const { return range_.from_word(word); }
-  [[nodiscard]] THRAND_INLINE bool suffices(word_type word) const { return range_.suffices(word); }
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_word(word_type word) const {
+    return range_.from_word(word);
+  }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool suffices(word_type word) const {
+    return range_.suffices(word);
+  }
 
   template <class Generator>
-  THRAND_INLINE T resume(word_type word, Generator& generator) const {
+  THRAND_DETAIL_INLINE T resume(word_type word, Generator& generator) const {
     return range_.resume(word, generator);
   }
 
  private:
   template <class N>
-  THRAND_INLINE static uniform_int<T> range_of(N n) {
+  THRAND_DETAIL_INLINE static uniform_int<T> range_of(N n) {
     if (detail::accepts(problem(n))) return {0, static_cast<T>(n - 1)};
     return {detail::invalid_value<T>(), detail::invalid_value<T>()};
   }

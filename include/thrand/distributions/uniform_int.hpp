@@ -18,10 +18,10 @@ class uniform_int : public distribution_base<uniform_int<T>> {
   using result_type = T;
   using word_type = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
 
-  THRAND_INLINE uniform_int() : uniform_int{0, cuda::std::numeric_limits<T>::max()} {}
+  THRAND_DETAIL_INLINE uniform_int() : uniform_int{0, cuda::std::numeric_limits<T>::max()} {}
 
   template <detail::integer A, detail::integer B>
-  THRAND_INLINE uniform_int(A a, B b) {
+  THRAND_DETAIL_INLINE uniform_int(A a, B b) {
     if (!detail::accepts(problem(a, b))) return;
     a_ = static_cast<word_type>(a);  // NOLINT(bugprone-signed-char-misuse): the sign extends
     values_ = static_cast<word_type>(b) - a_ + 1;
@@ -29,7 +29,7 @@ class uniform_int : public distribution_base<uniform_int<T>> {
   }
 
   template <detail::integer A, detail::integer B>
-  THRAND_INLINE static const char* problem(A a, B b) {
+  THRAND_DETAIL_INLINE static const char* problem(A a, B b) {
     if (!detail::fits<T>(a) || !detail::fits<T>(b)) {
       return "thrand::uniform_int: a and b must fit the result type";
     }
@@ -37,25 +37,25 @@ class uniform_int : public distribution_base<uniform_int<T>> {
     return nullptr;
   }
 
-  [[nodiscard]] THRAND_INLINE T a() const { return static_cast<T>(a_); }
-  [[nodiscard]] THRAND_INLINE T b() const { return static_cast<T>(a_ + values_ - 1); }
+  [[nodiscard]] THRAND_DETAIL_INLINE T a() const { return static_cast<T>(a_); }
+  [[nodiscard]] THRAND_DETAIL_INLINE T b() const { return static_cast<T>(a_ + values_ - 1); }
 
-  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_word(word_type word) const {
     return static_cast<T>(a_ + scaled(word).high + (word & (values_ == 0 ? ~word_type{0} : 0)));
   }
 
-  [[nodiscard]] THRAND_INLINE bool suffices(word_type word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bool suffices(word_type word) const {
     return scaled(word).low >= surplus_;
   }
 
   template <class Generator>
-  THRAND_INLINE T resume(word_type word, Generator& generator) const {
+  THRAND_DETAIL_INLINE T resume(word_type word, Generator& generator) const {
     while (!suffices(word)) word = detail::next_word<word_type>(generator);
     return from_word(word);
   }
 
  private:
-  [[nodiscard]] THRAND_INLINE detail::wide_product<word_type> scaled(word_type word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE detail::wide_product<word_type> scaled(word_type word) const {
     return detail::multiply_once(word, values_);
   }
 

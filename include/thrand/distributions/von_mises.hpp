@@ -13,29 +13,29 @@ namespace thrand {
 template <detail::real T = float>
 class von_mises : public sampler_base<von_mises<T>, T> {
  public:
-  THRAND_INLINE von_mises() : von_mises{0, 1} {}
+  THRAND_DETAIL_INLINE von_mises() : von_mises{0, 1} {}
 
-  THRAND_INLINE von_mises(T mu, T kappa)
+  THRAND_DETAIL_INLINE von_mises(T mu, T kappa)
       : von_mises::sampler_base{problem(mu, kappa)},
         mu_{mu},
         kappa_{kappa},
         centre_{less_turns(mu, std::rint(detail::div(double{mu}, 2 * pi)))},
         deviation_{kappa < pi / 8 ? 0 : detail::div(T{0.25}, detail::sqrt(kappa))} {}
 
-  THRAND_INLINE static const char* problem(T mu, T kappa) {
+  THRAND_DETAIL_INLINE static const char* problem(T mu, T kappa) {
     if (!detail::is_within(mu, -1e6, 1e6)) return "thrand::von_mises: mu must be from -1e6 to 1e6";
     if (detail::is_scale(kappa) || detail::is_plus_infinity(kappa)) return nullptr;
     return "thrand::von_mises: kappa" THRAND_DETAIL_SCALE THRAND_DETAIL_OR_INFINITE;
   }
 
-  [[nodiscard]] THRAND_INLINE T mu() const { return mu_; }
-  [[nodiscard]] THRAND_INLINE T kappa() const { return kappa_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T mu() const { return mu_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T kappa() const { return kappa_; }
 
   template <class Generator>
-  THRAND_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     using detail::fma, detail::mul;
     if (detail::is_plus_infinity(kappa_)) return angle(0);
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (;;) {
       const auto word = detail::next_word<detail::word_for<T>>(generator);
       const T z = deviation_ == 0 ? 0 : detail::normal_by_inversion(word);
@@ -55,13 +55,13 @@ class von_mises : public sampler_base<von_mises<T>, T> {
   static constexpr double most = sizeof(T) == 4 ? 0x1.921fb4p+1 : pi;
 
   // So many turns from the centre. A float would blur the cut at pi.
-  [[nodiscard]] THRAND_INLINE T angle(double turns) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE T angle(double turns) const {
     const double x = detail::fma(turns, 2 * pi, centre_);
     return static_cast<T>(
         detail::clamp(less_turns(x, x > pi ? 1 : (x < -pi ? -1 : 0)), -most, most));
   }
 
-  THRAND_INLINE static double less_turns(double x, double turns) {
+  THRAND_DETAIL_INLINE static double less_turns(double x, double turns) {
     return detail::fma(turns, -2 * pi_rest, detail::fma(turns, -2 * pi, x));
   }
 

@@ -10,15 +10,15 @@ namespace thrand {
 template <detail::real T = float>
 class wald : public sampler_base<wald<T>, T> {
  public:
-  THRAND_INLINE wald() : wald{1, 1} {}
+  THRAND_DETAIL_INLINE wald() : wald{1, 1} {}
 
-  THRAND_INLINE wald(T mean, T scale)
+  THRAND_DETAIL_INLINE wald(T mean, T scale)
       : wald::sampler_base{problem(mean, scale)},
         mean_{mean},
         scale_{scale},
         reach_{detail::mul(detail::sqrt(detail::div(mean, scale)), T{0.5})} {}
 
-  THRAND_INLINE static const char* problem(T mean, T scale) {
+  THRAND_DETAIL_INLINE static const char* problem(T mean, T scale) {
     if (detail::is_positive(mean) &&
         (detail::is_plus_infinity(scale) ||
          (detail::is_positive(scale) && detail::is_positive(detail::div(mean, scale))))) {
@@ -28,12 +28,12 @@ class wald : public sampler_base<wald<T>, T> {
            ", or scale infinite";
   }
 
-  [[nodiscard]] THRAND_INLINE T mean() const { return mean_; }
-  [[nodiscard]] THRAND_INLINE T scale() const { return scale_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T mean() const { return mean_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T scale() const { return scale_; }
 
   // The pair is mean * q and mean / q, for q = (w + sqrt(1 + w^2))^2. No terms cancel in this form.
   template <class Generator>
-  THRAND_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     using detail::add, detail::div, detail::fma, detail::mul;
     const T w = mul(reach_, detail::abs(detail::next_normal<T>(generator)));
     const T above_one = mul(add(w, w), add(w, detail::sqrt(fma(w, w, T{1}))));

@@ -17,13 +17,13 @@ class weibull : public distribution_base<weibull<T>> {
 
   weibull() = default;
 
-  THRAND_INLINE explicit weibull(T a, T b = 1)
+  THRAND_DETAIL_INLINE explicit weibull(T a, T b = 1)
       : a_{a},
         b_{b},
         power_{detail::div(T{1}, detail::nan_if(problem(a, b), detail::is_zero(a) ? 1 : a))},
         support_{detail::is_zero(a) || detail::is_zero(b)} {}
 
-  THRAND_INLINE static const char* problem(T a, T b = 1) {
+  THRAND_DETAIL_INLINE static const char* problem(T a, T b = 1) {
     if (!detail::is_positive_or_zero(a) && !detail::is_plus_infinity(a)) {
       return "thrand::weibull: the shape a" THRAND_DETAIL_POSITIVE THRAND_DETAIL_OR_ZERO
           THRAND_DETAIL_OR_INFINITE;
@@ -32,10 +32,10 @@ class weibull : public distribution_base<weibull<T>> {
     return "thrand::weibull: the scale b" THRAND_DETAIL_POSITIVE THRAND_DETAIL_OR_ZERO;
   }
 
-  [[nodiscard]] THRAND_INLINE T a() const { return a_; }
-  [[nodiscard]] THRAND_INLINE T b() const { return b_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T a() const { return a_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE T b() const { return b_; }
 
-  [[nodiscard]] THRAND_INLINE T from_word(word_type word) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_word(word_type word) const {
     const T log_e = detail::log_of_normal(detail::standard_exponential(word));
     return support_.keep(detail::scaled_exp(detail::mul(log_e, power_), b_));
   }

@@ -20,12 +20,12 @@ template <detail::integer T = int>
 class zipf : public sampler_base<zipf<T>, T> {
  public:
   // a is 2. A type of under 32 bits also bounds it.
-  THRAND_INLINE zipf() : zipf{sizeof(T) < 4 ? zipf{2, greatest} : zipf{2}} {}
+  THRAND_DETAIL_INLINE zipf() : zipf{sizeof(T) < 4 ? zipf{2, greatest} : zipf{2}} {}
 
-  THRAND_INLINE explicit zipf(double a) : zipf{problem(a), a} {}
+  THRAND_DETAIL_INLINE explicit zipf(double a) : zipf{problem(a), a} {}
 
   template <detail::integer N>
-  THRAND_INLINE zipf(double a, N n) : zipf{problem(a, n), a} {
+  THRAND_DETAIL_INLINE zipf(double a, N n) : zipf{problem(a, n), a} {
     n_ = static_cast<std::make_unsigned_t<N>>(n);
     // Proposals reach a little past n + 1, so that rounding takes nothing from the last values.
     const double end = detail::mul(detail::add(static_cast<double>(n_), 1.), 1 + 0x1p-30);
@@ -34,7 +34,7 @@ class zipf : public sampler_base<zipf<T>, T> {
     span_ = detail::expm1(log_at_end);
   }
 
-  THRAND_INLINE static const char* problem(double a) {
+  THRAND_DETAIL_INLINE static const char* problem(double a) {
     if (detail::is_positive_or_infinite(a) && a >= detail::least_zipf_a<T>) return nullptr;
     if (detail::is_positive(a) && a > 1) {
       return "thrand::zipf: a is too small" THRAND_DETAIL_NO_FIT ". Give a bound: zipf{a, n}";
@@ -44,7 +44,7 @@ class zipf : public sampler_base<zipf<T>, T> {
   }
 
   template <detail::integer N>
-  THRAND_INLINE static const char* problem(double a, N n) {
+  THRAND_DETAIL_INLINE static const char* problem(double a, N n) {
     if (!detail::is_scale(a) && !detail::is_plus_infinity(a)) {
       return "thrand::zipf: a must be from 0 to 1e280" THRAND_DETAIL_OR_INFINITE;
     }
@@ -52,15 +52,15 @@ class zipf : public sampler_base<zipf<T>, T> {
     return "thrand::zipf: the bound n must be positive, and fit the result type";
   }
 
-  [[nodiscard]] THRAND_INLINE double a() const { return a_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE double a() const { return a_; }
 
   // The bound, or zero if there is none.
-  [[nodiscard]] THRAND_INLINE T n() const { return static_cast<T>(n_); }
+  [[nodiscard]] THRAND_DETAIL_INLINE T n() const { return static_cast<T>(n_); }
 
   template <class Generator>
-  THRAND_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     if (n_ != 0) return up_to_bound(generator);
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (;;) {
       // Past e^50 the result saturates, and the overshoot is constant.
       const double log_k = detail::mul(detail::next_exponential<double>(generator), power_);
@@ -69,14 +69,14 @@ class zipf : public sampler_base<zipf<T>, T> {
     }
   }
 
-  [[nodiscard]] THRAND_INLINE bool is_usual() const { return n_ == 0; }
-  THRAND_INLINE void assume_usual() { n_ = 0; }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_usual() const { return n_ == 0; }
+  THRAND_DETAIL_INLINE void assume_usual() { n_ = 0; }
 
  private:
   static constexpr T greatest = cuda::std::numeric_limits<T>::max();
 
   // The formulas for a = 1 are the limits of the others, which a tiny rise reaches.
-  THRAND_INLINE zipf(const char* problem, double a)
+  THRAND_DETAIL_INLINE zipf(const char* problem, double a)
       : zipf::sampler_base{problem},
         a_{a},
         rise_{a == 1 ? 0x1p-80 : detail::sub(1., a)},
@@ -86,9 +86,9 @@ class zipf : public sampler_base<zipf<T>, T> {
   // Under the density x^-a, it is x^(1 - a) that is uniform, from 1 to `at_end_`. Inlined, this
   // would take registers from the unbounded loop.
   template <class Generator>
-  THRAND_COLD T up_to_bound(Generator& generator) const {
+  THRAND_DETAIL_COLD T up_to_bound(Generator& generator) const {
     using detail::fma, detail::mul;
-    THRAND_NO_UNROLL
+    THRAND_DETAIL_NO_UNROLL
     for (;;) {
       const auto t = detail::next_centred<double>(generator);
       const double log_of_uniform =
@@ -106,12 +106,12 @@ class zipf : public sampler_base<zipf<T>, T> {
   }
 
   template <class Generator>
-  THRAND_INLINE bool accepts(double k, Generator& generator) const {
+  THRAND_DETAIL_INLINE bool accepts(double k, Generator& generator) const {
     return detail::mul(detail::next_unit<double>(generator), overshoot(k)) <= at_one_;
   }
 
   // The chance to propose k, over k^-a. It is least at 1.
-  [[nodiscard]] THRAND_INLINE double overshoot(double k) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE double overshoot(double k) const {
     using detail::mul;
     return mul(k, detail::abs(detail::expm1(mul(rise_, detail::log1p(detail::div(1., k))))));
   }

@@ -5,7 +5,7 @@
 
 #include <string>
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 // Where work under exec_policy runs, for people to read: "GPU (CUDA, NVIDIA H200)".
 inline std::string backend_name() { return detail::describe_backend(); }
@@ -19,4 +19,4 @@ inline void set_device(int device) {
   detail::make_current(device);
 }
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

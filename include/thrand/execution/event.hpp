@@ -5,7 +5,7 @@
 #include <memory>
 #include <type_traits>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 struct destroyer {
   template <class Handle>
@@ -17,9 +17,9 @@ struct destroyer {
 template <class Handle>
 using owned = std::unique_ptr<std::remove_pointer_t<Handle>, destroyer>;
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 // A point in a stream of any GPU. One that was never recorded has passed. It may be
 // destroyed or recorded again while a stream still waits for it.
@@ -78,4 +78,4 @@ class event {
   detail::stream_moment moment_;
 };
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -13,14 +13,14 @@
 #include <cstddef>
 #include <cuda/std/utility>
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 // A Thrust policy whose work and scratch memory follow one stream and one resource. An algorithm
 // under it waits only if it has a value to return.
 class exec_policy : public detail::policy_base<exec_policy> {
  public:
-  THRAND_ON_USE
-  THRAND_PER_DEFAULT_STREAM exec_policy() : exec_policy{stream_ref{}} {}
+  THRAND_DETAIL_ON_USE
+  THRAND_DETAIL_PER_DEFAULT_STREAM exec_policy() : exec_policy{stream_ref{}} {}
 
   explicit exec_policy(stream_ref stream, resource_ref resource = default_resource())
       : stream_{stream.get()}, resource_{resource} {}
@@ -43,7 +43,7 @@ class exec_policy : public detail::policy_base<exec_policy> {
   // Where an algorithm of Thrust's waits to return a value.
   friend THRAND_HOST_DEVICE cudaError_t synchronize_stream([[maybe_unused]] exec_policy& exec) {
 #ifndef __CUDA_ARCH__
-    const detail::beside_capture scope;
+    const detail::relaxed_capture scope;
     if (const cudaError_t status = cudaStreamSynchronize(exec.stream_)) return status;
     detail::throw_faults(exec.stream_);
 #endif
@@ -68,4 +68,4 @@ class exec_policy : public detail::policy_base<exec_policy> {
   resource_ref resource_;
 };
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

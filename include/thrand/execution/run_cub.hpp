@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 struct run_cub_function {
   template <std::invocable<void*&, std::size_t&, cudaStream_t> Call>
@@ -33,4 +33,4 @@ struct run_cub_function {
 //   });
 inline constexpr run_cub_function run_cub;
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

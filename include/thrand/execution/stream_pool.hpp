@@ -9,15 +9,15 @@
 #include <exception>
 #include <vector>
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 // A fixed set of streams, which threads may share. A temporary pool hands out none.
 class stream_pool {
  public:
-  THRAND_ON_USE
+  THRAND_DETAIL_ON_USE
   explicit stream_pool(std::size_t size) : streams_(checked(size)) {}
 
-  THRAND_ON_USE
+  THRAND_DETAIL_ON_USE
   stream_pool(std::size_t size, non_blocking_t tag) {
     streams_.reserve(checked(size));
     while (streams_.size() != size) streams_.emplace_back(tag);
@@ -58,4 +58,4 @@ class stream_pool {
   mutable std::atomic<std::size_t> turn_ = 0;
 };
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

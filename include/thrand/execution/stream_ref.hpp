@@ -7,7 +7,7 @@
 #include <concepts>
 #include <type_traits>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // CCCL's streams have get(), and RMM's value().
 template <class S>
@@ -30,31 +30,32 @@ native_stream handle_of(const S& stream) {
 }
 
 inline stream_moment moment_of(native_stream stream) {
-  return board_of(stream).now(name_of(stream));
+  return registry_of(stream).now(name_of(stream));
 }
 
 // The first fault of the work before a moment, which is done. The current GPU is the stream's.
 inline found_fault take_fault(stream_moment done) {
   collect_faults(native_stream{});
-  return board_of(native_stream{}).take(done);
+  return registry_of(native_stream{}).take(done);
 }
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 // Refers to a stream that something else owns. It converts from and to cudaStream_t,
 // cuda::stream_ref, which is its base under CUDA, and rmm::cuda_stream_view.
 class stream_ref : public detail::stream_base {
  public:
   // The default stream.
-  THRAND_PER_DEFAULT_STREAM stream_ref() : stream_ref{detail::native_stream{}} {}
+  THRAND_DETAIL_PER_DEFAULT_STREAM stream_ref() : stream_ref{detail::native_stream{}} {}
 
-  THRAND_PER_DEFAULT_STREAM stream_ref(detail::native_stream handle)
+  THRAND_DETAIL_PER_DEFAULT_STREAM stream_ref(detail::native_stream handle)
       : detail::stream_base{detail::named_stream(handle)} {}
 
   template <detail::names_stream S>
-  THRAND_PER_DEFAULT_STREAM stream_ref(const S& stream) : stream_ref{detail::handle_of(stream)} {}
+  THRAND_DETAIL_PER_DEFAULT_STREAM stream_ref(const S& stream)
+      : stream_ref{detail::handle_of(stream)} {}
 
   // A temporary that owns its stream would destroy it at once.
   template <detail::names_stream S>
@@ -66,7 +67,7 @@ class stream_ref : public detail::stream_base {
   // Waits for the work given so far, and throws if any of it failed or met bad input.
   void synchronize() const {
     const detail::device_scope scope{get()};
-    detail::late_frees::run_on(get());
+    detail::deferred_frees::run_on(get());
     const detail::stream_moment done = detail::moment_of(get());
     detail::wait_for(get());
     detail::take_fault(done).throw_if_any();
@@ -83,7 +84,7 @@ class stream_ref : public detail::stream_base {
     requires requires(const Event& event) { recorded_at(event); }
   void wait(const Event& event) const {
     wait(event.get());
-    detail::board_of(get()).order(detail::name_of(get()), recorded_at(event));
+    detail::registry_of(get()).order(detail::name_of(get()), recorded_at(event));
   }
 };
 
@@ -91,8 +92,8 @@ class stream_ref : public detail::stream_base {
 template <class A, class B>
   requires(std::derived_from<A, stream_ref> || std::derived_from<B, stream_ref>) &&
           std::is_convertible_v<const A&, stream_ref> && std::is_convertible_v<const B&, stream_ref>
-THRAND_PER_DEFAULT_STREAM bool operator==(const A& a, const B& b) {
+THRAND_DETAIL_PER_DEFAULT_STREAM bool operator==(const A& a, const B& b) {
   return stream_ref{a}.get() == stream_ref{b}.get();
 }
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -18,7 +18,7 @@ template <class Offset>
 struct degree_at {
   const Offset* offsets;
 
-  THRAND_INLINE std::int64_t operator()(std::int64_t v) const {
+  THRAND_DETAIL_INLINE std::int64_t operator()(std::int64_t v) const {
     return offsets[v + 1] - offsets[v];
   }
 };
@@ -32,7 +32,7 @@ struct csr_options {
   bool undirected = false;
 };
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 // A graph that owns its arrays, which follow the stream and resource of its policy. It is sorted,
 // it keeps loops and parallel edges, and an edge's id is its position in the input.
@@ -48,7 +48,7 @@ class csr {
   template <class Edges>
   csr(const exec_policy& exec, std::int64_t vertices, Edges&& edges, csr_options options = {})
       : csr{exec} {
-    scalar<detail::survey> found{{}, exec};
+    scalar<detail::first_fault> found{{}, exec};
     build(exec, vertices, detail::as_view(edges), options, found);
   }
 
@@ -67,7 +67,7 @@ class csr {
     detail::require(input.size() == detail::as_view(edges).size(),
                     "thrand::graph::csr: there must be one weight for each edge");
     weights_.resize(static_cast<std::size_t>(input.size()));
-    scalar<detail::survey> found{{}, exec};
+    scalar<detail::first_fault> found{{}, exec};
     const detail::take_weight<stored_weight> take{found.data()};
     detail::in_order order{exec};
     order.reads(input);
@@ -118,14 +118,14 @@ class csr {
 
   template <class Edges>
   void build(exec_policy exec, std::int64_t vertices, const Edges& edges, csr_options options,
-             scalar<detail::survey>& found) {
+             scalar<detail::first_fault>& found) {
     static_assert(decltype(detail::has_integer_ends(edges[0]))::value,
                   "thrand::graph::csr: an edge must be two integers");
     const detail::trace_range range{"graph::csr"};
     detail::in_order order{exec};
     order.reads(edges);
     detail::edge_list<Vertex, Offset> list{exec, vertices, edges, found.data()};
-    found.get().verdict().throw_if_faulty("thrand::graph::csr");
+    found.get().status().throw_if_faulty("thrand::graph::csr");
 
     list.arrange();
     if (options.undirected) list.add_missing_reverses();
@@ -147,10 +147,10 @@ class csr {
   uvector<Offset> offsets_, ids_;
   uvector<Vertex> targets_;
   uvector<stored_weight> weights_;
-  detail::mass_table<view_type> table_;
+  detail::cumulative_weights<view_type> table_;
   std::int64_t most_degree_ = 0;
 };
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace graph
 }  // namespace thrand

@@ -52,24 +52,24 @@ class csr_view {
   // Algorithms take whatever has this member.
   [[nodiscard]] csr_view view() const { return *this; }
 
-  [[nodiscard]] THRAND_INLINE std::int64_t vertices() const { return vertices_; }
-  [[nodiscard]] THRAND_INLINE std::int64_t edges() const { return edges_; }
-  [[nodiscard]] THRAND_INLINE const Offset* offsets() const { return offsets_; }
-  [[nodiscard]] THRAND_INLINE const Vertex* targets() const { return targets_; }
-  [[nodiscard]] THRAND_INLINE const Weight* weights() const { return weights_; }
-  [[nodiscard]] THRAND_INLINE const Offset* edge_ids() const { return ids_; }
-  [[nodiscard]] THRAND_INLINE bool is_sorted() const { return is_sorted_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t vertices() const { return vertices_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t edges() const { return edges_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE const Offset* offsets() const { return offsets_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE const Vertex* targets() const { return targets_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE const Weight* weights() const { return weights_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE const Offset* edge_ids() const { return ids_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_sorted() const { return is_sorted_; }
 
   template <detail::integer Id>
-  [[nodiscard]] THRAND_INLINE bool has_vertex(Id v) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bool has_vertex(Id v) const {
     return static_cast<std::uint64_t>(v) < static_cast<std::uint64_t>(vertices_);
   }
 
   // The rest read the arrays, so they are for kernels and functors. A source or a position that the
   // graph lacks is a fault, as is a bad offset or target.
-  [[nodiscard]] THRAND_INLINE Offset degree(std::int64_t v) const { return row(v).size; }
+  [[nodiscard]] THRAND_DETAIL_INLINE Offset degree(std::int64_t v) const { return row(v).size; }
 
-  [[nodiscard]] THRAND_INLINE Offset edge_id(std::int64_t position) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE Offset edge_id(std::int64_t position) const {
     if (static_cast<std::uint64_t>(position) >= static_cast<std::uint64_t>(edges_)) [[unlikely]] {
       detail::report_fault("thrand::graph: edge_id was given a position that is not an edge's");
       return padding;
@@ -79,7 +79,7 @@ class csr_view {
 
   // A binary search in the view of a csr, and in a sorted one that `validate` has returned. In any
   // other it reads all targets of the source.
-  [[nodiscard]] THRAND_INLINE bool has_edge(std::int64_t source, std::int64_t target) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bool has_edge(std::int64_t source, std::int64_t target) const {
     const auto edges = row(source);
     if (!knows_order_) return detail::scan_row(*this, edges, target, detail::report_graph_fault{});
     return has_vertex(target) && edges.has(targets_, static_cast<Vertex>(target));
@@ -90,7 +90,7 @@ class csr_view {
   friend detail::view_facts;
   friend detail::owner* owner_of(const csr_view& self) { return self.owner_; }
 
-  [[nodiscard]] THRAND_INLINE detail::graph_row<Offset> row(std::int64_t v) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE detail::graph_row<Offset> row(std::int64_t v) const {
     if (has_vertex(v)) [[likely]]
       return detail::checked_row(*this, v, detail::report_graph_fault{});
     detail::report_fault(

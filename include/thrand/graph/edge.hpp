@@ -32,14 +32,15 @@ struct alignas(2 * sizeof(Vertex)) edge {
 namespace detail {
 
 template <integer Id>
-THRAND_INLINE bool is_padding(Id v) {
+THRAND_DETAIL_INLINE bool is_padding(Id v) {
   return is_negative(v) && v == static_cast<Id>(graph::padding);
 }
 
 template <class Source, class Target>
 struct part_ends {
   template <class Vertex>
-  THRAND_INLINE cuda::std::tuple<Vertex, Vertex> operator()(const graph::edge<Vertex>& e) const {
+  THRAND_DETAIL_INLINE cuda::std::tuple<Vertex, Vertex> operator()(
+      const graph::edge<Vertex>& e) const {
     static_assert(min_of(sizeof(Source), sizeof(Target)) >= sizeof(Vertex),
                   "thrand::graph::edge_writer: the arrays are narrower than the ids");
     return {e.source, e.target};

@@ -31,7 +31,7 @@ template <class Vertex>
 struct pair_of_cell {
   divisor vertices;
 
-  THRAND_INLINE graph::edge<Vertex> operator()(std::int64_t cell) const {
+  THRAND_DETAIL_INLINE graph::edge<Vertex> operator()(std::int64_t cell) const {
     const auto [row, column] = vertices.divide(static_cast<std::uint64_t>(cell));
     return {static_cast<Vertex>(row), static_cast<Vertex>(column)};
   }
@@ -43,13 +43,13 @@ struct is_negative_edge {
   View g;
   graph::negative_options options;
 
-  THRAND_INLINE bool operator()(graph::edge<typename View::vertex_type> e) const {
+  THRAND_DETAIL_INLINE bool operator()(graph::edge<typename View::vertex_type> e) const {
     if (e.source == e.target && !options.loops) return false;
     if (options.undirected && (e.source > e.target || is_edge({e.target, e.source}))) return false;
     return !is_edge(e);
   }
 
-  [[nodiscard]] THRAND_INLINE bool is_edge(graph::edge<typename View::vertex_type> e) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_edge(graph::edge<typename View::vertex_type> e) const {
     if constexpr (KnowsOrder) {
       return row_of(g, e.source).has(g.targets(), e.target);
     } else {
@@ -61,7 +61,7 @@ struct is_negative_edge {
 
 }  // namespace detail
 
-namespace graph::inline THRAND_BACKEND_NAMESPACE {
+namespace graph::inline THRAND_DETAIL_BACKEND {
 
 struct negative_edges_function {
   // Goes through the cells of the adjacency matrix in shuffled order. That meets each edge at most
@@ -101,9 +101,9 @@ struct negative_edges_function {
       // Once the rows to read add up to the graph, it is cheaper to prove that they can be
       // searched.
       if (!detail::view_facts::knows_order(g) && seen + more >= n) {
-        scalar<detail::survey> faults{{}, exec};
+        scalar<detail::first_fault> faults{{}, exec};
         g = detail::prove_order(exec, g, faults);
-        faults.get().verdict().throw_if_faulty("thrand::graph::negative_edges");
+        faults.get().status().throw_if_faulty("thrand::graph::negative_edges");
       }
       const auto candidates =
           view{order + seen, more} |
@@ -125,5 +125,5 @@ struct negative_edges_function {
 // such list as likely as another. It waits, and throws if too few exist.
 inline constexpr negative_edges_function negative_edges;
 
-}  // namespace graph::inline THRAND_BACKEND_NAMESPACE
+}  // namespace graph::inline THRAND_DETAIL_BACKEND
 }  // namespace thrand

@@ -74,7 +74,7 @@ using batch_array = basic_batch_array<std::int64_t>;
 // The caller's own arrays. `edge_ids` and `seed_numbers` may be left empty.
 using batch_arrays = batch_of<batch_array>;
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 using batch = batch_of<uvector<std::int64_t>>;
 }
 

@@ -37,8 +37,9 @@ template <class View>
 std::int64_t check_walks(const View& g, std::int64_t walks, const graph::walk_options& options) {
   require(options.steps >= 0 && options.steps < std::int64_t{1} << 32,
           "thrand::graph::random_walks: the steps must be from 0 to 2^32 - 1");
-  require(walks <= min_of(survey::most_elements, (std::int64_t{1} << 60) / (options.steps + 1)),
-          "thrand::graph::random_walks: at most 2^40 walks, with 2^60 vertices in all");
+  require(
+      walks <= min_of(first_fault::most_elements, (std::int64_t{1} << 60) / (options.steps + 1)),
+      "thrand::graph::random_walks: at most 2^40 walks, with 2^60 vertices in all");
   require(options.restart >= 0 && options.restart <= 1,
           "thrand::graph::random_walks: restart must be from 0 to 1");
   require(options.p > 0 && options.q > 0 && is_finite(options.p) && is_finite(options.q),
@@ -51,7 +52,7 @@ std::int64_t check_walks(const View& g, std::int64_t walks, const graph::walk_op
 
 }  // namespace detail
 
-namespace graph::inline THRAND_BACKEND_NAMESPACE {
+namespace graph::inline THRAND_DETAIL_BACKEND {
 
 struct random_walks_into_function {
   template <detail::any_key Key, any_graph Graph, class Starts, class Out, class... Status>
@@ -75,11 +76,11 @@ struct random_walks_into_function {
     detail::require_apart(graph.view(), to.begin(), to.size());
     detail::in_order ordered{exec};
     ordered.reads(key, graph, from).writes(to);
-    const auto work = [&](input_status* verdict) {
-      scalar<detail::survey> found{{}, exec};
-      detail::mass_table<view_type> masses{exec};
+    const auto work = [&](input_status* outcome) {
+      scalar<detail::first_fault> found{{}, exec};
+      detail::cumulative_weights<view_type> weights{exec};
       const bool is_plain = options.p == 1 && options.q == 1;
-      view_type g = masses.prepare(exec, graph.view(), options.weighted, found.data());
+      view_type g = weights.prepare(exec, graph.view(), options.weighted, found.data());
       // Checking each row as it is searched would read a hub again at every visit.
       if (!is_plain && !detail::view_facts::knows_order(g)) g = detail::prove_order(exec, g, found);
       uvector<std::make_unsigned_t<vertex_of<Graph>>> keys(static_cast<std::size_t>(n), exec);
@@ -87,7 +88,7 @@ struct random_walks_into_function {
       detail::for_each_index(exec, n,
                              detail::take_start<view_type, decltype(from.begin())>{
                                  g, from.begin(), keys.data(), order.data(), found.data()});
-      detail::run_once(exec, detail::give_verdict{found.data(), verdict});
+      detail::run_once(exec, detail::deliver_status{found.data(), outcome});
       detail::sort_pairs(exec, keys, order, g.vertices());
 
       const auto run = [&](auto is_node2vec) {
@@ -102,7 +103,7 @@ struct random_walks_into_function {
                                    detail::word_threshold(options.restart),
                                    {options.p, options.q},
                                    thrust::unwrap_contiguous_iterator(to.begin()),
-                                   verdict});
+                                   outcome});
       };
       if (is_plain) return run(std::false_type{});
       run(std::true_type{});
@@ -133,5 +134,5 @@ struct random_walks_function {
 // random_walks(exec, key, graph, starts, options) gives the same in a new vector.
 inline constexpr random_walks_function random_walks;
 
-}  // namespace graph::inline THRAND_BACKEND_NAMESPACE
+}  // namespace graph::inline THRAND_DETAIL_BACKEND
 }  // namespace thrand

@@ -64,32 +64,32 @@ class rmat_edge {
   }
 
   template <class Parts>
-  THRAND_INLINE graph::edge<Vertex> operator()(const Parts& parts) const {
+  THRAND_DETAIL_INLINE graph::edge<Vertex> operator()(const Parts& parts) const {
     const auto& [index, first, second, third] = parts;
     id ends[2] = {};
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int half = 0; half < halves; ++half) {
       const rmat_levels& levels = levels_[half];
       auto found = levels.start();
       if (half == 0) levels.read(found, 0, {first, second, third});
       // Unrolled, so that a kernel finds the table among its parameters.
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int j = half == 0 ? given : 0; j < rmat_levels::blocks; ++j) {
         if (found.open == 0) break;
         const std::uint64_t n =
             (2 * static_cast<std::uint64_t>(index) + half) * rmat_levels::blocks;
         levels.read(found, j, {read_key(further_).seek(n + j).words()});
       }
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int end = 0; end < 2; ++end)
         ends[end] |= id{levels.bits(found, end)} << 32 * (halves - 1 - half);
     }
-    THRAND_UNROLL
+    THRAND_DETAIL_UNROLL
     for (int end = 0; end < 2; ++end) {
       ends[end] = ends[end] >> 1 >> (32 * halves - 1 - scales_[end]);
     }
     if (scramble_) {
-      THRAND_UNROLL
+      THRAND_DETAIL_UNROLL
       for (int end = 0; end < 2; ++end)
         ends[end] = static_cast<id>(names_[end].get().at_in_full_grid(ends[end]));
     }

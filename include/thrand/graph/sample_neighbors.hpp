@@ -59,7 +59,7 @@ std::int64_t first_room(const View& g, std::int64_t seeds, graph::neighbor_optio
 
 }  // namespace detail
 
-namespace graph::inline THRAND_BACKEND_NAMESPACE {
+namespace graph::inline THRAND_DETAIL_BACKEND {
 
 struct sample_neighbors_into_function {
   template <detail::any_key Key, any_graph Graph, class Seeds, class... Status>
@@ -75,8 +75,8 @@ struct sample_neighbors_into_function {
     order.reads(key, graph, ids)
         .writes(out.vertices, out.sources, out.targets, out.edge_ids, out.vertex_offsets,
                 out.edge_offsets, out.seed_numbers);
-    const auto work = [&](input_status* verdict) {
-      detail::run_batch(exec, key, graph.view(), ids, options, out, verdict);
+    const auto work = [&](input_status* outcome) {
+      detail::run_batch(exec, key, graph.view(), ids, options, out, outcome);
     };
     detail::with_status(exec, "thrand::graph::sample_neighbors", work, status...);
   }
@@ -108,12 +108,12 @@ struct sample_neighbors_function {
     order.reads(graph);
     auto g = graph.view();
     const std::int64_t first_room = detail::first_room(g, n, options);
-    detail::mass_table<view_of<Graph>> masses{exec};
+    detail::cumulative_weights<view_of<Graph>> weights{exec};
     // Sums that the graph lacks would otherwise be built at each try.
     if (first_room < limit && options.weighted && detail::view_sums::of(g).mass == nullptr) {
-      scalar<detail::survey> found{{}, exec};
-      g = masses.prepare(exec, g, true, found.data());
-      found.get().verdict().throw_if_faulty("thrand::graph::sample_neighbors");
+      scalar<detail::first_fault> found{{}, exec};
+      g = weights.prepare(exec, g, true, found.data());
+      found.get().status().throw_if_faulty("thrand::graph::sample_neighbors");
     }
 
     scalar<input_status> status{exec};
@@ -130,12 +130,12 @@ struct sample_neighbors_function {
                             {b.vertices, b.sources, b.targets, b.edge_ids, b.vertex_offsets,
                              b.edge_offsets, b.seed_numbers},
                             status);
-      const input_status verdict = status.get();
-      if (verdict.fault == input_fault::no_room_for_edges && verdict.index <= limit) {
-        wanted = 2 * verdict.index;
+      const input_status outcome = status.get();
+      if (outcome.fault == input_fault::no_room_for_edges && outcome.index <= limit) {
+        wanted = 2 * outcome.index;
         continue;
       }
-      verdict.throw_if_faulty("thrand::graph::sample_neighbors");
+      outcome.throw_if_faulty("thrand::graph::sample_neighbors");
       b.vertices.resize(static_cast<std::size_t>(b.vertex_offsets.element(hops + 1)));
       const auto edges = static_cast<std::size_t>(b.edge_offsets.element(hops));
       for (auto* const v : {&b.sources, &b.targets, &b.edge_ids}) v->resize(edges);
@@ -151,5 +151,5 @@ struct sample_neighbors_function {
 // waits to learn their sizes, and throws for a bad seed, offset or target.
 inline constexpr sample_neighbors_function sample_neighbors;
 
-}  // namespace graph::inline THRAND_BACKEND_NAMESPACE
+}  // namespace graph::inline THRAND_DETAIL_BACKEND
 }  // namespace thrand

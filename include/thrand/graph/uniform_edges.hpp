@@ -15,7 +15,7 @@ namespace detail {
 template <class Vertex>
 struct join_ends {
   template <class Ends>
-  THRAND_INLINE graph::edge<Vertex> operator()(const Ends& ends) const {
+  THRAND_DETAIL_INLINE graph::edge<Vertex> operator()(const Ends& ends) const {
     const auto& [source, target] = ends;
     return {static_cast<Vertex>(source), static_cast<Vertex>(target)};
   }

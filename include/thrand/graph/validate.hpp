@@ -10,18 +10,18 @@
 namespace thrand {
 namespace detail {
 
-struct first_verdict {
-  const survey* found;
+struct deliver_first_status {
+  const first_fault* found;
   input_status* status;
 
-  THRAND_INLINE void operator()() const {
-    deliver(status, found[found[0].verdict().ok() ? 1 : 0].verdict());
+  THRAND_DETAIL_INLINE void operator()() const {
+    deliver(status, found[found[0].status().ok() ? 1 : 0].status());
   }
 };
 
 }  // namespace detail
 
-namespace graph::inline THRAND_BACKEND_NAMESPACE {
+namespace graph::inline THRAND_DETAIL_BACKEND {
 
 struct validate_function {
   template <any_graph Graph, class... Status>
@@ -31,15 +31,15 @@ struct validate_function {
     const auto g = graph.view();
     detail::in_order order{exec};
     order.reads(graph);
-    const auto work = [&](input_status* verdict) {
-      uvector<detail::survey> found(2, exec);
-      const auto look = [&](const auto& at, std::int64_t n, detail::survey* to) {
+    const auto work = [&](input_status* outcome) {
+      uvector<detail::first_fault> found(2, exec);
+      const auto look = [&](const auto& at, std::int64_t n, detail::first_fault* to) {
         detail::reduce_source_into(exec, detail::transformed(at, detail::indices{0}), n,
-                                   detail::survey{}, cuda::std::plus<>{}, to);
+                                   detail::first_fault{}, cuda::std::plus<>{}, to);
       };
-      look(detail::survey_vertex<view_of<Graph>>{g}, g.vertices() + 1, found.data());
-      look(detail::survey_edge<view_of<Graph>>{g}, g.edges(), found.data() + 1);
-      detail::run_once(exec, detail::first_verdict{found.data(), verdict});
+      look(detail::check_vertex<view_of<Graph>>{g}, g.vertices() + 1, found.data());
+      look(detail::check_edge<view_of<Graph>>{g}, g.edges(), found.data() + 1);
+      detail::run_once(exec, detail::deliver_first_status{found.data(), outcome});
     };
     detail::with_status(exec, "thrand::graph::validate", work, status...);
     if constexpr (sizeof...(Status) == 0)
@@ -56,5 +56,5 @@ struct validate_function {
 // arrays that stay as they are.
 inline constexpr validate_function validate;
 
-}  // namespace graph::inline THRAND_BACKEND_NAMESPACE
+}  // namespace graph::inline THRAND_DETAIL_BACKEND
 }  // namespace thrand

@@ -4,7 +4,7 @@
 #include <thrand/detail/runtime/trace.hpp>
 #include <thrand/detail/sampling/with_status.hpp>
 
-namespace thrand::graph::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::graph::inline THRAND_DETAIL_BACKEND {
 
 // The sums of a view's weights, which every weighted call would otherwise compute anew. Give the
 // table to an algorithm in place of the view, whose arrays must outlive it and stay as they are.
@@ -20,10 +20,10 @@ class weight_table {
     const detail::trace_range range{"graph::weight_table"};
     detail::in_order order{exec};
     order.reads(graph);
-    const auto work = [&](input_status* verdict) {
-      scalar<detail::survey> found{{}, exec};
+    const auto work = [&](input_status* outcome) {
+      scalar<detail::first_fault> found{{}, exec};
       table_.build(exec, graph, found.data());
-      detail::run_once(exec, detail::give_verdict{found.data(), verdict});
+      detail::run_once(exec, detail::deliver_status{found.data(), outcome});
     };
     detail::with_status(exec, "thrand::graph::weight_table", work, status...);
     if (sizeof...(Status) == 0 && !detail::is_capturing(exec.stream())) table_.set_finished();
@@ -40,7 +40,7 @@ class weight_table {
   }
 
   View graph_;
-  detail::mass_table<View> table_;
+  detail::cumulative_weights<View> table_;
 };
 
-}  // namespace thrand::graph::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::graph::inline THRAND_DETAIL_BACKEND

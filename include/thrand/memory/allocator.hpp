@@ -11,10 +11,10 @@
 #include <memory>
 #include <type_traits>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // What the copies of an allocator share.
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 struct allocator_state {
   explicit allocator_state(const exec_policy& exec) : policy{exec} {}
 
@@ -23,9 +23,9 @@ struct allocator_state {
   stream_owner<> owner{policy.exec.stream(), device};
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 // Puts a thrust::device_vector on a policy's stream and resource:
 //   thrust::device_vector<float, thrand::allocator<float>> v(n, thrand::allocator<float>{exec});
@@ -50,7 +50,7 @@ class allocator {
 
   // Thrust copies allocators in functions that are marked for both sides. There is no move, so that
   // a vector that was moved from stays usable.
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   THRAND_HOST_DEVICE allocator(const allocator& other) noexcept
       : policy_{other.policy_}, state_{other.state_, other.state_.get()} {}
 
@@ -93,4 +93,4 @@ class allocator {
   std::shared_ptr<detail::allocator_state<>> state_;
 };
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <string>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 struct arena : shared_state {
   arena(void* buffer, std::size_t bytes) : start{static_cast<char*>(buffer)}, capacity{bytes} {}
@@ -36,15 +36,15 @@ struct arena : shared_state {
   std::atomic<std::size_t> used = 0;
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 // Hands out a caller's buffer from front to back, and takes nothing back until reset(). It makes no
 // CUDA call, so it serves a capture. The buffer must be ready for every stream that allocates.
 class arena_resource : public detail::shared_resource<arena_resource, detail::arena> {
  public:
-  THRAND_ON_USE
+  THRAND_DETAIL_ON_USE
   arena_resource(void* buffer, std::size_t bytes) : shared_resource{std::in_place, buffer, bytes} {
     detail::require(buffer != nullptr || bytes == 0, "thrand::arena_resource: the buffer is null");
   }
@@ -57,4 +57,4 @@ class arena_resource : public detail::shared_resource<arena_resource, detail::ar
   void reset() const { state().used = 0; }
 };
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -9,10 +9,10 @@
 #include <utility>
 
 namespace thrand {
-namespace detail::inline THRAND_BACKEND_NAMESPACE {
+namespace detail::inline THRAND_DETAIL_BACKEND {
 
 // A list with a node for each GPU in use. A std::map would cost every program more to compile.
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 struct device_defaults {
   int device;
   device_defaults* next;
@@ -25,7 +25,7 @@ struct all_defaults {
   device_defaults<>* first = nullptr;
 
   // Never destroyed, since a vector may still be alive at exit.
-  THRAND_PER_PROCESS static all_defaults& shared() {
+  THRAND_DETAIL_PER_PROCESS static all_defaults& shared() {
     static auto* const instance = new all_defaults;
     return *instance;
   }
@@ -43,30 +43,30 @@ auto with_defaults(const Use& use) {
   return use(*mine);
 }
 
-}  // namespace detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace detail::inline THRAND_DETAIL_BACKEND
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 // thrand's own pool on the current GPU.
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 async_resource& default_pool() {
   return *detail::with_defaults([](auto& mine) { return &mine.pool; });
 }
 
 // What a policy made on the current GPU allocates from, unless it is given a resource. At first it
 // is default_pool().
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 resource_ref default_resource() {
   return detail::with_defaults([](auto& mine) { return *mine.resource; });
 }
 
 // Replaces it for the current GPU, and returns the one before. Policies and containers that exist
 // keep theirs. One of thrand's resources is kept alive while it is the default.
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 resource_ref set_default_resource(resource_ref resource) {
   const detail::kept_resource next{resource};
   return *detail::with_defaults([&](auto& mine) { return std::exchange(mine.resource, next); });
 }
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace thrand

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <string>
 
-namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 struct quota : shared_state {
   quota(resource_ref from, std::size_t most) : upstream{from}, limit{most} {}
@@ -40,14 +40,14 @@ struct quota : shared_state {
   std::atomic<std::size_t> used = 0;
 };
 
-}  // namespace thrand::detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 // Refuses a request that would take the bytes in use, as they were asked for, past a limit.
 class limited_resource : public detail::shared_resource<limited_resource, detail::quota> {
  public:
-  THRAND_ON_USE
+  THRAND_DETAIL_ON_USE
   limited_resource(resource_ref upstream, std::size_t limit)
       : shared_resource{std::in_place, upstream, limit} {}
 
@@ -56,4 +56,4 @@ class limited_resource : public detail::shared_resource<limited_resource, detail
   [[nodiscard]] std::size_t used() const { return state().used; }
 };
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

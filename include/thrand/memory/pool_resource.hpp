@@ -6,7 +6,7 @@
 
 #include <cstddef>
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 // Cuts blocks from chunks of another resource, and merges them again as they are freed. A stream
 // gets its own freed blocks at once, and another's when that stream is done with them. One stream
@@ -15,7 +15,7 @@ namespace thrand::inline THRAND_BACKEND_NAMESPACE {
 class pool_resource : public detail::shared_resource<pool_resource, detail::pool<>> {
  public:
   // For a largest size, put a limited_resource upstream.
-  THRAND_ON_USE
+  THRAND_DETAIL_ON_USE
   explicit pool_resource(resource_ref upstream = default_resource(), std::size_t initial_bytes = 0)
       : shared_resource{std::in_place, upstream, initial_bytes} {}
 
@@ -25,8 +25,8 @@ class pool_resource : public detail::shared_resource<pool_resource, detail::pool
   [[nodiscard]] std::size_t capacity() const { return state().size(); }
 
   // Gives the upstream each chunk that is wholly free, and that no stream still uses.
-  THRAND_ON_USE
+  THRAND_DETAIL_ON_USE
   void trim() const { state().trim(); }
 };
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

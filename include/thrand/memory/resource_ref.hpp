@@ -11,7 +11,7 @@
 #include <type_traits>
 
 namespace thrand {
-namespace detail::inline THRAND_BACKEND_NAMESPACE {
+namespace detail::inline THRAND_DETAIL_BACKEND {
 
 // The spelling of CCCL 3.1 and later.
 template <class R>
@@ -55,9 +55,9 @@ concept held_by_value =
     std::is_trivially_destructible_v<R> &&
     ((std::is_empty_v<R> && std::regular<R>) || std::is_convertible_v<any_resource_probe&, R>);
 
-}  // namespace detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace detail::inline THRAND_DETAIL_BACKEND
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 // Allocates and frees in stream order.
 template <class R>
@@ -185,9 +185,9 @@ class resource_ref : public detail::resource_interface<resource_ref> {
   alignas(void*) mutable unsigned char held_[detail::reference_bytes]{};
 };
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 
-namespace detail::inline THRAND_BACKEND_NAMESPACE {
+namespace detail::inline THRAND_DETAIL_BACKEND {
 
 // A reference that keeps the resource alive, if that is one of thrand's.
 class kept_resource {
@@ -202,5 +202,5 @@ class kept_resource {
   std::shared_ptr<void> state_;
 };
 
-}  // namespace detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace detail::inline THRAND_DETAIL_BACKEND
 }  // namespace thrand

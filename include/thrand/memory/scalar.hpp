@@ -2,7 +2,7 @@
 
 #include <thrand/memory/uvector.hpp>
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 // One value in device memory, where a kernel can leave a result for the next. It follows a stream
 // and a resource as a uvector does.
@@ -45,4 +45,4 @@ class scalar {
   uvector<T> storage_;
 };
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

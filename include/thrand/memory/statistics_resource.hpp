@@ -23,9 +23,9 @@ struct memory_statistics {
   bool operator==(const memory_statistics&) const = default;
 };
 
-namespace detail::inline THRAND_BACKEND_NAMESPACE {
+namespace detail::inline THRAND_DETAIL_BACKEND {
 
-THRAND_ON_USE
+THRAND_DETAIL_ON_USE
 struct ledger : shared_state {
   explicit ledger(resource_ref from) : upstream{from} {}
 
@@ -60,14 +60,14 @@ struct ledger : shared_state {
   std::multimap<void*, std::size_t> live;  // An arena that is reset repeats addresses.
 };
 
-}  // namespace detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace detail::inline THRAND_DETAIL_BACKEND
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 // Counts what passes through it to another resource.
 class statistics_resource : public detail::shared_resource<statistics_resource, detail::ledger<>> {
  public:
-  THRAND_ON_USE
+  THRAND_DETAIL_ON_USE
   explicit statistics_resource(resource_ref upstream = default_resource())
       : shared_resource{std::in_place, upstream} {}
 
@@ -79,12 +79,12 @@ class statistics_resource : public detail::shared_resource<statistics_resource, 
   }
 
   // The address and bytes of each block that has not been freed.
-  THRAND_ON_USE
+  THRAND_DETAIL_ON_USE
   [[nodiscard]] std::multimap<void*, std::size_t> leaks() const {
     const std::scoped_lock lock{state().mutex};
     return state().live;
   }
 };
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace thrand

@@ -9,7 +9,7 @@
 #include <cstddef>
 
 namespace thrand {
-namespace detail::inline THRAND_BACKEND_NAMESPACE {
+namespace detail::inline THRAND_DETAIL_BACKEND {
 
 template <memory_kind Kind>
 class system_resource : public resource_interface<system_resource<Kind>> {
@@ -24,7 +24,7 @@ class system_resource : public resource_interface<system_resource<Kind>> {
   friend resource_interface<system_resource>;
 
   // Never destroyed, since a vector may still be alive at exit.
-  THRAND_PER_PROCESS static auto& memory() {
+  THRAND_DETAIL_PER_PROCESS static auto& memory() {
     static auto* const instance = new over_aligned<blocking_memory<Kind>>;
     return *instance;
   }
@@ -40,9 +40,9 @@ class system_resource : public resource_interface<system_resource<Kind>> {
   }
 };
 
-}  // namespace detail::inline THRAND_BACKEND_NAMESPACE
+}  // namespace detail::inline THRAND_DETAIL_BACKEND
 
-inline namespace THRAND_BACKEND_NAMESPACE {
+inline namespace THRAND_DETAIL_BACKEND {
 
 // cudaMalloc, on the GPU that is current at each call.
 using device_resource = detail::system_resource<detail::memory_kind::device>;
@@ -53,5 +53,5 @@ using pinned_resource = detail::system_resource<detail::memory_kind::pinned>;
 // cudaMallocManaged: memory that moves to whichever side touches it.
 using managed_resource = detail::system_resource<detail::memory_kind::managed>;
 
-}  // namespace THRAND_BACKEND_NAMESPACE
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace thrand

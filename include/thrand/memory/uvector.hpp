@@ -37,7 +37,7 @@ concept iterator_pair = requires(const Range& range) {
 
 }  // namespace thrand::detail
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 // An uninitialized array in device memory, allocated, copied and freed in the order of a policy's
 // stream. It keeps thrand's own streams and resources alive. A call that throws leaves it as it
@@ -275,4 +275,4 @@ class uvector {
   size_type capacity_;
 };
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

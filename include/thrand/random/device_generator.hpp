@@ -15,7 +15,7 @@ struct generator_cell {
   using state_type = typename basic_generator<Engine>::state_type;
 
   generator_cell() = default;
-  THRAND_INLINE explicit generator_cell(const state_type& from)
+  THRAND_DETAIL_INLINE explicit generator_cell(const state_type& from)
       : state{from}, current{basic_generator<Engine>{from}.next()} {}
 
   state_type state;
@@ -33,7 +33,7 @@ struct advance_cell {
 
 }  // namespace thrand::detail
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 // A generator whose state is in device memory, so that each replay of a graph can draw new numbers.
 // key() and then advance() is the host generator's next(), in stream order.
@@ -92,4 +92,4 @@ class basic_device_generator {
 
 using device_generator = basic_device_generator<philox4x32>;
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

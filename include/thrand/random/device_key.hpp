@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <cuda/std/array>
 
-namespace thrand::inline THRAND_BACKEND_NAMESPACE {
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 // A view of a key in device memory, which is read when a kernel runs and not when it is launched.
 // Depth counts the fold_in and split steps that are taken then.
@@ -22,13 +22,13 @@ class basic_device_key {
 
   basic_device_key() = default;
 
-  THRAND_INLINE explicit basic_device_key(const basic_key<Engine>* address,
-                                          detail::owner* generator = nullptr)
+  THRAND_DETAIL_INLINE explicit basic_device_key(const basic_key<Engine>* address,
+                                                 detail::owner* generator = nullptr)
     requires(Depth == 0)
       : address_{address}, owner_{generator} {}
 
   // For kernels and functors.
-  [[nodiscard]] THRAND_INLINE basic_key<Engine> get() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE basic_key<Engine> get() const {
     detail::require_device("thrand: a device key can be read only on the device");
     basic_key<Engine> k = *address_;
     if constexpr (Depth != 0) {
@@ -39,7 +39,7 @@ class basic_device_key {
 
   // Views of what basic_key's members of these names will give.
   template <detail::integer First, detail::integer... Rest>
-  [[nodiscard]] THRAND_INLINE auto fold_in(First first, Rest... rest) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto fold_in(First first, Rest... rest) const {
     const auto next = then({detail::purpose::fold_in, static_cast<std::uint64_t>(first)});
     if constexpr (sizeof...(Rest) == 0) {
       return next;
@@ -49,7 +49,7 @@ class basic_device_key {
   }
 
   template <std::size_t N = 2>
-  [[nodiscard]] THRAND_INLINE auto split() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto split() const {
     // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
     cuda::std::array<basic_device_key<Engine, Depth + 1>, N> keys{};
     for (std::size_t j = 0; j != N; ++j) keys[j] = then({detail::purpose::split, j});
@@ -63,7 +63,8 @@ class basic_device_key {
   friend detail::owner* owner_of(const basic_device_key& self) { return self.owner_; }
 
   // Whether both will give the same key, whichever is current.
-  friend THRAND_INLINE bool is_same_key(const basic_device_key& a, const basic_device_key& b) {
+  friend THRAND_DETAIL_INLINE bool is_same_key(const basic_device_key& a,
+                                               const basic_device_key& b) {
     bool same = a.address_ == b.address_;
     for (std::size_t i = 0; i != Depth; ++i) {
       same &= a.steps_[i].use == b.steps_[i].use && a.steps_[i].n == b.steps_[i].n;
@@ -72,12 +73,12 @@ class basic_device_key {
   }
 
   // For the library's own keys. An unqualified call finds this or detail::derive, as the key needs.
-  friend THRAND_INLINE auto derive(const basic_device_key& k, detail::purpose use,
-                                   std::uint64_t n) {
+  friend THRAND_DETAIL_INLINE auto derive(const basic_device_key& k, detail::purpose use,
+                                          std::uint64_t n) {
     return k.then({use, n});
   }
 
-  [[nodiscard]] THRAND_INLINE auto then(detail::derivation step) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE auto then(detail::derivation step) const {
     basic_device_key<Engine, Depth + 1> next;
     next.address_ = address_;
     next.owner_ = owner_;
@@ -94,4 +95,4 @@ class basic_device_key {
 
 using device_key = basic_device_key<philox4x32>;
 
-}  // namespace thrand::inline THRAND_BACKEND_NAMESPACE
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

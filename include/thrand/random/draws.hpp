@@ -2,8 +2,13 @@
 
 #include <thrand/detail/keys/packet_queue.hpp>
 #include <thrand/detail/keys/stateful_calls.hpp>
-#include <thrand/detail/sequence/for_packets.hpp>
 #include <thrand/detail/sequence/sequence.hpp>
+
+#ifdef __CUDA_ARCH__
+#include <thrand/detail/sequence/for_packets.hpp>
+#else
+#include <thrand/detail/simd/for_packets.hpp>
+#endif
 
 #include <cstdint>
 
@@ -24,11 +29,11 @@ class draws {
   using result_type = typename Dist::result_type;
 
   template <detail::integer Id>
-  THRAND_INLINE draws(const basic_key<Engine>& k, const Dist& dist, Id id)
+  THRAND_DETAIL_INLINE draws(const basic_key<Engine>& k, const Dist& dist, Id id)
       : sequence_{detail::derive_item(k, detail::purpose::draws, static_cast<std::uint64_t>(id)),
                   dist} {}
 
-  THRAND_INLINE result_type operator()() {
+  THRAND_DETAIL_INLINE result_type operator()() {
     if (values_.empty()) {
       values_.refill(sequence_.packet_of(engine_.words(), index_));
       index_ += size;
@@ -40,7 +45,7 @@ class draws {
   // Calls f with each of the next n values, which is faster than n calls of the above. They are set
   // aside first, so what f itself draws comes after them.
   template <class F>
-  THRAND_INLINE void for_each(std::int64_t n, F&& f) {
+  THRAND_DETAIL_INLINE void for_each(std::int64_t n, F&& f) {
     draws aside = *this;
     discard(n);
     aside.pass_to(n, f);
@@ -50,13 +55,13 @@ class draws {
   template <class, class>
   friend struct detail::draws_of_item;
 
-  THRAND_INLINE draws(const detail::sequence<Dist, Engine>& own,
-                      const engine_position<Engine>& at_start)
+  THRAND_DETAIL_INLINE draws(const detail::sequence<Dist, Engine>& own,
+                             const engine_position<Engine>& at_start)
       : sequence_{own}, engine_{at_start} {}
 
   static constexpr int size = detail::sequence<Dist, Engine>::packet_size;
 
-  THRAND_INLINE void discard(std::int64_t n) {
+  THRAND_DETAIL_INLINE void discard(std::int64_t n) {
     for (; n > 0 && !values_.empty(); --n) values_.pop();
     if (n <= 0) return;
     const auto packets = static_cast<std::uint64_t>(n / size);
@@ -65,9 +70,9 @@ class draws {
     for (n %= size; n > 0; --n) (*this)();
   }
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class F>
-  THRAND_INLINE void pass_to(std::int64_t n, F& f) {
+  THRAND_DETAIL_INLINE void pass_to(std::int64_t n, F& f) {
     for (; n > 0 && !values_.empty(); --n) f(values_.pop());
     if (n >= size) {
       // A step cannot cross a multiple of 2^32 blocks.

@@ -16,14 +16,14 @@ class element_engine {
   using result_type = std::uint32_t;
 
   template <detail::integer Index>
-  THRAND_INLINE constexpr element_engine(const basic_key<Engine>& k, Index index)
+  THRAND_DETAIL_INLINE constexpr element_engine(const basic_key<Engine>& k, Index index)
       : engine_{detail::derive_item(k, detail::purpose::element, static_cast<std::uint64_t>(index))
                     .seek(0)} {}
 
-  THRAND_INLINE static constexpr result_type min() { return 0; }
-  THRAND_INLINE static constexpr result_type max() { return 0xffffffff; }
+  THRAND_DETAIL_INLINE static constexpr result_type min() { return 0; }
+  THRAND_DETAIL_INLINE static constexpr result_type max() { return 0xffffffff; }
 
-  THRAND_INLINE constexpr result_type operator()() {
+  THRAND_DETAIL_INLINE constexpr result_type operator()() {
     if (words_.empty()) {
       words_.refill(engine_.words());
       engine_.jump(1);

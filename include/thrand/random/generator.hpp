@@ -22,41 +22,42 @@ class basic_generator {
   };
 
   template <detail::integer Seed, detail::integer Subsequence = int>
-  THRAND_INLINE constexpr explicit basic_generator(Seed seed, Subsequence subsequence = 0)
+  THRAND_DETAIL_INLINE constexpr explicit basic_generator(Seed seed, Subsequence subsequence = 0)
       : state_{key_type{seed, subsequence}} {}
 
-  THRAND_INLINE constexpr explicit basic_generator(const key_type& k) : state_{k} {}
+  THRAND_DETAIL_INLINE constexpr explicit basic_generator(const key_type& k) : state_{k} {}
 
   // Goes on from where `state()` was taken.
-  THRAND_INLINE constexpr explicit basic_generator(const state_type& state) : state_{state} {}
+  THRAND_DETAIL_INLINE constexpr explicit basic_generator(const state_type& state)
+      : state_{state} {}
 
-  THRAND_INLINE constexpr basic_generator(basic_generator&& other) noexcept
+  THRAND_DETAIL_INLINE constexpr basic_generator(basic_generator&& other) noexcept
       : state_{other.state_}, live_{other.give_up()} {}
 
-  THRAND_INLINE constexpr basic_generator& operator=(basic_generator&& other) noexcept {
+  THRAND_DETAIL_INLINE constexpr basic_generator& operator=(basic_generator&& other) noexcept {
     state_ = other.state_;
     live_ = other.give_up();
     return *this;
   }
 
-  THRAND_INLINE constexpr key_type next() {
+  THRAND_DETAIL_INLINE constexpr key_type next() {
     require_live();
     return detail::derive(state_.key, detail::purpose::next, state_.count++);
   }
 
-  [[nodiscard]] THRAND_INLINE constexpr state_type state() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr state_type state() const {
     require_live();
     return state_;
   }
 
  private:
-  THRAND_INLINE constexpr bool give_up() {
+  THRAND_DETAIL_INLINE constexpr bool give_up() {
     const bool was_live = live_;
     live_ = false;
     return was_live;
   }
 
-  THRAND_INLINE constexpr void require_live() const {
+  THRAND_DETAIL_INLINE constexpr void require_live() const {
     detail::require(live_, "thrand::generator: it was moved from, and its keys went with the move");
   }
 

@@ -20,16 +20,18 @@ class basic_key {
 
   // Negative numbers count modulo 2^64.
   template <detail::integer Seed, detail::integer Subsequence = int>
-  THRAND_INLINE constexpr explicit basic_key(Seed seed, Subsequence subsequence = 0)
+  THRAND_DETAIL_INLINE constexpr explicit basic_key(Seed seed, Subsequence subsequence = 0)
       : seed_{static_cast<std::uint64_t>(seed)},
         subsequence_{static_cast<std::uint64_t>(subsequence)} {}
 
-  [[nodiscard]] THRAND_INLINE constexpr std::uint64_t seed() const { return seed_; }
-  [[nodiscard]] THRAND_INLINE constexpr std::uint64_t subsequence() const { return subsequence_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr std::uint64_t seed() const { return seed_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr std::uint64_t subsequence() const {
+    return subsequence_;
+  }
 
   // An independent key for each list of numbers. `fold_in(a, b)` is `fold_in(a).fold_in(b)`.
   template <detail::integer First, detail::integer... Rest>
-  [[nodiscard]] THRAND_INLINE constexpr basic_key fold_in(First first, Rest... rest) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr basic_key fold_in(First first, Rest... rest) const {
     auto key = detail::derive(*this, detail::purpose::fold_in, static_cast<std::uint64_t>(first));
     ((key = key.fold_in(rest)), ...);
     return key;
@@ -37,14 +39,14 @@ class basic_key {
 
   // N independent keys. Key j is the same for every N.
   template <std::size_t N = 2>
-  [[nodiscard]] THRAND_INLINE constexpr cuda::std::array<basic_key, N> split() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr cuda::std::array<basic_key, N> split() const {
     cuda::std::array<basic_key, N> keys{};
     for (std::size_t j = 0; j != N; ++j) keys[j] = detail::derive(*this, detail::purpose::split, j);
     return keys;
   }
 
   // The engine at block n of this key's sequence.
-  [[nodiscard]] THRAND_INLINE constexpr engine_position<Engine> seek(std::uint64_t n) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr engine_position<Engine> seek(std::uint64_t n) const {
     return Engine::seek(seed_, subsequence_, n);
   }
 

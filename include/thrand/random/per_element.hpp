@@ -23,13 +23,14 @@ struct pair_shares : distribution_base<pair_shares<Word>> {
   using result_type = cuda::std::array<Word, 2>;
   using word_type = Word;
 
-  [[nodiscard]] THRAND_INLINE cuda::std::array<result_type, 2> from_words(Word a, Word b) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE cuda::std::array<result_type, 2> from_words(Word a,
+                                                                                 Word b) const {
     return {result_type{a, b}, result_type{a, b}};
   }
 };
 
 template <class Dist>
-THRAND_INLINE auto shares_for() {
+THRAND_DETAIL_INLINE auto shares_for() {
   if constexpr (samples<Dist>) {
     return whole_block{};
   } else if constexpr (pairs_words<Dist>) {
@@ -46,13 +47,14 @@ struct draw_with_parameters {
   Key key;
 
   template <template <class...> class Tuple, class Share, class... Parameter>
-  THRAND_INLINE result_type operator()(const Tuple<Share, std::int64_t, Parameter...>& x) const {
+  THRAND_DETAIL_INLINE result_type
+  operator()(const Tuple<Share, std::int64_t, Parameter...>& x) const {
     return draw(x, std::index_sequence_for<Parameter...>{});
   }
 
   template <class Tuple, std::size_t... I>
-  [[nodiscard]] THRAND_INLINE result_type draw(const Tuple& x,
-                                               std::index_sequence<I...> /*each*/) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE result_type draw(const Tuple& x,
+                                                      std::index_sequence<I...> /*each*/) const {
     using cuda::std::get;
     // The constructor would not know the index.
     if constexpr (requires { Dist::problem(get<I + 2>(x)...); }) {
@@ -61,8 +63,8 @@ struct draw_with_parameters {
         return invalid_value<result_type>();
       }
     }
-    return detail::value_of_share(key, Dist(get<I + 2>(x)...), get<0>(x),
-                                  static_cast<std::uint64_t>(get<1>(x)));
+    return detail::value_of_bits(key, Dist(get<I + 2>(x)...), get<0>(x),
+                                 static_cast<std::uint64_t>(get<1>(x)));
   }
 };
 
@@ -73,20 +75,22 @@ struct find_key {
   bool found = false;
 
   template <class Leaf>
-  THRAND_INLINE void operator()(const Leaf& /*leaf*/, heading /*way*/) {}
+  THRAND_DETAIL_INLINE void operator()(const Leaf& /*leaf*/, direction /*way*/) {}
 
   template <class Dist, class Engine>
-  THRAND_INLINE void operator()(const random_iterator<Dist, Engine, Key>& leaf, heading /*way*/) {
+  THRAND_DETAIL_INLINE void operator()(const random_iterator<Dist, Engine, Key>& leaf,
+                                       direction /*way*/) {
     note(leaf.key());
   }
 
   template <class Sampler>
-  THRAND_INLINE void operator()(const draw_with_sampler<Key, Sampler>& leaf, heading /*way*/) {
+  THRAND_DETAIL_INLINE void operator()(const draw_with_sampler<Key, Sampler>& leaf,
+                                       direction /*way*/) {
     note(leaf.key);
   }
 
-  THRAND_INLINE void note(const Key& other) {
-    if constexpr (late_key<Key>) {
+  THRAND_DETAIL_INLINE void note(const Key& other) {
+    if constexpr (deferred_key<Key>) {
       found |= is_same_key(key, other);
     } else {
       found |= key.seed() == other.seed() && key.subsequence() == other.subsequence();
@@ -100,12 +104,12 @@ template <class T>
 struct always {
   T value;
 
-  THRAND_INLINE T operator()(std::int64_t /*position*/) const { return value; }
+  THRAND_DETAIL_INLINE T operator()(std::int64_t /*position*/) const { return value; }
 };
 
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <class Parameter>
-THRAND_INLINE auto as_iterator(const Parameter& p) {
+THRAND_DETAIL_INLINE auto as_iterator(const Parameter& p) {
   if constexpr (requires { *(p + 1); }) {
     return p;
   } else {
@@ -119,15 +123,15 @@ template <bool Row>
 struct place_in_matrix {
   std::uint64_t columns;
 
-  THRAND_INLINE std::int64_t operator()(std::int64_t position) const {
+  THRAND_DETAIL_INLINE std::int64_t operator()(std::int64_t position) const {
     const auto i = static_cast<std::uint64_t>(position);
     return static_cast<std::int64_t>(Row ? i / columns : i % columns);
   }
 };
 
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <bool Row, class It>
-THRAND_INLINE auto by_place(const It& values, std::int64_t columns) {
+THRAND_DETAIL_INLINE auto by_place(const It& values, std::int64_t columns) {
   require(columns > 0, "thrand: by_row and by_column need a positive number of columns");
   const place_in_matrix<Row> place{static_cast<std::uint64_t>(columns)};
   return thrust::make_permutation_iterator(values,
@@ -141,9 +145,9 @@ namespace thrand {
 // `make_random_iterator<poisson<int>>(key, means)`. Each parameter is an iterator or one value for
 // all, and element i is that of `make_random_iterator(key, Dist(parameters[i]...))`. A bad
 // parameter is a fault.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <distribution Dist, detail::any_key Key, class... Parameter>
-THRAND_INLINE auto make_random_iterator(const Key& k, Parameter... parameters) {
+THRAND_DETAIL_INLINE auto make_random_iterator(const Key& k, Parameter... parameters) {
   static_assert(
       std::is_constructible_v<Dist, detail::value_of<decltype(detail::as_iterator(parameters))>...>,
       "thrand: each parameter must be a random-access iterator or a value, in the order and of the "
@@ -161,12 +165,12 @@ THRAND_INLINE auto make_random_iterator(const Key& k, Parameter... parameters) {
 
 // A value for each column, or each row, of a row-major matrix, as a parameter for each element.
 template <class It>
-THRAND_INLINE auto by_column(It values, std::int64_t columns) {
+THRAND_DETAIL_INLINE auto by_column(It values, std::int64_t columns) {
   return detail::by_place<false>(values, columns);
 }
 
 template <class It>
-THRAND_INLINE auto by_row(It values, std::int64_t columns) {
+THRAND_DETAIL_INLINE auto by_row(It values, std::int64_t columns) {
   return detail::by_place<true>(values, columns);
 }
 

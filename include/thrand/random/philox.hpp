@@ -17,15 +17,16 @@ class philox4x32 {
   static constexpr std::uint32_t multiplier_c = 0xCD9E8D57;
 
   template <std::uint32_t... Round>
-  THRAND_INLINE constexpr philox4x32(std::uint64_t seed, std::uint64_t subsequence, std::uint64_t n,
-                                     std::integer_sequence<std::uint32_t, Round...> /*each*/)
+  THRAND_DETAIL_INLINE constexpr philox4x32(std::uint64_t seed, std::uint64_t subsequence,
+                                            std::uint64_t n,
+                                            std::integer_sequence<std::uint32_t, Round...> /*each*/)
       : counter_{low(n), high(n), low(subsequence), high(subsequence)},
         keys_{{low(seed) + Round * 0x9E3779B9U, high(seed) + Round * 0xBB67AE85U}...} {}
 
   // The rounds from this one on, for words (a, b, c, d), given the product p of a.
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <std::uint32_t Round, class Word>
-  [[nodiscard]] THRAND_INLINE constexpr cuda::std::array<Word, 4> mix(
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr cuda::std::array<Word, 4> mix(
       const detail::wide_product<Word>& p, const Word& b, const Word& c, const Word& d) const {
     using detail::multiply_wide, detail::xor_of;
     const auto q = multiply_wide(c, Word{multiplier_c});
@@ -38,28 +39,30 @@ class philox4x32 {
     }
   }
 
-  THRAND_INLINE static constexpr std::uint32_t low(std::uint64_t x) {
+  THRAND_DETAIL_INLINE static constexpr std::uint32_t low(std::uint64_t x) {
     return static_cast<std::uint32_t>(x);
   }
-  THRAND_INLINE static constexpr std::uint32_t high(std::uint64_t x) { return low(x >> 32); }
+  THRAND_DETAIL_INLINE static constexpr std::uint32_t high(std::uint64_t x) { return low(x >> 32); }
 
  public:
   static constexpr const char* name = "philox4x32-10";
 
-  THRAND_INLINE constexpr philox4x32(std::uint64_t seed, std::uint64_t subsequence, std::uint64_t n)
+  THRAND_DETAIL_INLINE constexpr philox4x32(std::uint64_t seed, std::uint64_t subsequence,
+                                            std::uint64_t n)
       : philox4x32{seed, subsequence, n, std::make_integer_sequence<std::uint32_t, rounds>{}} {}
 
-  THRAND_INLINE static constexpr philox4x32 seek(std::uint64_t seed, std::uint64_t subsequence,
-                                                 std::uint64_t n) {
+  THRAND_DETAIL_INLINE static constexpr philox4x32 seek(std::uint64_t seed,
+                                                        std::uint64_t subsequence,
+                                                        std::uint64_t n) {
     return {seed, subsequence, n};
   }
 
-  [[nodiscard]] THRAND_INLINE constexpr block words() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr block words() const {
     return mix<0, std::uint32_t>({high(product_), low(product_)}, counter_[1], counter_[2],
                                  counter_[3]);
   }
 
-  THRAND_INLINE constexpr void jump(std::uint64_t n) {
+  THRAND_DETAIL_INLINE constexpr void jump(std::uint64_t n) {
     n += std::uint64_t{counter_[1]} << 32 | counter_[0];
     counter_[0] = low(n);
     counter_[1] = high(n);
@@ -67,13 +70,14 @@ class philox4x32 {
   }
 
   // Leaving three counter words alone lets a GPU compute their part once for all threads.
-  THRAND_INLINE constexpr void step(std::uint32_t n) {
+  THRAND_DETAIL_INLINE constexpr void step(std::uint32_t n) {
     counter_[0] += n;
     product_ += std::uint64_t{n} * multiplier_a;
   }
 
   // The same block under the same seed, whose round keys need not be computed again.
-  [[nodiscard]] THRAND_INLINE constexpr philox4x32 in_subsequence(std::uint64_t other) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr philox4x32 in_subsequence(
+      std::uint64_t other) const {
     philox4x32 moved = *this;
     moved.counter_[2] = low(other);
     moved.counter_[3] = high(other);
@@ -81,9 +85,10 @@ class philox4x32 {
   }
 
   // The block `n` steps on. With SIMD lanes for `n`, one block a lane.
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Word>
-  [[nodiscard]] THRAND_INLINE constexpr cuda::std::array<Word, 4> words_ahead(const Word& n) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr cuda::std::array<Word, 4> words_ahead(
+      const Word& n) const {
     using detail::multiply_wide;
     return mix<0>(multiply_wide(Word{counter_[0]} + n, Word{multiplier_a}), Word{counter_[1]},
                   Word{counter_[2]}, Word{counter_[3]});

@@ -18,13 +18,13 @@ class random_iterator : public detail::index_iterator<random_iterator<Dist, Engi
  public:
   random_iterator() = default;
 
-  THRAND_INLINE random_iterator(const Key& k, const Dist& dist, std::uint64_t index = 0)
+  THRAND_DETAIL_INLINE random_iterator(const Key& k, const Dist& dist, std::uint64_t index = 0)
       : random_iterator::index_iterator{index}, key_{k}, dist_{dist} {}
 
-  [[nodiscard]] THRAND_INLINE Key key() const { return key_; }
-  [[nodiscard]] THRAND_INLINE Dist distribution() const { return dist_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE Key key() const { return key_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE Dist distribution() const { return dist_; }
 
-  THRAND_INLINE typename Dist::result_type operator*() const {
+  THRAND_DETAIL_INLINE typename Dist::result_type operator*() const {
     return detail::sequence<Dist, Engine>{detail::read_key(key_), dist_}.element(this->index());
   }
 
@@ -44,7 +44,7 @@ random_iterator(Key, Dist, Index...) -> random_iterator<Dist, typename Key::engi
 
 // The start of the endless sequence of a key and a distribution.
 template <detail::any_key Key, distribution Dist>
-THRAND_INLINE auto make_random_iterator(const Key& k, const Dist& dist) {
+THRAND_DETAIL_INLINE auto make_random_iterator(const Key& k, const Dist& dist) {
   return random_iterator<Dist, typename Key::engine_type, Key>{k, dist};
 }
 
@@ -52,7 +52,7 @@ template <class Dist, class Engine, class Key>
 struct detail::source_traits<random_iterator<Dist, Engine, Key>> {
   static constexpr bool is_random = true;
 
-  THRAND_INLINE static auto make(const random_iterator<Dist, Engine, Key>& it) {
+  THRAND_DETAIL_INLINE static auto make(const random_iterator<Dist, Engine, Key>& it) {
     return detail::source_of(it.key(), it.distribution(), it.index());
   }
 };

@@ -22,8 +22,8 @@ struct draw_with_sampler : drawing_functor {
     visit(self.key);
   }
 
-  THRAND_ANY_SPACE
-  THRAND_INLINE std::decay_t<std::invoke_result_t<const Sampler&, engine_type&>> operator()(
+  THRAND_DETAIL_ANY_SPACE
+  THRAND_DETAIL_INLINE std::decay_t<std::invoke_result_t<const Sampler&, engine_type&>> operator()(
       std::int64_t index) const {
     engine_type words{read_key(key), index};
     return sampler(words);
@@ -35,10 +35,10 @@ struct draw_with_sampler : drawing_functor {
 namespace thrand {
 
 // Element i is `sampler(engine)`, on `element_engine{key, i}`.
-THRAND_ANY_SPACE
+THRAND_DETAIL_ANY_SPACE
 template <detail::any_key Key, std::invocable<element_engine<typename Key::engine_type>&> Sampler>
   requires(!distribution<Sampler>)
-THRAND_INLINE auto make_random_iterator(const Key& k, const Sampler& sampler) {
+THRAND_DETAIL_INLINE auto make_random_iterator(const Key& k, const Sampler& sampler) {
   static_assert(std::is_class_v<Sampler> &&
                     std::invocable<const Sampler&, element_engine<typename Key::engine_type>&>,
                 "thrand: a sampler must be a lambda or function object, and not mutable");

@@ -18,18 +18,18 @@ class shuffle_iterator : public detail::index_iterator<shuffle_iterator<T, Key, 
   shuffle_iterator() = default;
 
   template <detail::integer Size>
-  THRAND_INLINE shuffle_iterator(const Key& k, Size n) : order_{k, checked(n)} {}
+  THRAND_DETAIL_INLINE shuffle_iterator(const Key& k, Size n) : order_{k, checked(n)} {}
 
-  [[nodiscard]] THRAND_INLINE std::uint64_t size() const { return order_.size(); }
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint64_t size() const { return order_.size(); }
 
   // The start of the inverse permutation, whose element x is the position of x in this one.
-  [[nodiscard]] THRAND_INLINE shuffle_iterator<T, Key, !Inverse> inverse() const {
+  [[nodiscard]] THRAND_DETAIL_INLINE shuffle_iterator<T, Key, !Inverse> inverse() const {
     shuffle_iterator<T, Key, !Inverse> other;
     other.order_ = order_;
     return other;
   }
 
-  THRAND_INLINE T operator*() const {
+  THRAND_DETAIL_INLINE T operator*() const {
     return static_cast<T>(order_.get().template at<Inverse>(this->index()));
   }
 
@@ -38,14 +38,14 @@ class shuffle_iterator : public detail::index_iterator<shuffle_iterator<T, Key, 
   friend struct detail::source_traits<shuffle_iterator>;
 
   friend detail::owner* owner_of(const shuffle_iterator& self)
-    requires detail::late_key<Key>
+    requires detail::deferred_key<Key>
   {
     return owner_of(self.order_.key);
   }
 
   // Device code cannot throw, and gets the empty permutation for a size past the limit.
   template <class Size>
-  THRAND_INLINE static std::uint64_t checked(Size size) {
+  THRAND_DETAIL_INLINE static std::uint64_t checked(Size size) {
     const auto n = static_cast<std::uint64_t>(size);
     const bool is_size = !detail::is_negative(size) && n <= detail::permutation::most_elements;
     detail::require(is_size, "thrand::shuffle_iterator: the size must be from 0 to 2^63");
@@ -59,7 +59,8 @@ class shuffle_iterator : public detail::index_iterator<shuffle_iterator<T, Key, 
 
 // The start of the permutation of 0 to n - 1 that a key chooses.
 template <detail::integer T = std::int64_t, detail::any_key Key, detail::integer Size>
-[[nodiscard]] THRAND_INLINE shuffle_iterator<T, Key> make_shuffle_iterator(const Key& k, Size n) {
+[[nodiscard]] THRAND_DETAIL_INLINE shuffle_iterator<T, Key> make_shuffle_iterator(const Key& k,
+                                                                                  Size n) {
   return {k, n};
 }
 
@@ -67,7 +68,7 @@ template <class T, class Key, bool Inverse>
 struct detail::source_traits<shuffle_iterator<T, Key, Inverse>> {
   static constexpr bool is_random = true;
 
-  THRAND_INLINE static auto make(const shuffle_iterator<T, Key, Inverse>& it) {
+  THRAND_DETAIL_INLINE static auto make(const shuffle_iterator<T, Key, Inverse>& it) {
     return shuffle_source<T, Key, Inverse>{it.order_, it.index()};
   }
 };

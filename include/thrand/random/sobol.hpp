@@ -18,14 +18,14 @@ inline constexpr std::int64_t sobol_points = std::int64_t{1} << 32;
 // One coordinate of one point, between 0 and 1 and neither of them. It is an error to ask
 // past `sobol_points` or `sobol_dimensions`.
 template <detail::real T = float>
-THRAND_INLINE T sobol(std::int64_t point, std::int64_t dimension) {
+THRAND_DETAIL_INLINE T sobol(std::int64_t point, std::int64_t dimension) {
   return detail::sobol_coordinate<T>(detail::unscrambled{}, static_cast<std::uint64_t>(point),
                                      static_cast<std::uint64_t>(dimension));
 }
 
 // The same under Owen's scrambling. Each point is then uniform, and each key an independent trial.
 template <detail::real T = float, detail::any_key Key>
-THRAND_INLINE T sobol(const Key& k, std::int64_t point, std::int64_t dimension) {
+THRAND_DETAIL_INLINE T sobol(const Key& k, std::int64_t point, std::int64_t dimension) {
   return detail::sobol_coordinate<T>(k, static_cast<std::uint64_t>(point),
                                      static_cast<std::uint64_t>(dimension));
 }
@@ -37,7 +37,7 @@ class sobol_iterator : public detail::index_iterator<sobol_iterator<T, Key>, T> 
  public:
   sobol_iterator() = default;
 
-  THRAND_INLINE sobol_iterator(const Key& k, std::int64_t dimensions) : key_{k} {
+  THRAND_DETAIL_INLINE sobol_iterator(const Key& k, std::int64_t dimensions) : key_{k} {
     const bool is_known = dimensions >= 1 && dimensions <= sobol_dimensions;
     detail::require(is_known,
                     "thrand::make_sobol_iterator: the number of dimensions must be from 1 to 1111");
@@ -49,7 +49,7 @@ class sobol_iterator : public detail::index_iterator<sobol_iterator<T, Key>, T> 
     }
   }
 
-  THRAND_INLINE T operator*() const {
+  THRAND_DETAIL_INLINE T operator*() const {
     const auto place = rows_.divide(this->index());
     return detail::sobol_coordinate<T>(key_, place.quotient, place.remainder);
   }
@@ -63,13 +63,14 @@ class sobol_iterator : public detail::index_iterator<sobol_iterator<T, Key>, T> 
 
 // The first coordinate of the first point, in 1 to `sobol_dimensions` dimensions.
 template <detail::real T = float>
-THRAND_INLINE sobol_iterator<T> make_sobol_iterator(std::int64_t dimensions) {
+THRAND_DETAIL_INLINE sobol_iterator<T> make_sobol_iterator(std::int64_t dimensions) {
   return {{}, dimensions};
 }
 
 // The same under Owen's scrambling.
 template <detail::real T = float, detail::any_key Key>
-THRAND_INLINE sobol_iterator<T, Key> make_sobol_iterator(const Key& k, std::int64_t dimensions) {
+THRAND_DETAIL_INLINE sobol_iterator<T, Key> make_sobol_iterator(const Key& k,
+                                                                std::int64_t dimensions) {
   return {k, dimensions};
 }
 
@@ -77,7 +78,7 @@ template <class T, class Key>
 struct detail::source_traits<sobol_iterator<T, Key>> {
   static constexpr bool is_random = true;
 
-  THRAND_INLINE static auto make(const sobol_iterator<T, Key>& it) {
+  THRAND_DETAIL_INLINE static auto make(const sobol_iterator<T, Key>& it) {
     using source = sobol_source<T, Key>;
     return source{typename source::keying{it.key_}, it.rows_, it.index()};
   }

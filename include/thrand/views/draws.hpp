@@ -21,7 +21,7 @@ struct draws_of_item : drawing_functor {
     visit(self.dist);
   }
 
-  THRAND_INLINE draws<Dist, typename Key::engine_type> operator()(std::int64_t id) const {
+  THRAND_DETAIL_INLINE draws<Dist, typename Key::engine_type> operator()(std::int64_t id) const {
     return {read_key(key), dist, id};
   }
 };
@@ -43,7 +43,7 @@ struct draws_of_item<basic_key<Engine>, Dist> : drawing_functor {
     visit(self.dist);
   }
 
-  THRAND_INLINE draws<Dist, Engine> operator()(std::int64_t id) const {
+  THRAND_DETAIL_INLINE draws<Dist, Engine> operator()(std::int64_t id) const {
     const basic_key<Engine> own{first.seed(), first.subsequence() + static_cast<std::uint64_t>(id)};
     return {{own, dist}, origin.in_subsequence(own.subsequence())};
   }

@@ -14,9 +14,9 @@ template <class F, class T>
 struct filter_step {
   F keeps;
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Mode>
-  [[nodiscard]] THRAND_INLINE cuda::std::optional<T> apply(const T& x) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE cuda::std::optional<T> apply(const T& x) const {
     // Written with two returns, this costs a GPU four more instructions.
     cuda::std::optional<T> kept{cuda::std::in_place, x};
     if (!detail::call_on_element<Mode>(keeps, x)) kept.reset();

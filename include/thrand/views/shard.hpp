@@ -5,6 +5,7 @@
 #include <thrand/views/slice.hpp>
 
 #include <cstdint>
+#include <cuda/cmath>
 #include <utility>
 
 namespace thrand {
@@ -44,7 +45,7 @@ class shard {
  private:
   [[nodiscard]] std::int64_t start_of(std::int64_t index) const {
     if (index == count_) return total_;
-    return detail::divide_up(total_, grain()) * index / count_ * grain();
+    return cuda::ceil_div(total_, grain()) * index / count_ * grain();
   }
 
   std::int64_t total_ = 0;

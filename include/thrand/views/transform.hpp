@@ -14,9 +14,9 @@ template <class F, class T>
 struct transform_step {
   F f;
 
-  THRAND_ANY_SPACE
+  THRAND_DETAIL_ANY_SPACE
   template <class Mode>
-  [[nodiscard]] THRAND_INLINE element_result<F, T> apply(const T& x) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE element_result<F, T> apply(const T& x) const {
     return detail::call_on_element<Mode>(f, x);
   }
 };

@@ -39,13 +39,13 @@ class view : detail::pipes::view_base {
     detail::require(size >= 0, "thrand: the size of a view is negative");
   }
 
-  [[nodiscard]] THRAND_INLINE It begin() const { return first_; }
-  [[nodiscard]] THRAND_INLINE It end() const { return first_ + size_; }
-  [[nodiscard]] THRAND_INLINE std::int64_t size() const { return size_; }
-  [[nodiscard]] THRAND_INLINE bool empty() const { return size_ == 0; }
+  [[nodiscard]] THRAND_DETAIL_INLINE It begin() const { return first_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE It end() const { return first_ + size_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t size() const { return size_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool empty() const { return size_ == 0; }
 
-  THRAND_ANY_SPACE
-  THRAND_INLINE value_type operator[](std::int64_t i) const { return *(first_ + i); }
+  THRAND_DETAIL_ANY_SPACE
+  THRAND_DETAIL_INLINE value_type operator[](std::int64_t i) const { return *(first_ + i); }
 
  private:
   friend detail::owner_list<Containers> owners_of(const view& self) { return self.owners_; }

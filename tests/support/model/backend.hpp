@@ -2,7 +2,7 @@
 // test says so, and the model tells whether two uses of memory are sure to be in order.
 #pragma once
 
-#define THRAND_BACKEND_NAMESPACE on_model
+#define THRAND_DETAIL_BACKEND on_model
 
 #include <thrand/detail/runtime/host/stream_base.hpp>
 

@@ -117,12 +117,14 @@ template <class Kernel>
 THRAND_DETAIL_AVX2 __attribute__((flatten, noinline)) void run_with(avx2 isa,
                                                                     const Kernel& kernel) {
   kernel(isa);
+  clear_upper_halves();
 }
 
 template <class Kernel>
 THRAND_DETAIL_AVX512 __attribute__((flatten, noinline)) void run_with(avx512 isa,
                                                                       const Kernel& kernel) {
   kernel(isa);
+  clear_upper_halves();
 }
 
 template <class Kernel>

@@ -130,6 +130,14 @@ THRAND_DETAIL_AVX512 inline auto xor_of(const avx512_words& a, const avx512_word
 #undef THRAND_DETAIL_UNARY
 #undef THRAND_DETAIL_LAST
 
+// Ends wide code. After wide registers are left in use, some processors run the caller's scalar
+// code 80 times slower. GCC adds this by itself only from -O2 on.
+THRAND_DETAIL_AVX2 inline void clear_upper_halves() {
+  asm volatile("vzeroupper" ::
+                   : "memory", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7",
+                     "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15");
+}
+
 // A store whose lanes are about to be loaded one by one.
 template <class Word>
 THRAND_DETAIL_AVX2 void spill(const lanes<Word, avx2>& x, Word* to) {

@@ -5,7 +5,6 @@ export THRAND_BACKEND=CPP # Nothing is compiled, so there is no GPU to look for.
 source "$(dirname "$0")/setup.sh"
 
 need_tool doxygen doxygen
-need_tool python3 python3
 rm -rf build/reference
 doxygen tools/doxygen/Doxyfile
 echo "The reference is at build/reference/index.html"

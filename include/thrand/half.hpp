@@ -27,14 +27,14 @@ concept bare_cuda_half = cuda_exponent_bits<T> != 0 && !std::is_constructible_v<
 
 namespace thrand {
 
-// Storage for a 16-bit float, with no need for the CUDA toolkit. Arithmetic goes through float,
-// and so does the exact conversion to and from CUDA's types: `__half{x}`, or assignment to one.
+/// Storage for a 16-bit float, with no need for the CUDA toolkit. Arithmetic goes through float,
+/// and so does the exact conversion to and from CUDA's types: `__half{x}`, or assignment to one.
 template <int ExponentBits>
 class basic_half {
  public:
   basic_half() = default;
 
-  // Rounds to nearest, ties to even.
+  /// Rounds to nearest, ties to even.
   THRAND_DETAIL_INLINE basic_half(float x) : bits_{format::template narrow<false>(x)} {}
 
   template <detail::bare_cuda_half T>
@@ -44,7 +44,7 @@ class basic_half {
     *this = from(basic_half<detail::cuda_exponent_bits<T>>::from_bits(bits));
   }
 
-  // The greatest value that is not above x.
+  /// The greatest value that is not above x.
   THRAND_DETAIL_INLINE static basic_half round_down(float x) {
     return from_bits(format::template narrow<true>(x));
   }
@@ -81,7 +81,7 @@ class basic_half {
   std::uint16_t bits_;
 };
 
-using half = basic_half<5>;  // IEEE 754 binary16
+using half = basic_half<5>;  ///< IEEE 754 binary16
 using bfloat16 = basic_half<8>;
 
 }  // namespace thrand

@@ -1,6 +1,7 @@
-// Functions of float and double that give the same bits on every GPU and CPU. The compiler cannot
-// fuse one with the code around it. Errors are in units in the last place (ulp). A NaN result has
-// no promised sign or payload.
+/// @file
+/// Functions of float and double that give the same bits on every GPU and CPU. The compiler cannot
+/// fuse one with the code around it. Errors are in units in the last place (ulp). A NaN result has
+/// no promised sign or payload.
 #pragma once
 
 #include <thrand/detail/math/exp.hpp>
@@ -33,9 +34,13 @@ THRAND_DETAIL_INLINE auto common_real() {
 
 }  // namespace thrand::detail
 
+/// Functions that give the same bits on every GPU and CPU.
+///
+/// `add(a, b)`, `sub(a, b)`, `mul(a, b)`, `div(a, b)`, `fma(a, b, c)` and `sqrt(a)` are correctly
+/// rounded. Arguments of mixed types convert as they do for an operator, so `mul(2, x)` has the
+/// type of x.
 namespace thrand::math {
 
-// Correctly rounded.
 using detail::add;
 using detail::div;
 using detail::fma;
@@ -43,7 +48,7 @@ using detail::mul;
 using detail::sqrt;
 using detail::sub;
 
-// Within 2 ulp.
+/// Within 2 ulp.
 template <detail::real T>
 THRAND_DETAIL_INLINE T log(T x) {
   using limits = cuda::std::numeric_limits<T>;
@@ -58,14 +63,14 @@ THRAND_DETAIL_INLINE T log(T x) {
   return detail::is_plus_infinity(x) ? x : detail::not_a_number<T>();
 }
 
-// Within 1.1 ulp.
+/// Within 1.1 ulp.
 template <detail::real T>
 THRAND_DETAIL_INLINE T exp(T x) {
   return detail::scaled_exp(x);
 }
 
-// `auto [sin, cos] = sincospi(x)` are the sine and cosine of pi x. Within 3 ulp, and exact where
-// 2 x is an integer.
+/// `auto [sin, cos] = sincospi(x)` are the sine and cosine of pi x. Within 3 ulp, and exact where
+/// 2 x is an integer.
 template <detail::real T>
 THRAND_DETAIL_INLINE detail::sin_and_cos<T> sincospi(T x) {
   using format = detail::float_format<T>;
@@ -77,7 +82,7 @@ THRAND_DETAIL_INLINE detail::sin_and_cos<T> sincospi(T x) {
   return {zero_or_nan, add(zero_or_nan, T{1})};
 }
 
-// The z below which a standard normal falls with probability p. Within 5 ulp.
+/// The z below which a standard normal falls with probability p. Within 5 ulp.
 template <detail::real T>
 THRAND_DETAIL_INLINE T normal_quantile(T p) {
   if (detail::is_within(p, 0, 1)) {
@@ -87,7 +92,7 @@ THRAND_DETAIL_INLINE T normal_quantile(T p) {
   return detail::not_a_number<T>();
 }
 
-// Arguments of mixed types convert as they do for an operator, so `mul(2, x)` has the type of x.
+// The overloads for mixed types.
 // The first template parameter leaves a call such as `mul<float>(2, x)` to the functions above.
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name
 #define THRAND_DETAIL_MIXED(function)                     \

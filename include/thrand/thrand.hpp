@@ -1,4 +1,5 @@
-// All of thrand but sobol.hpp, and the Thrust algorithms that it has packet paths for.
+/// @file
+/// All of thrand but sobol.hpp, and the Thrust algorithms that it has packet paths for.
 #pragma once
 
 #include <thrand/algorithms/alias_table.hpp>

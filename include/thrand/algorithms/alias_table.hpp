@@ -15,14 +15,14 @@
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-// Owns a table in device memory from which a weighted draw takes one word and one read. It follows
-// a stream and a resource as a uvector does.
+/// Owns a table in device memory from which a weighted draw takes one word and one read. It follows
+/// a stream and a resource as a uvector does.
 template <detail::integer T = int>
 class alias_table {
  public:
-  // Draws index i in proportion to first[i]. It waits, and throws for bad weights. Given a place
-  // for an input_status it does neither, and a table of bad weights draws only 0. A range on the
-  // host is copied, and a raw pointer is taken to point to the device.
+  /// Draws index i in proportion to first[i]. It waits, and throws for bad weights. Given a place
+  /// for an input_status it does neither, and a table of bad weights draws only 0. A range on the
+  /// host is copied, and a raw pointer is taken to point to the device.
   template <detail::random_access It, class... Status>
     requires detail::status_place<Status...>
   alias_table(const exec_policy& exec, It first, It last, Status&&... status)
@@ -43,11 +43,11 @@ class alias_table {
       owner_of(entries_)->set_finished();
   }
 
-  // The iterators are wrapped, since they are raw pointers.
+  /// The iterators are wrapped, since they are raw pointers.
   alias_table(const exec_policy& exec, std::initializer_list<double> weights)
       : alias_table{exec, std::move_iterator{weights.begin()}, std::move_iterator{weights.end()}} {}
 
-  // Draws from a family, faster than the family does but with other values. It does not wait.
+  /// Draws from a family, faster than the family does but with other values. It does not wait.
   template <thrand::distribution Family>
   alias_table(const exec_policy& exec, const Family& family) : entries_{exec} {
     if constexpr (requires(detail::count_weights<T> w) { w = detail::weights_of(family); }) {
@@ -63,7 +63,7 @@ class alias_table {
     }
   }
 
-  // A view for make_random_iterator. It serves calls that are made while the table lives.
+  /// A view for make_random_iterator. It serves calls that are made while the table lives.
   [[nodiscard]] alias_distribution<T> distribution() const& {
     detail::require(!entries_.empty(), "thrand::alias_table: the table has been moved from");
     return {entries_.data(), static_cast<std::uint32_t>(entries_.size() / 2 - 1), first_,
@@ -71,7 +71,7 @@ class alias_table {
   }
   void distribution() const&& = delete;
 
-  // It draws the size() values from first() on.
+  /// It draws the size() values from first() on.
   [[nodiscard]] T first() const { return first_; }
   [[nodiscard]] std::size_t size() const { return entries_.empty() ? 0 : size_; }
 

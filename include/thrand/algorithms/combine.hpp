@@ -1,4 +1,5 @@
-// Reductions in shards, which give the bits of one reduction over the whole range.
+/// @file
+/// Reductions in shards, which give the bits of one reduction over the whole range.
 #pragma once
 
 #include <thrand/detail/algorithms/add_parts.hpp>
@@ -16,7 +17,7 @@
 
 namespace thrand {
 
-// What sum, count or moments gives for one shard. It holds no pointer, so it can be sent as bytes.
+/// What sum, count or moments gives for one shard. It holds no pointer, so it can be sent as bytes.
 template <class T>
 struct partial {
   using value_type = T;
@@ -61,8 +62,8 @@ struct combine_function {
   }
 };
 
-// combine(partials) is the result for the whole range. They are on the host, one for each shard,
-// in any order.
+/// combine(partials) is the result for the whole range. They are on the host, one for each shard,
+/// in any order.
 inline constexpr combine_function combine;
 
 }  // namespace thrand

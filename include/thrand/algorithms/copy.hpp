@@ -42,9 +42,9 @@ struct copy_function {
   }
 };
 
-// copy(exec, range, out) writes the elements to a range or an iterator. After a filter it returns a
-// scalar with their number, which is a fault if it is more than the output holds. A fourth argument
-// is a place for that number.
+/// copy(exec, range, out) writes the elements to a range or an iterator. After a filter it returns
+/// a scalar with their number, which is a fault if it is more than the output holds. A fourth
+/// argument is a place for that number.
 inline constexpr copy_function copy;
 
 struct to_uvector_function {
@@ -61,7 +61,7 @@ struct to_uvector_function {
   }
 };
 
-// to_uvector(exec, range) has the elements. After a filter it waits to learn their number.
+/// to_uvector(exec, range) has the elements. After a filter it waits to learn their number.
 inline constexpr to_uvector_function to_uvector;
 
 }  // namespace thrand::inline THRAND_DETAIL_BACKEND

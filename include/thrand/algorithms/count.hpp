@@ -19,11 +19,15 @@ struct term_of_count {
 
 }  // namespace detail
 
+/// @cond
 inline namespace THRAND_DETAIL_BACKEND {
+/// @endcond
 
-// count(exec, range) is a scalar with the number of elements that the filters of a view keep. A
-// third argument is a place for the result, or a shard.
+/// count(exec, range) is a scalar with the number of elements that the filters of a view keep. A
+/// third argument is a place for the result, or a shard.
 inline constexpr detail::adding_consumer<detail::term_of_count> count;
 
+/// @cond
 }  // namespace THRAND_DETAIL_BACKEND
+/// @endcond
 }  // namespace thrand

@@ -26,9 +26,9 @@ struct fill_2d_function {
   }
 };
 
-// fill_2d(exec, key, dist, out, rows, columns, leading_dimension) sets out[r * leading_dimension +
-// c] to element r * columns + c of the sequence, and leaves the padding alone. For a column-major
-// matrix, swap rows and columns.
+/// fill_2d(exec, key, dist, out, rows, columns, leading_dimension) sets out[r * leading_dimension +
+/// c] to element r * columns + c of the sequence, and leaves the padding alone. For a column-major
+/// matrix, swap rows and columns.
 inline constexpr fill_2d_function fill_2d;
 
 }  // namespace thrand

@@ -92,10 +92,10 @@ struct histogram_function {
   }
 };
 
-// histogram(exec, range, bins, lower, upper) is a uvector<std::int64_t> with the counts in even
-// bins from `lower` to just below `upper`. No rounding moves an element to another bin. Without
-// bounds, bin b counts the integer b. Other elements are not counted. In place of `bins`, an array
-// of that size receives the counts.
+/// histogram(exec, range, bins, lower, upper) is a `uvector<std::int64_t>` with the counts in even
+/// bins from `lower` to just below `upper`. No rounding moves an element to another bin. Without
+/// bounds, bin b counts the integer b. Other elements are not counted. In place of `bins`, an array
+/// of that size receives the counts.
 inline constexpr histogram_function histogram;
 
 }  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -9,8 +9,8 @@
 
 namespace thrand {
 
-// What is wrong with the input of a sampler or a graph call. It is as wide as an index, so that a
-// status has no padding to copy from the device.
+/// What is wrong with the input of a sampler or a graph call. It is as wide as an index, so that a
+/// status has no padding to copy from the device.
 enum class input_fault : std::int64_t {  // NOLINT(performance-enum-size)
   none,
   nan_weight,
@@ -74,12 +74,12 @@ THRAND_DETAIL_INLINE const char* wording_of(input_fault fault) {
 
 }  // namespace detail
 
-// What a check of data in device memory found. A call that is given a place for one does not wait.
-// The next wait throws the fault, unless that wait is for reading this status.
+/// What a check of data in device memory found. A call that is given a place for one does not wait.
+/// The next wait throws the fault, unless that wait is for reading this status.
 struct input_status {
   input_fault fault = input_fault::none;
-  // The first element at fault. For too few weights, how many are above zero, and for too little
-  // room, how much is known to be needed.
+  /// The first element at fault. For too few weights, how many are above zero, and for too little
+  /// room, how much is known to be needed.
   std::int64_t index = 0;
 
   [[nodiscard]] THRAND_DETAIL_INLINE bool ok() const { return fault == input_fault::none; }
@@ -89,7 +89,7 @@ struct input_status {
     return text.find("{}") == std::string::npos ? text : detail::describe_fault(text, index);
   }
 
-  // Throws std::invalid_argument unless ok().
+  /// Throws std::invalid_argument unless ok().
   void throw_if_faulty(const std::string& caller = "thrand") const {
     if (!ok()) throw std::invalid_argument{caller + ": " + message()};
   }

@@ -17,11 +17,15 @@ struct term_of_moments {
 
 }  // namespace detail
 
+/// @cond
 inline namespace THRAND_DETAIL_BACKEND {
+/// @endcond
 
-// moments(exec, range) is a scalar with the summary of numbers, or with one for each part of
-// tuples. A third argument is a place for the result, or a shard.
+/// moments(exec, range) is a scalar with the summary of numbers, or with one for each part of
+/// tuples. A third argument is a place for the result, or a shard.
 inline constexpr detail::adding_consumer<detail::of_numbers<detail::term_of_moments>> moments;
 
+/// @cond
 }  // namespace THRAND_DETAIL_BACKEND
+/// @endcond
 }  // namespace thrand

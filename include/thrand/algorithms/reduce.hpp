@@ -43,7 +43,9 @@ void reduce_view(exec_policy exec, const View& input, const result_place<T>& pla
 }  // namespace THRAND_DETAIL_BACKEND
 }  // namespace detail
 
+/// @cond
 inline namespace THRAND_DETAIL_BACKEND {
+/// @endcond
 
 struct reduce_function {
   template <class Range, class T, class Op = cuda::std::plus<>>
@@ -74,9 +76,11 @@ struct reduce_function {
   }
 };
 
-// reduce(exec, range, init, op = plus) is a scalar of the type of `init`.
-// reduce(exec, range, init, op, out) puts the result in a place of the caller's, in its type.
+/// reduce(exec, range, init, op = plus) is a scalar of the type of `init`.
+/// reduce(exec, range, init, op, out) puts the result in a place of the caller's, in its type.
 inline constexpr reduce_function reduce;
 
+/// @cond
 }  // namespace THRAND_DETAIL_BACKEND
+/// @endcond
 }  // namespace thrand

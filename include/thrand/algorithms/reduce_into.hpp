@@ -1,5 +1,7 @@
-// Reductions that leave their result on the device. They do not wait, can be captured, and give the
-// bits of thrust::reduce and thrust::transform_reduce over a random range, for stored data too.
+/// @file
+/// Reductions that leave their result on the device. They do not wait, can be captured, and give
+/// the bits of thrust::reduce and thrust::transform_reduce over a random range, for stored data
+/// too.
 #pragma once
 
 #include <thrand/detail/algorithms/result_place.hpp>
@@ -49,10 +51,12 @@ struct transform_reduce_into_function {
   }
 };
 
-// reduce_into(exec, first, last, out, init = {}, op = plus) accumulates in the type of `out`.
+/// reduce_into(exec, first, last, out, init = {}, op = plus) accumulates in the type of `out`.
+/// @see reduce_into.hpp
 inline constexpr reduce_into_function reduce_into;
 
-// transform_reduce_into(exec, first, last, out, f, init = {}, op = plus)
+/// transform_reduce_into(exec, first, last, out, f, init = {}, op = plus)
+/// @see reduce_into.hpp
 inline constexpr transform_reduce_into_function transform_reduce_into;
 
 }  // namespace thrand::inline THRAND_DETAIL_BACKEND

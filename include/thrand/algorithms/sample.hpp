@@ -22,8 +22,8 @@ struct sample_function {
   }
 };
 
-// sample(exec, key, first, last, out, k) copies k elements, drawn without replacement: the first k
-// of shuffle_copy. It reads no others, takes no memory, and returns the end of the output.
+/// sample(exec, key, first, last, out, k) copies k elements, drawn without replacement: the first k
+/// of shuffle_copy. It reads no others, takes no memory, and returns the end of the output.
 inline constexpr sample_function sample;
 
 }  // namespace thrand

@@ -1,6 +1,7 @@
-// Scans of a range into a range or an iterator. Numbers accumulate in the common type of the
-// elements and the output. After a filter a scan returns a scalar with the number of results,
-// which is a fault if it is more than the output holds.
+/// @file
+/// Scans of a range into a range or an iterator. Numbers accumulate in the common type of the
+/// elements and the output. After a filter a scan returns a scalar with the number of results,
+/// which is a fault if it is more than the output holds.
 #pragma once
 
 #include <thrand/detail/algorithms/scan_view.hpp>
@@ -46,7 +47,9 @@ auto scan_range(const exec_policy& exec, Range&& range, Out&& out,
 
 }  // namespace detail::inline THRAND_DETAIL_BACKEND
 
+/// @cond
 inline namespace THRAND_DETAIL_BACKEND {
+/// @endcond
 
 struct inclusive_scan_function {
   template <class Range, class Out, class Op = cuda::std::plus<>>
@@ -65,11 +68,15 @@ struct exclusive_scan_function {
   }
 };
 
-// inclusive_scan(exec, range, out, op = plus)
+/// inclusive_scan(exec, range, out, op = plus)
+/// @see scan.hpp
 inline constexpr inclusive_scan_function inclusive_scan;
 
-// exclusive_scan(exec, range, out, init = {}, op = plus)
+/// exclusive_scan(exec, range, out, init = {}, op = plus)
+/// @see scan.hpp
 inline constexpr exclusive_scan_function exclusive_scan;
 
+/// @cond
 }  // namespace THRAND_DETAIL_BACKEND
+/// @endcond
 }  // namespace thrand

@@ -25,7 +25,9 @@ struct pick_uniformly {
 
 }  // namespace detail
 
+/// @cond
 inline namespace THRAND_DETAIL_BACKEND {
+/// @endcond
 
 struct segmented_sample_function {
   template <detail::any_key Key, detail::random_access It, detail::random_access Offsets,
@@ -54,13 +56,16 @@ struct segmented_sample_function {
   }
 };
 
-// segmented_sample(exec, key, first, last, offsets_first, offsets_last, out, out_offsets, k)
-// samples each row of a CSR layout as `sample` does under key.fold_in(row). A row with fewer than k
-// elements gives them all. The samples go to `out` without gaps, and their offsets to
-// `out_offsets`.
-//
-// It waits, and throws for bad offsets. Given a place for an input_status after k, it does neither.
+/// segmented_sample(exec, key, first, last, offsets_first, offsets_last, out, out_offsets, k)
+/// samples each row of a CSR layout as `sample` does under key.fold_in(row). A row with fewer than
+/// k elements gives them all. The samples go to `out` without gaps, and their offsets to
+/// `out_offsets`.
+///
+/// It waits, and throws for bad offsets. Given a place for an input_status after k, it does
+/// neither.
 inline constexpr segmented_sample_function segmented_sample;
 
+/// @cond
 }  // namespace THRAND_DETAIL_BACKEND
+/// @endcond
 }  // namespace thrand

@@ -37,7 +37,9 @@ struct held_by_segment {
 
 }  // namespace detail
 
+/// @cond
 inline namespace THRAND_DETAIL_BACKEND {
+/// @endcond
 
 struct segmented_weighted_sample_function {
   template <detail::any_key Key, detail::random_access It, detail::random_access Offsets,
@@ -78,14 +80,16 @@ struct segmented_weighted_sample_function {
   }
 };
 
-// segmented_weighted_sample(exec, key, first, last, offsets_first, offsets_last, out, out_offsets,
-// k) samples each row of a CSR layout as `weighted_sample` does under key.fold_in(row). A row with
-// fewer than k weights above zero gives all of those. The indices, which count from `first`, go to
-// `out` without gaps, and their offsets to `out_offsets`.
-//
-// It waits, and throws for bad offsets or weights. Given a place for an input_status after k, it
-// does neither.
+/// segmented_weighted_sample(exec, key, first, last, offsets_first, offsets_last, out, out_offsets,
+/// k) samples each row of a CSR layout as `weighted_sample` does under key.fold_in(row). A row with
+/// fewer than k weights above zero gives all of those. The indices, which count from `first`, go to
+/// `out` without gaps, and their offsets to `out_offsets`.
+///
+/// It waits, and throws for bad offsets or weights. Given a place for an input_status after k, it
+/// does neither.
 inline constexpr segmented_weighted_sample_function segmented_weighted_sample;
 
+/// @cond
 }  // namespace THRAND_DETAIL_BACKEND
+/// @endcond
 }  // namespace thrand

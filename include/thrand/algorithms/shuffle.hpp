@@ -21,8 +21,8 @@ struct shuffle_copy_function {
   }
 };
 
-// shuffle_copy(exec, key, first, last, out) sets out[i] to first[p[i]], where p is
-// make_shuffle_iterator(key, last - first). It returns the end of the output.
+/// shuffle_copy(exec, key, first, last, out) sets out[i] to first[p[i]], where p is
+/// make_shuffle_iterator(key, last - first). It returns the end of the output.
 inline constexpr shuffle_copy_function shuffle_copy;
 
 struct shuffle_function {
@@ -42,7 +42,7 @@ struct shuffle_function {
   }
 };
 
-// shuffle(exec, key, first, last) does the same in place, through a copy in scratch memory.
+/// shuffle(exec, key, first, last) does the same in place, through a copy in scratch memory.
 inline constexpr shuffle_function shuffle;
 
 }  // namespace thrand

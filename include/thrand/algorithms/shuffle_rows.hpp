@@ -1,5 +1,6 @@
-// Shuffles of a matrix whose row r starts at first[r * leading_dimension]. Rows move as the
-// elements of a range of that many do under the same key, and the padding is left alone.
+/// @file
+/// Shuffles of a matrix whose row r starts at first[r * leading_dimension]. Rows move as the
+/// elements of a range of that many do under the same key, and the padding is left alone.
 #pragma once
 
 #include <thrand/detail/runtime/trace.hpp>
@@ -29,8 +30,9 @@ struct shuffle_rows_copy_function {
   }
 };
 
-// shuffle_rows_copy(exec, key, first, out, rows, columns, leading_dimension = columns,
-//                   out_leading_dimension = leading_dimension)
+/// shuffle_rows_copy(exec, key, first, out, rows, columns, leading_dimension = columns,
+///                   out_leading_dimension = leading_dimension)
+/// @see shuffle_rows.hpp
 inline constexpr shuffle_rows_copy_function shuffle_rows_copy;
 
 struct shuffle_rows_function {
@@ -47,7 +49,8 @@ struct shuffle_rows_function {
   }
 };
 
-// shuffle_rows(exec, key, first, rows, columns, leading_dimension = columns)
+/// shuffle_rows(exec, key, first, rows, columns, leading_dimension = columns)
+/// @see shuffle_rows.hpp
 inline constexpr shuffle_rows_function shuffle_rows;
 
 }  // namespace thrand

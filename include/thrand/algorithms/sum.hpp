@@ -25,12 +25,16 @@ struct term_of_sum {
 
 }  // namespace detail
 
+/// @cond
 inline namespace THRAND_DETAIL_BACKEND {
+/// @endcond
 
-// sum(exec, range) is a scalar with the sum of numbers, or of each part of tuples. Integers and
-// bools give 64 bits, and a fault if the sum does not fit. 16-bit floats add as floats. A third
-// argument is a place for the result, or a shard.
+/// sum(exec, range) is a scalar with the sum of numbers, or of each part of tuples. Integers and
+/// bools give 64 bits, and a fault if the sum does not fit. 16-bit floats add as floats. A third
+/// argument is a place for the result, or a shard.
 inline constexpr detail::adding_consumer<detail::of_numbers<detail::term_of_sum>> sum;
 
+/// @cond
 }  // namespace THRAND_DETAIL_BACKEND
+/// @endcond
 }  // namespace thrand

@@ -10,21 +10,22 @@
 
 namespace thrand {
 
-// The moments of a sample of T, on host or device. What is not defined, such as the mean of nothing
-// or the variance of one number, is NaN. One NaN in the sample makes all NaN but the count.
+/// The moments of a sample of T, on host or device. What is not defined, such as the mean of
+/// nothing or the variance of one number, is NaN. One NaN in the sample makes all NaN but the
+/// count.
 template <class T>
 class alignas(16) summary {
   using limits = cuda::std::numeric_limits<T>;
   using frame = detail::sum_frame<T>;
 
  public:
-  // Of nothing, and of one number.
+  /// Of nothing, and of one number.
   summary() = default;
 
   THRAND_DETAIL_INLINE explicit summary(T x)
       : count_{1}, sums_{sums_of(x, frame::of(x, x))}, min_{x}, max_{x} {}
 
-  // Of both samples together.
+  /// Of both samples together.
   THRAND_DETAIL_INLINE summary operator+(const summary& other) const {
     summary both;
     both.count_ = count_ + other.count_;
@@ -51,8 +52,8 @@ class alignas(16) summary {
     return detail::add(static_cast<double>(own_frame().origin), unscaled(sums_.mean(size())));
   }
 
-  // With count - 1 as the divisor. Where that is too small or too large for a double, and so 0 or
-  // infinite, the next two are still right.
+  /// With count - 1 as the divisor. Where that is too small or too large for a double, and so 0 or
+  /// infinite, the next two are still right.
   [[nodiscard]] THRAND_DETAIL_INLINE double variance() const {
     return unscaled(unscaled(scaled_variance()));
   }
@@ -61,12 +62,12 @@ class alignas(16) summary {
     return unscaled(detail::sqrt(scaled_variance()));
   }
 
-  // Of the mean, if the numbers are independent.
+  /// Of the mean, if the numbers are independent.
   [[nodiscard]] THRAND_DETAIL_INLINE double standard_error() const {
     return unscaled(detail::sqrt(detail::div(scaled_variance(), size())));
   }
 
-  // Of no integers, these are the largest and the least of the type.
+  /// Of no integers, these are the largest and the least of the type.
   [[nodiscard]] THRAND_DETAIL_INLINE T min() const { return reported(min_); }
   [[nodiscard]] THRAND_DETAIL_INLINE T max() const { return reported(max_); }
 

@@ -41,7 +41,9 @@ struct write_selected {
 
 }  // namespace detail
 
+/// @cond
 inline namespace THRAND_DETAIL_BACKEND {
+/// @endcond
 
 struct weighted_sample_function {
   template <detail::any_key Key, detail::random_access It, detail::random_access Out,
@@ -83,11 +85,14 @@ struct weighted_sample_function {
   }
 };
 
-// weighted_sample(exec, key, first, last, out, k) writes k indices in the order drawn, each in
-// proportion to its weight among those not yet drawn. It returns the end of the output.
-//
-// It waits, and throws for bad weights. Given a place for an input_status after k, it does neither.
+/// weighted_sample(exec, key, first, last, out, k) writes k indices in the order drawn, each in
+/// proportion to its weight among those not yet drawn. It returns the end of the output.
+///
+/// It waits, and throws for bad weights. Given a place for an input_status after k, it does
+/// neither.
 inline constexpr weighted_sample_function weighted_sample;
 
+/// @cond
 }  // namespace THRAND_DETAIL_BACKEND
+/// @endcond
 }  // namespace thrand

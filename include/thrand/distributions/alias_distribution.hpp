@@ -13,12 +13,12 @@ namespace thrand::inline THRAND_DETAIL_BACKEND {
 template <detail::integer T>
 class alias_table;
 
-// A view of an alias_table, which only the device can draw from. The method is from Walker, "An
-// efficient method for generating discrete random variables with general distributions" (1977).
-//
-// A word's low bits pick one of 2^m buckets, and the others are compared with its threshold. An
-// entry has the same form, with the bucket's alias below the threshold's leading bits. So unless
-// those tie, the smaller of word and entry ends in the answer.
+/// A view of an alias_table, which only the device can draw from. The method is from Walker, "An
+/// efficient method for generating discrete random variables with general distributions" (1977).
+///
+/// A word's low bits pick one of 2^m buckets, and the others are compared with its threshold. An
+/// entry has the same form, with the bucket's alias below the threshold's leading bits. So unless
+/// those tie, the smaller of word and entry ends in the answer.
 template <detail::integer T = int>
 class alias_distribution : public distribution_base<alias_distribution<T>> {
  public:
@@ -36,7 +36,7 @@ class alias_distribution : public distribution_base<alias_distribution<T>> {
     return (word ^ entry_of(word)) > mask_;
   }
 
-  // The thresholds' other bits follow the entries.
+  /// The thresholds' other bits follow the entries.
   template <class Generator>
   THRAND_DETAIL_INLINE T resume(word_type word, Generator& generator) const {
     const std::uint32_t rest = entries_[std::uint64_t{mask_} + 1 + (word & mask_)];

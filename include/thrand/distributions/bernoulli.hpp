@@ -6,8 +6,8 @@
 
 namespace thrand {
 
-// True with probability p exactly, however small p is: random binary digits are compared with those
-// of p until they differ. The first 16 nearly always decide.
+/// True with probability p exactly, however small p is: random binary digits are compared with
+/// those of p until they differ. The first 16 nearly always decide.
 class bernoulli : public distribution_base<bernoulli> {
  public:
   using result_type = bool;
@@ -27,7 +27,7 @@ class bernoulli : public distribution_base<bernoulli> {
   [[nodiscard]] THRAND_DETAIL_INLINE bool from_word(word_type word) const { return word < digits_; }
   [[nodiscard]] THRAND_DETAIL_INLINE bool suffices(word_type word) const { return word != digits_; }
 
-  // Every operation here is exact.
+  /// Every operation here is exact.
   template <class Generator>
   THRAND_DETAIL_INLINE bool resume(word_type /*tied*/, Generator& generator) const {
     double rest = p_ * 0x1p16 - digits_;

@@ -5,7 +5,7 @@
 
 namespace thrand {
 
-// X / (X + Y), for gammas of shapes a and b. It is neither 0 nor 1.
+/// X / (X + Y), for gammas of shapes a and b. It is neither 0 nor 1.
 template <detail::real T = float>
 class beta : public sampler_base<beta<T>, T> {
  public:

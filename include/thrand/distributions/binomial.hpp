@@ -4,7 +4,7 @@
 
 namespace thrand {
 
-// The successes in t trials of probability p. The methods are in count_sampler.hpp.
+/// The successes in t trials of probability p. The methods are in count_sampler.hpp.
 template <detail::integer T = int>
 class binomial : public sampler_base<binomial<T>, T> {
  public:

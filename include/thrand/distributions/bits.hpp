@@ -8,7 +8,7 @@
 
 namespace thrand {
 
-// The engine's own output. Every width reads the same little-endian stream of bytes.
+/// The engine's own output. Every width reads the same little-endian stream of bytes.
 template <detail::integer T = std::uint32_t>
 struct bits : distribution_base<bits<T>> {
   using result_type = T;

@@ -6,7 +6,9 @@
 
 namespace thrand {
 
-// The density is 1 / (1 + x^2) for x = (value - location) / scale, but for a factor. By inversion.
+/// The density is 1 / (1 + x^2) for x = (value - location) / scale, but for a factor. By inversion.
+///
+/// It is a thrand::distribution of T, whose `location()` and `scale()` return the parameters.
 template <detail::real T = float>
 class cauchy : public detail::located<cauchy<T>, T> {
  public:

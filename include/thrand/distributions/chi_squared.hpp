@@ -5,7 +5,7 @@
 
 namespace thrand {
 
-// With n degrees of freedom: the values of gamma{n / 2, 2}.
+/// With n degrees of freedom: the values of gamma{n / 2, 2}.
 template <detail::real T = float>
 class chi_squared : public sampler_base<chi_squared<T>, T> {
  public:

@@ -9,8 +9,8 @@
 
 namespace thrand {
 
-// N shares that sum to 1 but for rounding: gammas of shapes alpha, over their sum. A share is 0
-// only if its alpha is, and 1 only if all other alphas are 0.
+/// N shares that sum to 1 but for rounding: gammas of shapes alpha, over their sum. A share is 0
+/// only if its alpha is, and 1 only if all other alphas are 0.
 template <detail::real T, std::size_t N>
 class dirichlet : public sampler_base<dirichlet<T, N>, cuda::std::array<T, N>> {
   static_assert(N >= 1 && N <= 64, "thrand::dirichlet has 1 to 64 shares");

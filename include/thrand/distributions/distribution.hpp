@@ -9,18 +9,18 @@
 
 namespace thrand {
 
-// One word gives one element: `from_word(word)`.
+/// One word gives one element: `from_word(word)`.
 template <class D>
 concept maps_words = requires(const D d, typename D::word_type word) {
   { d.from_word(word) } -> std::same_as<typename D::result_type>;
 };
 
-// Two neighbouring words give two neighbouring elements: `from_words(first, second)`.
+/// Two neighbouring words give two neighbouring elements: `from_words(first, second)`.
 template <class D>
 concept pairs_words = requires(const D d, typename D::word_type word) { d.from_words(word, word); };
 
-// Where `suffices(word)` is false, the element is `resume(word, engine)` instead, which may take
-// any number of further words.
+/// Where `suffices(word)` is false, the element is `resume(word, engine)` instead, which may take
+/// any number of further words.
 template <class D>
 concept may_need_more = maps_words<D> && requires(const D d, typename D::word_type word) {
   { d.suffices(word) } -> std::same_as<bool>;
@@ -32,13 +32,13 @@ struct distribution_base;
 template <class Derived, class Result>
 class sampler_base;
 
-// An element takes as many words as it likes: `sample(generator)`. Its share is a whole block.
+/// An element takes as many words as it likes: `sample(generator)`. Its share is a whole block.
 template <class D>
 concept samples = std::derived_from<D, sampler_base<D, typename D::result_type>>;
 
-// A pure function from random words to values. `word_type` is an element's share of the key's bits.
-// One distribution may hold another, but not derive from it: inherited members would use the base's
-// function.
+/// A pure function from random words to values. `word_type` is an element's share of the key's
+/// bits. One distribution may hold another, but not derive from it: inherited members would use the
+/// base's function.
 template <class D>
 concept distribution = std::derived_from<D, distribution_base<D>> && std::semiregular<D> &&
                        std::is_trivially_copyable_v<D> &&
@@ -77,7 +77,7 @@ THRAND_DETAIL_INLINE Word next_word(Generator& generator) {
 
 }  // namespace detail
 
-// Gives a distribution the call `dist(generator)`, on any uniform random bit generator.
+/// Gives a distribution the call `dist(generator)`, on any uniform random bit generator.
 template <class Derived>
 struct distribution_base {
   template <class Generator>
@@ -95,8 +95,8 @@ struct distribution_base {
   }
 };
 
-// The base of a distribution that `samples`. With bad parameters, which only device code lets
-// through, `sample` is never called, so it cannot hang.
+/// The base of a distribution that `samples`. With bad parameters, which only device code lets
+/// through, `sample` is never called, so it cannot hang.
 template <class Derived, class Result>
 class sampler_base : public distribution_base<Derived> {
  public:
@@ -105,7 +105,7 @@ class sampler_base : public distribution_base<Derived> {
 
   sampler_base() = default;
 
-  // Throws for a message on the host.
+  /// Throws for a message on the host.
   THRAND_DETAIL_INLINE explicit sampler_base(const char* problem)
       : valid_{detail::accepts(problem)} {}
 

@@ -5,8 +5,8 @@
 
 namespace thrand {
 
-// The waiting time at rate lambda, by inversion. It reaches 22.8 / lambda in float and 45 /
-// lambda in double, and is zero only for an infinite lambda.
+/// The waiting time at rate lambda, by inversion. It reaches 22.8 / lambda in float and 45 /
+/// lambda in double, and is zero only for an infinite lambda.
 template <detail::real T = float>
 class exponential : public distribution_base<exponential<T>> {
  public:

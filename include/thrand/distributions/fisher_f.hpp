@@ -5,7 +5,7 @@
 
 namespace thrand {
 
-// chi_squared{m} / m over chi_squared{n} / n.
+/// chi_squared{m} / m over chi_squared{n} / n.
 template <detail::real T = float>
 class fisher_f : public sampler_base<fisher_f<T>, T> {
  public:

@@ -5,7 +5,7 @@
 
 namespace thrand {
 
-// Shape alpha and scale beta, so the mean is alpha beta. The method is in standard_gamma.hpp.
+/// Shape alpha and scale beta, so the mean is alpha beta. The method is in standard_gamma.hpp.
 template <detail::real T = float>
 class gamma : public sampler_base<gamma<T>, T> {
  public:

@@ -9,8 +9,8 @@
 
 namespace thrand {
 
-// The failures before the first success, as in <random>; NumPy counts one more. It is the whole
-// part of an exponential.
+/// The failures before the first success, as in `<random>`; NumPy counts one more. It is the whole
+/// part of an exponential.
 template <detail::integer T = int>
 class geometric : public distribution_base<geometric<T>> {
  public:

@@ -5,7 +5,9 @@
 
 namespace thrand {
 
-// location - scale log(-log(u)), for a uniform u: <random>'s extreme_value_distribution.
+/// location - scale log(-log(u)), for a uniform u: std::extreme_value_distribution.
+///
+/// It is a thrand::distribution of T, whose `location()` and `scale()` return the parameters.
 template <detail::real T = float>
 class gumbel : public detail::located<gumbel<T>, T> {
  public:

@@ -7,8 +7,8 @@
 
 namespace thrand {
 
-// The good items among `drawn` that are taken, without replacement, from `good` and `bad` ones. The
-// methods are in count_sampler.hpp.
+/// The good items among `drawn` that are taken, without replacement, from `good` and `bad` ones.
+/// The methods are in count_sampler.hpp.
 template <detail::integer T = int>
 class hypergeometric : public sampler_base<hypergeometric<T>, T> {
  public:
@@ -45,7 +45,7 @@ class hypergeometric : public sampler_base<hypergeometric<T>, T> {
     return static_cast<std::int64_t>(drawn_);
   }
 
-  // All of this is exact.
+  /// All of this is exact.
   template <class Generator>
   THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     auto k = static_cast<double>(least_(generator));

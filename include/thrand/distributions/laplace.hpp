@@ -5,7 +5,9 @@
 
 namespace thrand {
 
-// The double exponential: an exponential whose sign is the lowest bit of its word.
+/// The double exponential: an exponential whose sign is the lowest bit of its word.
+///
+/// It is a thrand::distribution of T, whose `location()` and `scale()` return the parameters.
 template <detail::real T = float>
 class laplace : public detail::located<laplace<T>, T> {
  public:

@@ -5,7 +5,9 @@
 
 namespace thrand {
 
-// location + scale log(u / (1 - u)), for a uniform u.
+/// location + scale log(u / (1 - u)), for a uniform u.
+///
+/// It is a thrand::distribution of T, whose `location()` and `scale()` return the parameters.
 template <detail::real T = float>
 class logistic : public detail::located<logistic<T>, T> {
  public:

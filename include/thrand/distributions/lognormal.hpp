@@ -6,7 +6,7 @@
 
 namespace thrand {
 
-// exp of normal{m, s} on the same key.
+/// exp of normal{m, s} on the same key.
 template <detail::real T = float>
 class lognormal : public distribution_base<lognormal<T>> {
  public:

@@ -7,8 +7,8 @@
 
 namespace thrand {
 
-// How many of n trials end in each of N outcomes. Each count is a binomial over the trials that the
-// counts before it left.
+/// How many of n trials end in each of N outcomes. Each count is a binomial over the trials that
+/// the counts before it left.
 template <detail::integer T, std::size_t N>
 class multinomial : public sampler_base<multinomial<T, N>, cuda::std::array<T, N>> {
   static_assert(N >= 1 && N <= 64, "thrand::multinomial has 1 to 64 outcomes");

@@ -9,8 +9,8 @@
 
 namespace thrand {
 
-// mean + F z, for standard normals z and a factor F of the covariance, which may be singular, or
-// indefinite by rounding.
+/// mean + F z, for standard normals z and a factor F of the covariance, which may be singular, or
+/// indefinite by rounding.
 template <detail::real T, std::size_t N>
 class multivariate_normal : public sampler_base<multivariate_normal<T, N>, cuda::std::array<T, N>> {
   static_assert(N >= 1 && N <= 32, "thrand::multivariate_normal has 1 to 32 dimensions");
@@ -26,7 +26,7 @@ class multivariate_normal : public sampler_base<multivariate_normal<T, N>, cuda:
   THRAND_DETAIL_INLINE multivariate_normal(const vector& mean, const matrix& covariance)
       : multivariate_normal{mean, covariance, matrix{}} {}
 
-  // For `{{0, 0}, {{1, 0.5}, {0.5, 1}}}`, which nested arrays would want more braces for.
+  /// For `{{0, 0}, {{1, 0.5}, {0.5, 1}}}`, which nested arrays would want more braces for.
   THRAND_DETAIL_INLINE multivariate_normal(const vector& mean, const T (&covariance)[N][N])
       : multivariate_normal{mean, as_matrix(covariance)} {}
 

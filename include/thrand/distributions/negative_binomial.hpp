@@ -7,7 +7,7 @@
 
 namespace thrand {
 
-// The failures before success number k, which need not be whole: a Poisson whose mean is a gamma.
+/// The failures before success number k, which need not be whole: a Poisson whose mean is a gamma.
 template <detail::integer T = int>
 class negative_binomial : public sampler_base<negative_binomial<T>, T> {
  public:

@@ -8,16 +8,16 @@
 
 namespace thrand {
 
-// fma(stddev, z, mean) for a standard normal z, so one key gives common random numbers for all
-// parameters. A float z inverts the distribution function and reaches 6.33. A double z comes from
-// the Box-Muller transform and reaches 9.41.
+/// fma(stddev, z, mean) for a standard normal z, so one key gives common random numbers for all
+/// parameters. A float z inverts the distribution function and reaches 6.33. A double z comes from
+/// the Box-Muller transform and reaches 9.41.
 template <class T = float>
   requires detail::real<T> || std::same_as<T, half> || std::same_as<T, bfloat16>
 class normal : public distribution_base<normal<T>> {
  public:
   using result_type = T;
   using word_type = typename detail::float_format<T>::bits;
-  // A kernel may pass `from_word` its own copy of this.
+  /// A kernel may pass `from_word` its own copy of this.
   using table = detail::normal_table;
   static constexpr bool on_lanes = true;
   static constexpr bool outlasts_store = true;
@@ -72,7 +72,7 @@ class normal : public distribution_base<normal<T>> {
   T stddev_ = 1;
 };
 
-// The float draw, rounded to nearest. The parameters stay floats.
+/// The float draw, rounded to nearest. The parameters stay floats.
 template <int ExponentBits>
 class normal<basic_half<ExponentBits>>
     : public distribution_base<normal<basic_half<ExponentBits>>> {

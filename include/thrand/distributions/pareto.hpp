@@ -7,8 +7,8 @@
 
 namespace thrand {
 
-// As in NumPy, it starts at zero: P(X > x) = (1 + x)^-a, also called Lomax. The classical Pareto
-// from m is m (1 + X). By inversion.
+/// As in NumPy, it starts at zero: P(X > x) = (1 + x)^-a, also called Lomax. The classical Pareto
+/// from m is m (1 + X). By inversion.
 template <detail::real T = float>
 class pareto : public distribution_base<pareto<T>> {
  public:

@@ -6,7 +6,7 @@
 
 namespace thrand {
 
-// The number of events, given their mean. The methods are in count_sampler.hpp.
+/// The number of events, given their mean. The methods are in count_sampler.hpp.
 template <detail::integer T = int>
 class poisson : public sampler_base<poisson<T>, T> {
  public:

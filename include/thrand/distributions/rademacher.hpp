@@ -6,7 +6,7 @@
 
 namespace thrand {
 
-// -1 if the top bit of a word as wide as T is set, and otherwise 1.
+/// -1 if the top bit of a word as wide as T is set, and otherwise 1.
 template <class T = int>
 struct rademacher : distribution_base<rademacher<T>> {
   static_assert(detail::real<T> || (detail::integer<T> && std::is_signed_v<T>),

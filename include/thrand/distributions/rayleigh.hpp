@@ -5,7 +5,9 @@
 
 namespace thrand {
 
-// The length of a pair of normals with deviation `scale`, by inversion.
+/// The length of a pair of normals with deviation `scale`, by inversion.
+///
+/// It is a thrand::distribution of T, whose `scale()` returns the parameter.
 template <detail::real T = float>
 class rayleigh : public detail::located<rayleigh<T>, T> {
  public:

@@ -4,7 +4,7 @@
 
 namespace thrand {
 
-// A normal over the root of chi_squared{n} / n. For an infinite n that root is 1.
+/// A normal over the root of chi_squared{n} / n. For an infinite n that root is 1.
 template <detail::real T = float>
 class student_t : public sampler_base<student_t<T>, T> {
  public:

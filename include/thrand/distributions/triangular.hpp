@@ -5,7 +5,7 @@
 
 namespace thrand {
 
-// The density rises in a line from `left` to `mode`, and falls to `right`. By inversion.
+/// The density rises in a line from `left` to `mode`, and falls to `right`. By inversion.
 template <detail::real T = float>
 class triangular : public distribution_base<triangular<T>> {
  public:

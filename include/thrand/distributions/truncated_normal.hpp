@@ -6,9 +6,9 @@
 
 namespace thrand {
 
-// A normal, given that it lies from `lower` to `upper`. The bounds are values, not deviations, and
-// may be infinite. By rejection from a normal, a uniform or an exponential, of which the one chosen
-// accepts about half or more: Robert, "Simulation of truncated normal variables" (1995).
+/// A normal, given that it lies from `lower` to `upper`. The bounds are values, not deviations, and
+/// may be infinite. By rejection from a normal, a uniform or an exponential, of which the one
+/// chosen accepts about half or more: Robert, "Simulation of truncated normal variables" (1995).
 template <detail::real T = float>
 class truncated_normal : public sampler_base<truncated_normal<T>, T> {
  public:

@@ -10,7 +10,7 @@
 
 namespace thrand {
 
-// Uniform on [a, b), as fma(u, b - a, a) for u in [0, 1). Where b is a, every value is a.
+/// Uniform on [a, b), as fma(u, b - a, a) for u in [0, 1). Where b is a, every value is a.
 template <class T = float>
 class uniform : public distribution_base<uniform<T>> {
   static_assert(detail::real<T>,
@@ -72,7 +72,7 @@ class uniform : public distribution_base<uniform<T>> {
   bool usual_ = true;
 };
 
-// The float draw rounded down: each value is as likely as the gap above it is wide.
+/// The float draw rounded down: each value is as likely as the gap above it is wide.
 template <int ExponentBits>
 class uniform<basic_half<ExponentBits>>
     : public distribution_base<uniform<basic_half<ExponentBits>>> {
@@ -101,7 +101,7 @@ class uniform<basic_half<ExponentBits>>
   uniform<float> wide_;
 };
 
-// Integers give floats, as in NumPy. Whole values come from `uniform_int`.
+/// Integers give floats, as in NumPy. Whole values come from `uniform_int`.
 template <detail::integer Whole>
 uniform(Whole, Whole) -> uniform<float>;
 

@@ -8,7 +8,7 @@
 
 namespace thrand {
 
-// A point of length below 1 in N dimensions: a direction times U^(1 / N).
+/// A point of length below 1 in N dimensions: a direction times U^(1 / N).
 template <detail::real T, std::size_t N>
 struct uniform_in_ball : sampler_base<uniform_in_ball<T, N>, cuda::std::array<T, N>> {
   template <class Generator>

@@ -6,7 +6,7 @@
 
 namespace thrand {
 
-// A position among n: the values of uniform_int<T>{0, n - 1}.
+/// A position among n: the values of `uniform_int<T>{0, n - 1}`.
 template <detail::integer T = std::int64_t>
 class uniform_index : public distribution_base<uniform_index<T>> {
  public:

@@ -9,9 +9,9 @@
 
 namespace thrand {
 
-// Each integer from a to b, both included, exactly as likely as the others. The method is from
-// Lemire, "Fast random integer generation in an interval" (2019): scale a word by the number of
-// values, and reject the few words that would favour some of them.
+/// Each integer from a to b, both included, exactly as likely as the others. The method is from
+/// Lemire, "Fast random integer generation in an interval" (2019): scale a word by the number of
+/// values, and reject the few words that would favour some of them.
 template <detail::integer T = int>
 class uniform_int : public distribution_base<uniform_int<T>> {
  public:

@@ -7,7 +7,7 @@
 
 namespace thrand {
 
-// A direction in N dimensions: N normals over their length (Muller, 1959).
+/// A direction in N dimensions: N normals over their length (Muller, 1959).
 template <detail::real T, std::size_t N>
 struct uniform_on_sphere : sampler_base<uniform_on_sphere<T, N>, cuda::std::array<T, N>> {
   static_assert(N >= 1 && N <= 64, "thrand: a sphere or ball has 1 to 64 dimensions");

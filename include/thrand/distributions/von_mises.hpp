@@ -7,9 +7,9 @@
 
 namespace thrand {
 
-// An angle from -pi to pi, with density exp(kappa cos(x - mu)) but for a factor. By rejection from
-// a uniform, or from the normal that sin(x / 2) >= x / pi puts above it. Either accepts at least
-// 63%.
+/// An angle from -pi to pi, with density exp(kappa cos(x - mu)) but for a factor. By rejection from
+/// a uniform, or from the normal that sin(x / 2) >= x / pi puts above it. Either accepts at least
+/// 63%.
 template <detail::real T = float>
 class von_mises : public sampler_base<von_mises<T>, T> {
  public:

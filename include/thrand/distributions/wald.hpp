@@ -5,8 +5,9 @@
 
 namespace thrand {
 
-// The inverse Gaussian. A squared normal fixes a pair of values, and a uniform picks one: Michael,
-// Schucany and Haas, "Generating random variates using transformations with multiple roots" (1976).
+/// The inverse Gaussian. A squared normal fixes a pair of values, and a uniform picks one: Michael,
+/// Schucany and Haas, "Generating random variates using transformations with multiple roots"
+/// (1976).
 template <detail::real T = float>
 class wald : public sampler_base<wald<T>, T> {
  public:
@@ -31,7 +32,8 @@ class wald : public sampler_base<wald<T>, T> {
   [[nodiscard]] THRAND_DETAIL_INLINE T mean() const { return mean_; }
   [[nodiscard]] THRAND_DETAIL_INLINE T scale() const { return scale_; }
 
-  // The pair is mean * q and mean / q, for q = (w + sqrt(1 + w^2))^2. No terms cancel in this form.
+  /// The pair is mean * q and mean / q, for q = (w + sqrt(1 + w^2))^2. No terms cancel in this
+  /// form.
   template <class Generator>
   THRAND_DETAIL_INLINE T sample(Generator& generator) const {
     using detail::add, detail::div, detail::fma, detail::mul;

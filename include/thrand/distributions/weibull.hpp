@@ -7,8 +7,8 @@
 
 namespace thrand {
 
-// b E^(1 / a), for shape a, scale b and a standard exponential E. As in NumPy, a shape of 0 gives
-// 0.
+/// b E^(1 / a), for shape a, scale b and a standard exponential E. As in NumPy, a shape of 0 gives
+/// 0.
 template <detail::real T = float>
 class weibull : public distribution_base<weibull<T>> {
  public:

@@ -13,13 +13,13 @@
 
 namespace thrand {
 
-// k = 1, 2, ..., without end or up to n, with a probability in proportion to k^-a. By rejection
-// from the whole part of a Pareto: Devroye, "Non-uniform random variate generation" (1986), chapter
-// X.6.
+/// k = 1, 2, ..., without end or up to n, with a probability in proportion to k^-a. By rejection
+/// from the whole part of a Pareto: Devroye, "Non-uniform random variate generation" (1986),
+/// chapter X.6.
 template <detail::integer T = int>
 class zipf : public sampler_base<zipf<T>, T> {
  public:
-  // a is 2. A type of under 32 bits also bounds it.
+  /// a is 2. A type of under 32 bits also bounds it.
   THRAND_DETAIL_INLINE zipf() : zipf{sizeof(T) < 4 ? zipf{2, greatest} : zipf{2}} {}
 
   THRAND_DETAIL_INLINE explicit zipf(double a) : zipf{problem(a), a} {}
@@ -54,7 +54,7 @@ class zipf : public sampler_base<zipf<T>, T> {
 
   [[nodiscard]] THRAND_DETAIL_INLINE double a() const { return a_; }
 
-  // The bound, or zero if there is none.
+  /// The bound, or zero if there is none.
   [[nodiscard]] THRAND_DETAIL_INLINE T n() const { return static_cast<T>(n_); }
 
   template <class Generator>

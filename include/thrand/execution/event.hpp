@@ -21,19 +21,19 @@ using owned = std::unique_ptr<std::remove_pointer_t<Handle>, destroyer>;
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-// A point in a stream of any GPU. One that was never recorded has passed. It may be
-// destroyed or recorded again while a stream still waits for it.
+/// A point in a stream of any GPU. One that was never recorded has passed. It may be
+/// destroyed or recorded again while a stream still waits for it.
 class event {
  public:
   event() { create(); }
 
-  // Recorded at once.
+  /// Recorded at once.
   explicit event(stream_ref stream) { record(stream); }
 
   [[nodiscard]] detail::native_event get() const { return handle_.get(); }
   operator detail::native_event() const { return get(); }
 
-  // Stands, from now on, for the work that the stream has been given so far.
+  /// Stands, from now on, for the work that the stream has been given so far.
   void record(stream_ref stream) {
     const detail::device_scope scope{stream.get()};
     if (!handle_ || context_ != detail::current_context()) create();
@@ -41,13 +41,13 @@ class event {
     detail::record(get(), stream);
   }
 
-  // Whether that work is done.
+  /// Whether that work is done.
   [[nodiscard]] bool ready() const {
     const detail::device_scope scope{handle_.get_deleter().device};
     return detail::has_passed(get());
   }
 
-  // Waits until it is, and throws if any of it failed or met bad input.
+  /// Waits until it is, and throws if any of it failed or met bad input.
   void synchronize() const {
     const detail::device_scope scope{handle_.get_deleter().device};
     detail::wait_for(get());

@@ -15,8 +15,8 @@
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-// A Thrust policy whose work and scratch memory follow one stream and one resource. An algorithm
-// under it waits only if it has a value to return.
+/// A Thrust policy whose work and scratch memory follow one stream and one resource. An algorithm
+/// under it waits only if it has a value to return.
 class exec_policy : public detail::policy_base<exec_policy> {
  public:
   THRAND_DETAIL_ON_USE

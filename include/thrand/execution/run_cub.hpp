@@ -27,10 +27,12 @@ struct run_cub_function {
   }
 };
 
-// Runs both phases of a CUB call on a policy's stream and resource, and does not wait:
-//   run_cub(exec, [&](void* scratch, std::size_t& bytes, cudaStream_t stream) {
-//     return cub::DeviceReduce::Sum(scratch, bytes, in, out, n, stream);
-//   });
+/// Runs both phases of a CUB call on a policy's stream and resource, and does not wait:
+/// @code
+/// run_cub(exec, [&](void* scratch, std::size_t& bytes, cudaStream_t stream) {
+///   return cub::DeviceReduce::Sum(scratch, bytes, in, out, n, stream);
+/// });
+/// @endcode
 inline constexpr run_cub_function run_cub;
 
 }  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -9,12 +9,12 @@
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-// Asks for a stream that is not ordered with the default stream.
+/// Asks for a stream that is not ordered with the default stream.
 inline constexpr struct non_blocking_t {
 } non_blocking;
 
-// Owns a stream that, as one from cudaStreamCreate, waits for the default stream and is waited for
-// by it. Containers on it keep it alive. Destroying it does not wait: work already given finishes.
+/// Owns a stream that, as one from cudaStreamCreate, waits for the default stream and is waited for
+/// by it. Containers on it keep it alive. Destroying it does not wait: work already given finishes.
 class stream : public stream_ref {
  public:
   THRAND_DETAIL_ON_USE
@@ -23,7 +23,7 @@ class stream : public stream_ref {
   THRAND_DETAIL_ON_USE
   explicit stream(non_blocking_t /*tag*/) : stream{detail::stream_life::begin(false)} {}
 
-  // Leaves `other` naming the default stream.
+  /// Leaves `other` naming the default stream.
   THRAND_DETAIL_PER_DEFAULT_STREAM stream(stream&& other) noexcept
       : stream_ref{std::exchange<stream_ref>(other, {})}, life_{std::move(other.life_)} {}
 

@@ -11,7 +11,7 @@
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-// A fixed set of streams, which threads may share. A temporary pool hands out none.
+/// A fixed set of streams, which threads may share. A temporary pool hands out none.
 class stream_pool {
  public:
   THRAND_DETAIL_ON_USE
@@ -27,15 +27,15 @@ class stream_pool {
   [[nodiscard]] auto begin() const { return streams_.begin(); }
   [[nodiscard]] auto end() const { return streams_.end(); }
 
-  // Stream i modulo the size, so that a batch's number can pick its stream.
+  /// Stream i modulo the size, so that a batch's number can pick its stream.
   stream_ref operator[](std::size_t i) const& { return streams_[i % size()]; }
   stream_ref operator[](std::size_t i) const&& = delete;
 
-  // Each stream in turn.
+  /// Each stream in turn.
   stream_ref next() const& { return (*this)[turn_++]; }
   stream_ref next() const&& = delete;
 
-  // Waits for all, even if one throws.
+  /// Waits for all, even if one throws.
   void synchronize() const {
     std::exception_ptr first;
     for (const stream& each : streams_) {

@@ -43,11 +43,11 @@ inline found_fault take_fault(stream_moment done) {
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-// Refers to a stream that something else owns. It converts from and to cudaStream_t,
-// cuda::stream_ref, which is its base under CUDA, and rmm::cuda_stream_view.
+/// Refers to a stream that something else owns. It converts from and to cudaStream_t,
+/// cuda::stream_ref, which is its base under CUDA, and rmm::cuda_stream_view.
 class stream_ref : public detail::stream_base {
  public:
-  // The default stream.
+  /// The default stream.
   THRAND_DETAIL_PER_DEFAULT_STREAM stream_ref() : stream_ref{detail::native_stream{}} {}
 
   THRAND_DETAIL_PER_DEFAULT_STREAM stream_ref(detail::native_stream handle)
@@ -57,14 +57,14 @@ class stream_ref : public detail::stream_base {
   THRAND_DETAIL_PER_DEFAULT_STREAM stream_ref(const S& stream)
       : stream_ref{detail::handle_of(stream)} {}
 
-  // A temporary that owns its stream would destroy it at once.
+  /// A temporary that owns its stream would destroy it at once.
   template <detail::names_stream S>
     requires(!std::is_same_v<S, stream_ref> && !std::is_copy_constructible_v<S>)
   stream_ref(const S&&) = delete;
 
   operator detail::native_stream() const { return get(); }
 
-  // Waits for the work given so far, and throws if any of it failed or met bad input.
+  /// Waits for the work given so far, and throws if any of it failed or met bad input.
   void synchronize() const {
     const detail::device_scope scope{get()};
     detail::deferred_frees::run_on(get());
@@ -73,13 +73,13 @@ class stream_ref : public detail::stream_base {
     detail::take_fault(done).throw_if_any();
   }
 
-  // Later work on this stream starts after the event's latest record. The host does not wait.
+  /// Later work on this stream starts after the event's latest record. The host does not wait.
   void wait(detail::native_event event) const {
     const detail::device_scope scope{get()};
     detail::make_wait(get(), event);
   }
 
-  // With one of thrand's events, the faults of the work before it come along.
+  /// With one of thrand's events, the faults of the work before it come along.
   template <class Event>
     requires requires(const Event& event) { recorded_at(event); }
   void wait(const Event& event) const {
@@ -88,7 +88,7 @@ class stream_ref : public detail::stream_base {
   }
 };
 
-// An exact match, to win over the comparisons of the base and of handles.
+/// An exact match, to win over the comparisons of the base and of handles.
 template <class A, class B>
   requires(std::derived_from<A, stream_ref> || std::derived_from<B, stream_ref>) &&
           std::is_convertible_v<const A&, stream_ref> && std::is_convertible_v<const B&, stream_ref>

@@ -28,14 +28,16 @@ struct degree_at {
 namespace graph {
 
 struct csr_options {
-  // Adds the reverse of each edge that has none, with that edge's id and weight.
+  /// Adds the reverse of each edge that has none, with that edge's id and weight.
   bool undirected = false;
 };
 
+/// @cond
 inline namespace THRAND_DETAIL_BACKEND {
+/// @endcond
 
-// A graph that owns its arrays, which follow the stream and resource of its policy. It is sorted,
-// it keeps loops and parallel edges, and an edge's id is its position in the input.
+/// A graph that owns its arrays, which follow the stream and resource of its policy. It is sorted,
+/// it keeps loops and parallel edges, and an edge's id is its position in the input.
 template <id_type Vertex = std::int32_t, id_type Offset = std::int64_t, class Weight = void>
 class csr {
   static constexpr bool can_weigh = !std::is_void_v<Weight>;
@@ -43,8 +45,8 @@ class csr {
  public:
   using view_type = csr_view<Vertex, Offset, Weight>;
 
-  // An element of `edges` is an edge, or any pair such as views::zip(sources, targets) gives.
-  // Waits until any stream may read the graph, and throws for an end outside [0, vertices).
+  /// An element of `edges` is an edge, or any pair such as views::zip(sources, targets) gives.
+  /// Waits until any stream may read the graph, and throws for an end outside [0, vertices).
   template <class Edges>
   csr(const exec_policy& exec, std::int64_t vertices, Edges&& edges, csr_options options = {})
       : csr{exec} {
@@ -52,8 +54,8 @@ class csr {
     build(exec, vertices, detail::as_view(edges), options, found);
   }
 
-  // With a weight for each edge, which is rounded to Weight. Throws for one that is too great for
-  // that type, or so small that it would lose more digits than others do.
+  /// With a weight for each edge, which is rounded to Weight. Throws for one that is too great for
+  /// that type, or so small that it would lose more digits than others do.
   template <class Edges, detail::has_iterators Weights>
   csr(exec_policy exec, std::int64_t vertices, Edges&& edges, Weights&& weights,
       csr_options options = {})
@@ -79,13 +81,13 @@ class csr {
   csr(csr&&) = default;
   csr& operator=(csr&&) = default;
 
-  // The offsets stand for all arrays, so they go first, as they do in an assignment.
+  /// The offsets stand for all arrays, so they go first, as they do in an assignment.
   ~csr() { const auto first = std::move(offsets_); }
 
   [[nodiscard]] std::int64_t vertices() const { return std::ssize(offsets_) - 1; }
   [[nodiscard]] std::int64_t edges() const { return std::ssize(targets_); }
   [[nodiscard]] const uvector<Offset>& offsets() const { return offsets_; }
-  // These three are by position in the graph, and not by an edge's id.
+  /// These three are by position in the graph, and not by an edge's id.
   [[nodiscard]] const uvector<Vertex>& targets() const { return targets_; }
   [[nodiscard]] const uvector<Offset>& edge_ids() const { return ids_; }
   [[nodiscard]] const auto& weights() const
@@ -151,6 +153,8 @@ class csr {
   std::int64_t most_degree_ = 0;
 };
 
+/// @cond
 }  // namespace THRAND_DETAIL_BACKEND
+/// @endcond
 }  // namespace graph
 }  // namespace thrand

@@ -12,8 +12,8 @@
 
 namespace thrand::graph {
 
-// A directed graph in someone else's arrays, in device memory. The edges from vertex v are those
-// from offsets[v] up to offsets[v + 1]. Whatever reads the arrays checks what it reads.
+/// A directed graph in someone else's arrays, in device memory. The edges from vertex v are those
+/// from offsets[v] up to offsets[v + 1]. Whatever reads the arrays checks what it reads.
 template <id_type Vertex = std::int32_t, id_type Offset = std::int64_t, class Weight = void>
 class csr_view {
  public:
@@ -21,7 +21,7 @@ class csr_view {
   using offset_type = Offset;
   using weight_type = Weight;
 
-  // There is one offset more than there are vertices, and a target and a weight for each edge.
+  /// There is one offset more than there are vertices, and a target and a weight for each edge.
   csr_view(std::int64_t vertices, std::int64_t edges, const Offset* offsets, const Vertex* targets,
            const Weight* weights = nullptr)
       : vertices_{vertices},
@@ -35,21 +35,21 @@ class csr_view {
     detail::require(vertices != 0 || edges == 0, "thrand::graph: there are edges but no vertices");
   }
 
-  // The same graph, with the claim that the targets of each vertex are in rising order.
+  /// The same graph, with the claim that the targets of each vertex are in rising order.
   [[nodiscard]] csr_view assume_sorted() const {
     csr_view same = *this;
     same.is_sorted_ = true;
     return same;
   }
 
-  // The same graph, whose edge at position i is reported as ids[i], and not as i.
+  /// The same graph, whose edge at position i is reported as ids[i], and not as i.
   [[nodiscard]] csr_view with_edge_ids(const Offset* ids) const {
     csr_view same = *this;
     same.ids_ = ids;
     return same;
   }
 
-  // Algorithms take whatever has this member.
+  /// Algorithms take whatever has this member.
   [[nodiscard]] csr_view view() const { return *this; }
 
   [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t vertices() const { return vertices_; }
@@ -65,8 +65,8 @@ class csr_view {
     return static_cast<std::uint64_t>(v) < static_cast<std::uint64_t>(vertices_);
   }
 
-  // The rest read the arrays, so they are for kernels and functors. A source or a position that the
-  // graph lacks is a fault, as is a bad offset or target.
+  /// The rest read the arrays, so they are for kernels and functors. A source or a position that
+  /// the graph lacks is a fault, as is a bad offset or target.
   [[nodiscard]] THRAND_DETAIL_INLINE Offset degree(std::int64_t v) const { return row(v).size; }
 
   [[nodiscard]] THRAND_DETAIL_INLINE Offset edge_id(std::int64_t position) const {
@@ -77,8 +77,8 @@ class csr_view {
     return ids_ != nullptr ? ids_[position] : static_cast<Offset>(position);
   }
 
-  // A binary search in the view of a csr, and in a sorted one that `validate` has returned. In any
-  // other it reads all targets of the source.
+  /// A binary search in the view of a csr, and in a sorted one that `validate` has returned. In any
+  /// other it reads all targets of the source.
   [[nodiscard]] THRAND_DETAIL_INLINE bool has_edge(std::int64_t source, std::int64_t target) const {
     const auto edges = row(source);
     if (!knows_order_) return detail::scan_row(*this, edges, target, detail::report_graph_fault{});
@@ -108,7 +108,7 @@ class csr_view {
   bool is_sorted_ = false, knows_order_ = false;
 };
 
-// A csr_view, a csr or a weight_table.
+/// A csr_view, a csr or a weight_table.
 template <class G>
 concept any_graph = requires(const G& g) { csr_view{g.view()}; };
 

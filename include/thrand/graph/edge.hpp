@@ -13,11 +13,11 @@
 namespace thrand {
 namespace graph {
 
-// The type of vertex ids or of offsets. It is signed, since -1 is padding.
+/// The type of vertex ids or of offsets. It is signed, since -1 is padding.
 template <class T>
 concept id_type = std::signed_integral<T> && (sizeof(T) == 4 || sizeof(T) == 8);
 
-// Stands where a walk or a batch has no more to tell.
+/// Stands where a walk or a batch has no more to tell.
 inline constexpr int padding = -1;
 
 template <id_type Vertex = std::int32_t>
@@ -51,7 +51,7 @@ struct part_ends {
 
 namespace graph {
 
-// An output iterator that takes edges apart into two arrays in device memory.
+/// An output iterator that takes edges apart into two arrays in device memory.
 template <class Sources, class Targets>
 [[nodiscard]] auto edge_writer(Sources sources, Targets targets) {
   detail::check_on_device<Sources, Targets>();

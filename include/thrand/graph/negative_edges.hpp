@@ -17,9 +17,9 @@ namespace thrand {
 namespace graph {
 
 struct negative_options {
-  // Whether a vertex may be paired with itself.
+  /// Whether a vertex may be paired with itself.
   bool loops = false;
-  // Gives each pair once, lower id first, and only if neither direction is an edge.
+  /// Gives each pair once, lower id first, and only if neither direction is an edge.
   bool undirected = false;
 };
 
@@ -64,8 +64,8 @@ struct is_negative_edge {
 namespace graph::inline THRAND_DETAIL_BACKEND {
 
 struct negative_edges_function {
-  // Goes through the cells of the adjacency matrix in shuffled order. That meets each edge at most
-  // once, so it ends however dense the graph is.
+  /// Goes through the cells of the adjacency matrix in shuffled order. That meets each edge at most
+  /// once, so it ends however dense the graph is.
   template <detail::any_key Key, any_graph Graph>
   [[nodiscard]] uvector<edge<vertex_of<Graph>>> operator()(const exec_policy& exec, const Key& key,
                                                            const Graph& graph, std::int64_t k,
@@ -121,8 +121,8 @@ struct negative_edges_function {
   }
 };
 
-// negative_edges(exec, key, graph, k) gives k different pairs of vertices that are not edges, any
-// such list as likely as another. It waits, and throws if too few exist.
+/// negative_edges(exec, key, graph, k) gives k different pairs of vertices that are not edges, any
+/// such list as likely as another. It waits, and throws if too few exist.
 inline constexpr negative_edges_function negative_edges;
 
 }  // namespace graph::inline THRAND_DETAIL_BACKEND

@@ -1,4 +1,5 @@
-// What neighbour sampling is asked for, and what it gives.
+/// @file
+/// What neighbour sampling is asked for, and what it gives.
 #pragma once
 
 #include <thrand/detail/sampling/segments.hpp>
@@ -14,36 +15,36 @@
 
 namespace thrand::graph {
 
-// The fanout that takes every edge once.
+/// The fanout that takes every edge once.
 inline constexpr int all_neighbors = -1;
 
 struct neighbor_options {
-  // How many edges a vertex draws, at each hop from the seeds outward.
+  /// How many edges a vertex draws, at each hop from the seeds outward.
   std::vector<int> fanouts{};
   bool replace = false;
-  // In proportion to the graph's weights. An edge of weight zero is never taken.
+  /// In proportion to the graph's weights. An edge of weight zero is never taken.
   bool weighted = false;
-  // A vertex draws only at the first hop that it could. Then what a seed reaches depends on the
-  // other seeds.
+  /// A vertex draws only at the first hop that it could. Then what a seed reaches depends on the
+  /// other seeds.
   bool expand_once = false;
 };
 
-// A batch, as arrays in device memory. Vertices are numbered by their place in `vertices`.
+/// A batch, as arrays in device memory. Vertices are numbered by their place in `vertices`.
 template <class Array>
 struct batch_of {
-  // The graph's ids: the seeds, then the targets of the edges, each where it first appears.
+  /// The graph's ids: the seeds, then the targets of the edges, each where it first appears.
   Array vertices{};
-  // The edges, hop after hop, by the numbers of their ends. The source is the vertex that drew.
+  /// The edges, hop after hop, by the numbers of their ends. The source is the vertex that drew.
   Array sources{}, targets{}, edge_ids{};
-  // Hops + 2 bounds in `vertices`: of the seeds, and of those that each hop adds.
+  /// Hops + 2 bounds in `vertices`: of the seeds, and of those that each hop adds.
   Array vertex_offsets{};
-  // Hops + 1 bounds among the edges.
+  /// Hops + 1 bounds among the edges.
   Array edge_offsets{};
-  // The number of each seed as it was given.
+  /// The number of each seed as it was given.
   Array seed_numbers{};
 };
 
-// A pointer and a size, a span, or a container. Unlike a span, it refuses a container on the host.
+/// A pointer and a size, a span, or a container. Unlike a span, it refuses a container on the host.
 template <class T>
 struct basic_batch_array : cuda::std::span<T> {
   using span = cuda::std::span<T>;
@@ -71,12 +72,16 @@ struct basic_batch_array : cuda::std::span<T> {
 
 using batch_array = basic_batch_array<std::int64_t>;
 
-// The caller's own arrays. `edge_ids` and `seed_numbers` may be left empty.
+/// The caller's own arrays. `edge_ids` and `seed_numbers` may be left empty.
 using batch_arrays = batch_of<batch_array>;
 
+/// @cond
 inline namespace THRAND_DETAIL_BACKEND {
+/// @endcond
 using batch = batch_of<uvector<std::int64_t>>;
-}
+/// @cond
+}  // namespace THRAND_DETAIL_BACKEND
+/// @endcond
 
 struct batch_size {
   std::int64_t vertices, edges;
@@ -112,7 +117,7 @@ std::vector<std::int64_t> hop_bounds(const View& g, std::int64_t seeds,
 
 namespace thrand::graph {
 
-// Array sizes that no batch of so many seeds exceeds. It reads nothing from the device.
+/// Array sizes that no batch of so many seeds exceeds. It reads nothing from the device.
 template <any_graph Graph>
 [[nodiscard]] batch_size max_batch_size(const Graph& graph, std::int64_t seeds,
                                         const neighbor_options& options) {

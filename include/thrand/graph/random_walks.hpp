@@ -15,16 +15,16 @@ namespace thrand {
 namespace graph {
 
 struct walk_options {
-  // A walk is its start and so many more vertices. From a sink on, they are padding.
+  /// A walk is its start and so many more vertices. From a sink on, they are padding.
   std::int64_t steps = 0;
-  // In proportion to the graph's weights. A vertex whose weights are all zero is a sink.
+  /// In proportion to the graph's weights. A vertex whose weights are all zero is a sink.
   bool weighted = false;
-  // The chance that a step goes back to the start, and not along an edge.
+  /// The chance that a step goes back to the start, and not along an edge.
   double restart = 0;
-  // Those of node2vec. A high p shuns the previous vertex, and a high q keeps near it.
+  /// Those of node2vec. A high p shuns the previous vertex, and a high q keeps near it.
   double p = 1, q = 1;
-  // The walks from one vertex are numbered from here, in the order of the starts. A key, a start
-  // and a number always give the same walk.
+  /// The walks from one vertex are numbered from here, in the order of the starts. A key, a start
+  /// and a number always give the same walk.
   std::int64_t first_walk = 0;
 };
 
@@ -112,10 +112,10 @@ struct random_walks_into_function {
   }
 };
 
-// random_walks_into(exec, key, graph, starts, options, out) writes a walk for each start, one after
-// another. It waits, and throws for a bad start, with the output untouched. Given a place for an
-// input_status, it does neither. A walk that meets a bad offset or target ends there, and the next
-// wait throws.
+/// random_walks_into(exec, key, graph, starts, options, out) writes a walk for each start, one
+/// after another. It waits, and throws for a bad start, with the output untouched. Given a place
+/// for an input_status, it does neither. A walk that meets a bad offset or target ends there, and
+/// the next wait throws.
 inline constexpr random_walks_into_function random_walks_into;
 
 struct random_walks_function {
@@ -131,7 +131,7 @@ struct random_walks_function {
   }
 };
 
-// random_walks(exec, key, graph, starts, options) gives the same in a new vector.
+/// random_walks(exec, key, graph, starts, options) gives the same in a new vector.
 inline constexpr random_walks_function random_walks;
 
 }  // namespace graph::inline THRAND_DETAIL_BACKEND

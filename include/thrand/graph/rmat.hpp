@@ -1,5 +1,6 @@
-// R-MAT: Chakrabarti, Zhan and Faloutsos, "R-MAT: a recursive model for graph mining" (2004). An
-// edge picks a quadrant of the adjacency matrix, then a quadrant of that, down to one cell.
+/// @file
+/// R-MAT: Chakrabarti, Zhan and Faloutsos, "R-MAT: a recursive model for graph mining" (2004). An
+/// edge picks a quadrant of the adjacency matrix, then a quadrant of that, down to one cell.
 #pragma once
 
 #include <thrand/detail/graph/rmat_levels.hpp>
@@ -21,19 +22,19 @@
 namespace thrand {
 namespace graph {
 
-// The chances of the bits (0, 0), (0, 1), (1, 0) and (1, 1) for source and target. The defaults are
-// those of Graph 500.
+/// The chances of the bits (0, 0), (0, 1), (1, 0) and (1, 1) for source and target. The defaults
+/// are those of Graph 500.
 struct quadrants {
   double a = 0.57, b = 0.19, c = 0.19, d = 0.05;
 };
 
 struct rmat_options {
-  // Sources are below 2^scale, and so are targets unless they have a scale of their own.
+  /// Sources are below 2^scale, and so are targets unless they have a scale of their own.
   int scale = 0;
   std::optional<int> target_scale{};
-  // One for all levels, or one for each, from the highest bit down.
+  /// One for all levels, or one for each, from the highest bit down.
   std::vector<quadrants> levels{quadrants{}};
-  // Renames the vertices by a random permutation, so that an id says nothing of a degree.
+  /// Renames the vertices by a random permutation, so that an id says nothing of a degree.
   bool scramble = false;
 };
 
@@ -121,8 +122,8 @@ class rmat_edge {
 
 namespace graph {
 
-// The endless sequence of a key's R-MAT edges, which are independent, so loops and repeats occur.
-// Like any random iterator it points at no memory. The edges are the same for both types of id.
+/// The endless sequence of a key's R-MAT edges, which are independent, so loops and repeats occur.
+/// Like any random iterator it points at no memory. The edges are the same for both types of id.
 template <id_type Vertex = std::int32_t, detail::any_key Key>
 [[nodiscard]] auto make_rmat_iterator(const Key& key, const rmat_options& options) {
   const auto child = [&](int n) { return derive(key, detail::purpose::rmat, n); };

@@ -82,14 +82,14 @@ struct sample_neighbors_into_function {
   }
 };
 
-// sample_neighbors_into(exec, key, graph, seeds, options, arrays) writes a batch, and pads the rest
-// of the arrays. It waits, and throws for a bad seed, for a bad offset or target that it reads, or
-// for arrays that prove too short. Given a place for an input_status, it does neither. After a
-// fault the batch is empty.
+/// sample_neighbors_into(exec, key, graph, seeds, options, arrays) writes a batch, and pads the
+/// rest of the arrays. It waits, and throws for a bad seed, for a bad offset or target that it
+/// reads, or for arrays that prove too short. Given a place for an input_status, it does neither.
+/// After a fault the batch is empty.
 inline constexpr sample_neighbors_into_function sample_neighbors_into;
 
 struct sample_neighbors_function {
-  // The bound may be far too high, so this starts with less room and grows it.
+  /// The bound may be far too high, so this starts with less room and grows it.
   template <detail::any_key Key, any_graph Graph, class Seeds>
   [[nodiscard]] batch operator()(const exec_policy& exec, const Key& key, const Graph& graph,
                                  Seeds&& seeds, const neighbor_options& options) const {
@@ -147,8 +147,8 @@ struct sample_neighbors_function {
   }
 };
 
-// sample_neighbors(exec, key, graph, seeds, options) gives a batch whose arrays have no padding. It
-// waits to learn their sizes, and throws for a bad seed, offset or target.
+/// sample_neighbors(exec, key, graph, seeds, options) gives a batch whose arrays have no padding.
+/// It waits to learn their sizes, and throws for a bad seed, offset or target.
 inline constexpr sample_neighbors_function sample_neighbors;
 
 }  // namespace graph::inline THRAND_DETAIL_BACKEND

@@ -25,8 +25,8 @@ struct join_ends {
 
 namespace graph {
 
-// The endless sequence of edges from any of `sources` vertices to any of `targets`. They are
-// independent, so loops and repeats occur, and are the same for both types of id.
+/// The endless sequence of edges from any of `sources` vertices to any of `targets`. They are
+/// independent, so loops and repeats occur, and are the same for both types of id.
 template <id_type Vertex = std::int32_t, detail::any_key Key>
 [[nodiscard]] auto make_uniform_edge_iterator(const Key& key, std::int64_t sources,
                                               std::int64_t targets) {

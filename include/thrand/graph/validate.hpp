@@ -49,11 +49,11 @@ struct validate_function {
   }
 };
 
-// validate(exec, graph) checks offsets, targets, weights, and the order if that is assumed. It
-// waits, and throws for the first fault. Given a place for an input_status, it does neither.
-//
-// The form that waits returns the view. No later call checks that view's order again, so it is for
-// arrays that stay as they are.
+/// validate(exec, graph) checks offsets, targets, weights, and the order if that is assumed. It
+/// waits, and throws for the first fault. Given a place for an input_status, it does neither.
+///
+/// The form that waits returns the view. No later call checks that view's order again, so it is for
+/// arrays that stay as they are.
 inline constexpr validate_function validate;
 
 }  // namespace graph::inline THRAND_DETAIL_BACKEND

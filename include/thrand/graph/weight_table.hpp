@@ -6,13 +6,13 @@
 
 namespace thrand::graph::inline THRAND_DETAIL_BACKEND {
 
-// The sums of a view's weights, which every weighted call would otherwise compute anew. Give the
-// table to an algorithm in place of the view, whose arrays must outlive it and stay as they are.
+/// The sums of a view's weights, which every weighted call would otherwise compute anew. Give the
+/// table to an algorithm in place of the view, whose arrays must outlive it and stay as they are.
 template <class View>
 class weight_table {
  public:
-  // Waits, and throws for a bad offset or weight. Given a place for an input_status, it does
-  // neither, and later calls take a bad weight for zero, or report it again.
+  /// Waits, and throws for a bad offset or weight. Given a place for an input_status, it does
+  /// neither, and later calls take a bad weight for zero, or report it again.
   template <class... Status>
     requires detail::status_place<Status...>
   weight_table(exec_policy exec, const View& graph, Status&&... status)

@@ -27,9 +27,11 @@ struct allocator_state {
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-// Puts a thrust::device_vector on a policy's stream and resource:
-//   thrust::device_vector<float, thrand::allocator<float>> v(n, thrand::allocator<float>{exec});
-// The vector is allocated, initialized and freed in that stream's order, with no wait.
+/// Puts a thrust::device_vector on a policy's stream and resource:
+/// @code
+/// thrust::device_vector<float, thrand::allocator<float>> v(n, thrand::allocator<float>{exec});
+/// @endcode
+/// The vector is allocated, initialized and freed in that stream's order, with no wait.
 template <class T>
 class allocator {
  public:
@@ -44,12 +46,12 @@ class allocator {
   using propagate_on_container_swap = std::true_type;
   using system_type = detail::vector_policy;
 
-  // There is no default, which Thrust's assign(n, value) would silently swap in.
+  /// There is no default, which Thrust's assign(n, value) would silently swap in.
   allocator(const exec_policy& exec, stream_ref of_thrust = {})
       : policy_{exec, of_thrust}, state_{std::make_shared<detail::allocator_state<>>(exec)} {}
 
-  // Thrust copies allocators in functions that are marked for both sides. There is no move, so that
-  // a vector that was moved from stays usable.
+  /// Thrust copies allocators in functions that are marked for both sides. There is no move, so
+  /// that a vector that was moved from stays usable.
   THRAND_DETAIL_ANY_SPACE
   THRAND_HOST_DEVICE allocator(const allocator& other) noexcept
       : policy_{other.policy_}, state_{other.state_, other.state_.get()} {}
@@ -76,7 +78,7 @@ class allocator {
     detail::deallocate_array(resource(), stream(), data.get(), n);
   }
 
-  // Thrust constructs and copies elements under this policy.
+  /// Thrust constructs and copies elements under this policy.
   THRAND_HOST_DEVICE system_type& system() { return policy_; }
 
   friend bool operator==(const allocator& a, const allocator& b) {

@@ -40,8 +40,10 @@ struct arena : shared_state {
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-// Hands out a caller's buffer from front to back, and takes nothing back until reset(). It makes no
-// CUDA call, so it serves a capture. The buffer must be ready for every stream that allocates.
+/// Hands out a caller's buffer from front to back, and takes nothing back until reset(). It makes
+/// no CUDA call, so it serves a capture. The buffer must be ready for every stream that allocates.
+///
+/// It allocates and frees with the members that resource_ref describes.
 class arena_resource : public detail::shared_resource<arena_resource, detail::arena> {
  public:
   THRAND_DETAIL_ON_USE
@@ -50,10 +52,10 @@ class arena_resource : public detail::shared_resource<arena_resource, detail::ar
   }
 
   [[nodiscard]] std::size_t capacity() const { return state().capacity; }
-  // With the padding between blocks.
+  /// With the padding between blocks.
   [[nodiscard]] std::size_t used() const { return state().used; }
 
-  // Starts again at the front. Work on new blocks must be ordered after work on the old.
+  /// Starts again at the front. Work on new blocks must be ordered after work on the old.
   void reset() const { state().used = 0; }
 };
 

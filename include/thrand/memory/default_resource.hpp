@@ -45,28 +45,32 @@ auto with_defaults(const Use& use) {
 
 }  // namespace detail::inline THRAND_DETAIL_BACKEND
 
+/// @cond
 inline namespace THRAND_DETAIL_BACKEND {
+/// @endcond
 
-// thrand's own pool on the current GPU.
+/// thrand's own pool on the current GPU.
 THRAND_DETAIL_ON_USE
 async_resource& default_pool() {
   return *detail::with_defaults([](auto& mine) { return &mine.pool; });
 }
 
-// What a policy made on the current GPU allocates from, unless it is given a resource. At first it
-// is default_pool().
+/// What a policy made on the current GPU allocates from, unless it is given a resource. At first it
+/// is default_pool().
 THRAND_DETAIL_ON_USE
 resource_ref default_resource() {
   return detail::with_defaults([](auto& mine) { return *mine.resource; });
 }
 
-// Replaces it for the current GPU, and returns the one before. Policies and containers that exist
-// keep theirs. One of thrand's resources is kept alive while it is the default.
+/// Replaces it for the current GPU, and returns the one before. Policies and containers that exist
+/// keep theirs. One of thrand's resources is kept alive while it is the default.
 THRAND_DETAIL_ON_USE
 resource_ref set_default_resource(resource_ref resource) {
   const detail::kept_resource next{resource};
   return *detail::with_defaults([&](auto& mine) { return std::exchange(mine.resource, next); });
 }
 
+/// @cond
 }  // namespace THRAND_DETAIL_BACKEND
+/// @endcond
 }  // namespace thrand

@@ -44,7 +44,9 @@ struct quota : shared_state {
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-// Refuses a request that would take the bytes in use, as they were asked for, past a limit.
+/// Refuses a request that would take the bytes in use, as they were asked for, past a limit.
+///
+/// It allocates and frees with the members that resource_ref describes.
 class limited_resource : public detail::shared_resource<limited_resource, detail::quota> {
  public:
   THRAND_DETAIL_ON_USE

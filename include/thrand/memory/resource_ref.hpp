@@ -57,14 +57,29 @@ concept held_by_value =
 
 }  // namespace detail::inline THRAND_DETAIL_BACKEND
 
+/// @cond
 inline namespace THRAND_DETAIL_BACKEND {
+/// @endcond
 
-// Allocates and frees in stream order.
+/// Allocates and frees in stream order.
 template <class R>
 concept resource = detail::stream_first<R> || detail::stream_last<R>;
 
-// Refers to a resource of any type. Containers, pools and adaptors keep one of thrand's alive. Any
-// other must outlive them. Given a reference of RMM or cuda::mr, it refers to what that does.
+/// Refers to a resource of any type. Containers, pools and adaptors keep one of thrand's alive. Any
+/// other must outlive them. Given a reference of RMM or cuda::mr, it refers to what that does.
+///
+/// Like each of thrand's resources, it has these members, in which `alignment` may be left out:
+/// - `allocate(stream, bytes, alignment)` returns memory for work given to the stream from now on.
+///   Zero bytes give a null pointer.
+/// - `deallocate(stream, address, bytes, alignment)` frees it. Work given to the stream so far may
+///   still use it. Size and alignment are those of `allocate`.
+/// - `allocate_sync(bytes, alignment)` returns memory that any stream may use at once. It waits for
+///   the default stream.
+/// - `deallocate_sync(address, bytes, alignment)` is for memory that no stream uses any more.
+///
+/// CCCL 3.0's names for those four work too: `allocate_async(bytes, alignment, stream)`,
+/// `deallocate_async(address, bytes, alignment, stream)`, `allocate(bytes, alignment)` and
+/// `deallocate(address, bytes, alignment)`.
 class resource_ref : public detail::resource_interface<resource_ref> {
  public:
   template <class R>
@@ -86,11 +101,11 @@ class resource_ref : public detail::resource_interface<resource_ref> {
   template <detail::shared_handle R>
   resource_ref(const R&&) = delete;
 
-  // Whether freeing gives nothing back, as in an arena.
+  /// Whether freeing gives nothing back, as in an arena.
   [[nodiscard]] bool is_monotonic() const { return calls_->is_monotonic(held_); }
 
-  // Whether each can free what the other allocated. As a template, it converts nothing by itself,
-  // which cuda::mr's concepts would follow in circles.
+  /// Whether each can free what the other allocated. As a template, it converts nothing by itself,
+  /// which cuda::mr's concepts would follow in circles.
   template <std::same_as<resource_ref> Ref>
   friend bool operator==(const Ref& a, const resource_ref& b) {
     if (a.calls_ == b.calls_) return a.calls_->equal(a.held_, b.held_);
@@ -185,7 +200,9 @@ class resource_ref : public detail::resource_interface<resource_ref> {
   alignas(void*) mutable unsigned char held_[detail::reference_bytes]{};
 };
 
+/// @cond
 }  // namespace THRAND_DETAIL_BACKEND
+/// @endcond
 
 namespace detail::inline THRAND_DETAIL_BACKEND {
 

@@ -4,14 +4,14 @@
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-// One value in device memory, where a kernel can leave a result for the next. It follows a stream
-// and a resource as a uvector does.
+/// One value in device memory, where a kernel can leave a result for the next. It follows a stream
+/// and a resource as a uvector does.
 template <class T>
 class scalar {
  public:
   using value_type = T;
 
-  // Uninitialized.
+  /// Uninitialized.
   explicit scalar(const exec_policy& exec) : storage_(1, exec) {}
 
   scalar(const T& value, const exec_policy& exec) : scalar{exec} { set(value); }
@@ -23,13 +23,13 @@ class scalar {
   [[nodiscard]] resource_ref resource() const { return storage_.resource(); }
   void set_stream(stream_ref next) { storage_.set_stream(next); }
 
-  // Waits for the stream.
+  /// Waits for the stream.
   [[nodiscard]] T get() const {
     require_storage();
     return storage_.element(0);
   }
 
-  // Does not wait.
+  /// Does not wait.
   void set(const T& value) {
     require_storage();
     storage_.set_element(0, value);

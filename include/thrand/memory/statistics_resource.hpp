@@ -11,7 +11,7 @@
 
 namespace thrand {
 
-// Bytes count as they were asked for. Totals include what has been freed.
+/// Bytes count as they were asked for. Totals include what has been freed.
 struct memory_statistics {
   std::size_t current_bytes = 0;
   std::size_t peak_bytes = 0;
@@ -62,9 +62,13 @@ struct ledger : shared_state {
 
 }  // namespace detail::inline THRAND_DETAIL_BACKEND
 
+/// @cond
 inline namespace THRAND_DETAIL_BACKEND {
+/// @endcond
 
-// Counts what passes through it to another resource.
+/// Counts what passes through it to another resource.
+///
+/// It allocates and frees with the members that resource_ref describes.
 class statistics_resource : public detail::shared_resource<statistics_resource, detail::ledger<>> {
  public:
   THRAND_DETAIL_ON_USE
@@ -78,7 +82,7 @@ class statistics_resource : public detail::shared_resource<statistics_resource, 
     return state().counts;
   }
 
-  // The address and bytes of each block that has not been freed.
+  /// The address and bytes of each block that has not been freed.
   THRAND_DETAIL_ON_USE
   [[nodiscard]] std::multimap<void*, std::size_t> leaks() const {
     const std::scoped_lock lock{state().mutex};
@@ -86,5 +90,7 @@ class statistics_resource : public detail::shared_resource<statistics_resource, 
   }
 };
 
+/// @cond
 }  // namespace THRAND_DETAIL_BACKEND
+/// @endcond
 }  // namespace thrand

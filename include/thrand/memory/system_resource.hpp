@@ -1,5 +1,6 @@
-// Memory straight from CUDA, or from the heap on the CPU. Each call is slow, and freeing waits for
-// the whole GPU, so these are best put under a pool_resource.
+/// @file
+/// Memory straight from CUDA, or from the heap on the CPU. Each call is slow, and freeing waits for
+/// the whole GPU, so these are best put under a pool_resource.
 #pragma once
 
 #include <thrand/detail/memory/native_memory.hpp>
@@ -42,16 +43,20 @@ class system_resource : public resource_interface<system_resource<Kind>> {
 
 }  // namespace detail::inline THRAND_DETAIL_BACKEND
 
+/// @cond
 inline namespace THRAND_DETAIL_BACKEND {
+/// @endcond
 
-// cudaMalloc, on the GPU that is current at each call.
+/// cudaMalloc, on the GPU that is current at each call.
 using device_resource = detail::system_resource<detail::memory_kind::device>;
 
-// cudaHostAlloc: host memory that every GPU can reach.
+/// cudaHostAlloc: host memory that every GPU can reach.
 using pinned_resource = detail::system_resource<detail::memory_kind::pinned>;
 
-// cudaMallocManaged: memory that moves to whichever side touches it.
+/// cudaMallocManaged: memory that moves to whichever side touches it.
 using managed_resource = detail::system_resource<detail::memory_kind::managed>;
 
+/// @cond
 }  // namespace THRAND_DETAIL_BACKEND
+/// @endcond
 }  // namespace thrand

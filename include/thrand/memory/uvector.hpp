@@ -39,9 +39,9 @@ concept iterator_pair = requires(const Range& range) {
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-// An uninitialized array in device memory, allocated, copied and freed in the order of a policy's
-// stream. It keeps thrand's own streams and resources alive. A call that throws leaves it as it
-// was.
+/// An uninitialized array in device memory, allocated, copied and freed in the order of a policy's
+/// stream. It keeps thrand's own streams and resources alive. A call that throws leaves it as it
+/// was.
 template <class T>
 class uvector {
   static_assert(std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>,
@@ -57,8 +57,8 @@ class uvector {
 
   uvector(size_type n, const exec_policy& exec) : uvector(n, detail::kept_policy{exec}) {}
 
-  // A range on the host has been read when this returns. One on the device, or a random one, is
-  // read in stream order.
+  /// A range on the host has been read when this returns. One on the device, or a random one, is
+  /// read in stream order.
   template <class It>
     requires(!std::is_arithmetic_v<It>)
   uvector(It first, It last, const exec_policy& exec)
@@ -75,7 +75,7 @@ class uvector {
   uvector(std::initializer_list<T> values, const exec_policy& exec)
       : uvector(values.begin(), values.end(), exec) {}
 
-  // Sees all earlier work on the stream of `other`, and no later work.
+  /// Sees all earlier work on the stream of `other`, and no later work.
   template <class U>
   uvector(const uvector<U>& other, const exec_policy& exec) : uvector(other.size(), exec) {
     const detail::trace_range range{"uvector: copy"};
@@ -93,7 +93,7 @@ class uvector {
     }
   }
 
-  // Leaves `other` empty, with its stream and resource.
+  /// Leaves `other` empty, with its stream and resource.
   uvector(uvector&& other) noexcept
       : policy_{other.policy_},  // NOLINT(performance-move-constructor-init)
         device_{other.device_},
@@ -126,7 +126,7 @@ class uvector {
   [[nodiscard]] stream_ref stream() const { return policy_.exec.stream(); }
   [[nodiscard]] resource_ref resource() const { return policy_.exec.resource(); }
 
-  // Access that can write makes the vector's stream wait for calls that read it on other streams.
+  /// Access that can write makes the vector's stream wait for calls that read it on other streams.
   [[nodiscard]] T* data() {
     if (owner_) owner_->wait_for_readers();
     return data_;
@@ -140,7 +140,7 @@ class uvector {
   [[nodiscard]] const_iterator cbegin() const { return begin(); }
   [[nodiscard]] const_iterator cend() const { return end(); }
 
-  // To std::span or cuda::std::span. A temporary does not convert.
+  /// To std::span or cuda::std::span. A temporary does not convert.
   template <class Span>
     requires detail::span_over<Span, T>
   operator Span() & {
@@ -157,8 +157,8 @@ class uvector {
     requires detail::span_over<Span, T>
   operator Span() const&& = delete;
 
-  // These keep the elements, and allocate no more than they are asked for. New elements are
-  // uninitialized.
+  /// These keep the elements, and allocate no more than they are asked for. New elements are
+  /// uninitialized.
   void reserve(size_type n) {
     if (n > capacity_) reallocate(n);
   }
@@ -174,8 +174,8 @@ class uvector {
     if (size_ < capacity_) reallocate(size_);
   }
 
-  // Follows another stream of its GPU from now on, which is made to wait for the present one. A
-  // graph cannot wait for a stream outside it, so that is left to whoever launches the graph.
+  /// Follows another stream of its GPU from now on, which is made to wait for the present one. A
+  /// graph cannot wait for a stream outside it, so that is left to whoever launches the graph.
   void set_stream(stream_ref next) {
     const detail::device_scope scope{device_};
     const bool can_wait =
@@ -185,21 +185,21 @@ class uvector {
     if (owner_) owner_->move_to(next);
   }
 
-  // Waits for the stream.
+  /// Waits for the stream.
   [[nodiscard]] T element(size_type i) const {
     alignas(T) unsigned char bytes[sizeof(T)];
     download(bytes, data_ + checked(i), 1);
     return *std::launder(reinterpret_cast<T*>(bytes));
   }
 
-  // Does not wait. The value is taken now, and stored in stream order.
+  /// Does not wait. The value is taken now, and stored in stream order.
   void set_element(size_type i, const T& value) {
     const detail::trace_range range{"uvector: set_element"};
     const detail::device_scope scope{device_};
     detail::run_once(policy_.exec, detail::store_value<T>{value, data() + checked(i)});
   }
 
-  // Waits for the stream.
+  /// Waits for the stream.
   [[nodiscard]] std::vector<T> to_host() const {
     // std::vector<bool> has no array to copy into.
     std::vector<std::conditional_t<std::is_same_v<T, bool>, unsigned char, T>> host(size_);

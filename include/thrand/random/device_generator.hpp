@@ -35,8 +35,8 @@ struct advance_cell {
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-// A generator whose state is in device memory, so that each replay of a graph can draw new numbers.
-// key() and then advance() is the host generator's next(), in stream order.
+/// A generator whose state is in device memory, so that each replay of a graph can draw new
+/// numbers. key() and then advance() is the host generator's next(), in stream order.
 template <engine Engine>
 class basic_device_generator {
  public:
@@ -50,13 +50,13 @@ class basic_device_generator {
   basic_device_generator(detail::integer auto seed, const exec_policy& exec)
       : basic_device_generator{key_type{seed}, exec} {}
 
-  // A view of whichever key is current when it is read. It lasts as long as the generator.
+  /// A view of whichever key is current when it is read. It lasts as long as the generator.
   [[nodiscard]] basic_device_key<Engine> key() const& {
     return basic_device_key<Engine>{&address()->current, owner_of(cell_)};
   }
   basic_device_key<Engine> key() const&& = delete;
 
-  // These run on the policy's stream, after the calls that read the key, and do not wait.
+  /// These run on the policy's stream, after the calls that read the key, and do not wait.
   void advance(const exec_policy& exec) {
     const detail::trace_range range{"device_generator: advance"};
     run(exec, detail::advance_cell<Engine>{address()});
@@ -69,7 +69,7 @@ class basic_device_generator {
   void reseed(const exec_policy& exec, const key_type& k) { reseed(exec, state_type{k}); }
   void reseed(const exec_policy& exec, detail::integer auto seed) { reseed(exec, key_type{seed}); }
 
-  // For a host generator to go on from, or to save. Waits for the stream that it was made on.
+  /// For a host generator to go on from, or to save. Waits for the stream that it was made on.
   [[nodiscard]] state_type state() const { return cell_.get().state; }
 
  private:

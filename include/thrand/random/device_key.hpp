@@ -12,8 +12,8 @@
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-// A view of a key in device memory, which is read when a kernel runs and not when it is launched.
-// Depth counts the fold_in and split steps that are taken then.
+/// A view of a key in device memory, which is read when a kernel runs and not when it is launched.
+/// Depth counts the fold_in and split steps that are taken then.
 template <engine Engine, std::size_t Depth = 0>
 class basic_device_key {
  public:
@@ -27,7 +27,7 @@ class basic_device_key {
     requires(Depth == 0)
       : address_{address}, owner_{generator} {}
 
-  // For kernels and functors.
+  /// For kernels and functors.
   [[nodiscard]] THRAND_DETAIL_INLINE basic_key<Engine> get() const {
     detail::require_device("thrand: a device key can be read only on the device");
     basic_key<Engine> k = *address_;
@@ -37,7 +37,7 @@ class basic_device_key {
     return k;
   }
 
-  // Views of what basic_key's members of these names will give.
+  /// Views of what basic_key's members of these names will give.
   template <detail::integer First, detail::integer... Rest>
   [[nodiscard]] THRAND_DETAIL_INLINE auto fold_in(First first, Rest... rest) const {
     const auto next = then({detail::purpose::fold_in, static_cast<std::uint64_t>(first)});

@@ -20,9 +20,9 @@ struct draws_of_item;
 
 }  // namespace detail
 
-// As many values as item `id` (a particle, a path) wants: `auto d = draws(key, dist, id); d();`.
-// They depend on nothing but key, distribution, id and their order, and are independent of the
-// iterators on the same key.
+/// As many values as item `id` (a particle, a path) wants: `auto d = draws(key, dist, id); d();`.
+/// They depend on nothing but key, distribution, id and their order, and are independent of the
+/// iterators on the same key.
 template <distribution Dist, engine Engine = philox4x32>
 class draws {
  public:
@@ -42,8 +42,8 @@ class draws {
     return values_.pop();
   }
 
-  // Calls f with each of the next n values, which is faster than n calls of the above. They are set
-  // aside first, so what f itself draws comes after them.
+  /// Calls f with each of the next n values, which is faster than n calls of the above. They are
+  /// set aside first, so what f itself draws comes after them.
   template <class F>
   THRAND_DETAIL_INLINE void for_each(std::int64_t n, F&& f) {
     draws aside = *this;

@@ -8,8 +8,8 @@
 
 namespace thrand {
 
-// The private, unbounded sequence of one element of a key, as a standard uniform random bit
-// generator. Rejection samplers continue on it, so no element takes a word from its neighbours.
+/// The private, unbounded sequence of one element of a key, as a standard uniform random bit
+/// generator. Rejection samplers continue on it, so no element takes a word from its neighbours.
 template <engine Engine = philox4x32>
 class element_engine {
  public:

@@ -7,8 +7,8 @@
 
 namespace thrand {
 
-// Hands out a fresh key at each call. It cannot be copied, since a copy would repeat its keys.
-// For the same reason, one that was moved from throws until it is assigned to.
+/// Hands out a fresh key at each call. It cannot be copied, since a copy would repeat its keys.
+/// For the same reason, one that was moved from throws until it is assigned to.
 template <engine Engine>
 class basic_generator {
  public:
@@ -16,7 +16,7 @@ class basic_generator {
 
   struct state_type {
     key_type key;
-    std::uint64_t count = 0;  // keys handed out
+    std::uint64_t count = 0;  ///< keys handed out
 
     bool operator==(const state_type&) const = default;
   };
@@ -27,7 +27,7 @@ class basic_generator {
 
   THRAND_DETAIL_INLINE constexpr explicit basic_generator(const key_type& k) : state_{k} {}
 
-  // Goes on from where `state()` was taken.
+  /// Goes on from where `state()` was taken.
   THRAND_DETAIL_INLINE constexpr explicit basic_generator(const state_type& state)
       : state_{state} {}
 

@@ -9,8 +9,8 @@
 
 namespace thrand {
 
-// Names one random sequence. Everything made from the same key shares its bits, so split a key by
-// purpose, and fold counters into the parts.
+/// Names one random sequence. Everything made from the same key shares its bits, so split a key by
+/// purpose, and fold counters into the parts.
 template <engine Engine>
 class basic_key {
  public:
@@ -18,7 +18,7 @@ class basic_key {
 
   basic_key() = default;
 
-  // Negative numbers count modulo 2^64.
+  /// Negative numbers count modulo 2^64.
   template <detail::integer Seed, detail::integer Subsequence = int>
   THRAND_DETAIL_INLINE constexpr explicit basic_key(Seed seed, Subsequence subsequence = 0)
       : seed_{static_cast<std::uint64_t>(seed)},
@@ -29,7 +29,7 @@ class basic_key {
     return subsequence_;
   }
 
-  // An independent key for each list of numbers. `fold_in(a, b)` is `fold_in(a).fold_in(b)`.
+  /// An independent key for each list of numbers. `fold_in(a, b)` is `fold_in(a).fold_in(b)`.
   template <detail::integer First, detail::integer... Rest>
   [[nodiscard]] THRAND_DETAIL_INLINE constexpr basic_key fold_in(First first, Rest... rest) const {
     auto key = detail::derive(*this, detail::purpose::fold_in, static_cast<std::uint64_t>(first));
@@ -37,7 +37,7 @@ class basic_key {
     return key;
   }
 
-  // N independent keys. Key j is the same for every N.
+  /// N independent keys. Key j is the same for every N.
   template <std::size_t N = 2>
   [[nodiscard]] THRAND_DETAIL_INLINE constexpr cuda::std::array<basic_key, N> split() const {
     cuda::std::array<basic_key, N> keys{};
@@ -45,7 +45,7 @@ class basic_key {
     return keys;
   }
 
-  // The engine at block n of this key's sequence.
+  /// The engine at block n of this key's sequence.
   [[nodiscard]] THRAND_DETAIL_INLINE constexpr engine_position<Engine> seek(std::uint64_t n) const {
     return Engine::seek(seed_, subsequence_, n);
   }

@@ -9,11 +9,11 @@
 
 namespace thrand {
 
-// PCG-XSH-RR with 64 bits of state: O'Neill, "PCG: a family of simple fast space-efficient
-// statistically good algorithms for random number generation" (2014).
-//
-// `pcg32{seed, subsequence, offset}` is the reference generator, unaltered. Such generators with
-// related arguments are correlated, so parallel work should go through `pcg_key`.
+/// PCG-XSH-RR with 64 bits of state: O'Neill, "PCG: a family of simple fast space-efficient
+/// statistically good algorithms for random number generation" (2014).
+///
+/// `pcg32{seed, subsequence, offset}` is the reference generator, unaltered. Such generators with
+/// related arguments are correlated, so parallel work should go through `pcg_key`.
 class pcg32 {
  public:
   using result_type = std::uint32_t;
@@ -36,17 +36,17 @@ class pcg32 {
                            static_cast<int>(x >> 59));
   }
 
-  // Skips n outputs, in time that grows with the logarithm of n.
+  /// Skips n outputs, in time that grows with the logarithm of n.
   THRAND_DETAIL_INLINE void discard(std::uint64_t n) {
     state_ = detail::lcg_stride<multiplier>(n).apply(state_, increment_);
   }
 
   bool operator==(const pcg32&) const = default;
 
-  // Each thread of a GPU starts with a hash, which longer stretches spread.
+  /// Each thread of a GPU starts with a hash, which longer stretches spread.
   static constexpr bool outlasts_store = true;
 
-  // As an engine for keys.
+  /// As an engine for keys.
   class position;
   THRAND_DETAIL_INLINE static position seek(std::uint64_t seed, std::uint64_t subsequence,
                                             std::uint64_t n);
@@ -58,8 +58,8 @@ class pcg32 {
   std::uint64_t state_;
 };
 
-// A key's sequence is cut into segments of 2^16 words, each from a generator of its own. Within one
-// generator, words a large power of two apart are correlated.
+/// A key's sequence is cut into segments of 2^16 words, each from a generator of its own. Within
+/// one generator, words a large power of two apart are correlated.
 class pcg32::position {
  public:
   THRAND_DETAIL_INLINE position(const key& k, std::uint64_t n)

@@ -1,4 +1,5 @@
-// Random iterators whose parameters differ from element to element.
+/// @file
+/// Random iterators whose parameters differ from element to element.
 #pragma once
 
 #include <thrand/detail/iterators/for_each_leaf.hpp>
@@ -142,9 +143,9 @@ THRAND_DETAIL_INLINE auto by_place(const It& values, std::int64_t columns) {
 
 namespace thrand {
 
-// `make_random_iterator<poisson<int>>(key, means)`. Each parameter is an iterator or one value for
-// all, and element i is that of `make_random_iterator(key, Dist(parameters[i]...))`. A bad
-// parameter is a fault.
+/// `make_random_iterator<poisson<int>>(key, means)`. Each parameter is an iterator or one value for
+/// all, and element i is that of `make_random_iterator(key, Dist(parameters[i]...))`. A bad
+/// parameter is a fault.
 THRAND_DETAIL_ANY_SPACE
 template <distribution Dist, detail::any_key Key, class... Parameter>
 THRAND_DETAIL_INLINE auto make_random_iterator(const Key& k, Parameter... parameters) {
@@ -163,7 +164,7 @@ THRAND_DETAIL_INLINE auto make_random_iterator(const Key& k, Parameter... parame
       detail::draw_with_parameters<Dist, Key>{k});
 }
 
-// A value for each column, or each row, of a row-major matrix, as a parameter for each element.
+/// A value for each column, or each row, of a row-major matrix, as a parameter for each element.
 template <class It>
 THRAND_DETAIL_INLINE auto by_column(It values, std::int64_t columns) {
   return detail::by_place<false>(values, columns);

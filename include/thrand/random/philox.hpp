@@ -8,8 +8,8 @@
 
 namespace thrand {
 
-// Philox4x32-10: Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3"
-// (2011). As in cuRAND, the seed is the Philox key, and the counter is (block, subsequence).
+/// Philox4x32-10: Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3"
+/// (2011). As in cuRAND, the seed is the Philox key, and the counter is (block, subsequence).
 class philox4x32 {
   // Clang evaluates a member template at compile time only if it is defined before its use.
   static constexpr std::uint32_t rounds = 10;
@@ -69,13 +69,13 @@ class philox4x32 {
     product_ = std::uint64_t{low(n)} * multiplier_a;
   }
 
-  // Leaving three counter words alone lets a GPU compute their part once for all threads.
+  /// Leaving three counter words alone lets a GPU compute their part once for all threads.
   THRAND_DETAIL_INLINE constexpr void step(std::uint32_t n) {
     counter_[0] += n;
     product_ += std::uint64_t{n} * multiplier_a;
   }
 
-  // The same block under the same seed, whose round keys need not be computed again.
+  /// The same block under the same seed, whose round keys need not be computed again.
   [[nodiscard]] THRAND_DETAIL_INLINE constexpr philox4x32 in_subsequence(
       std::uint64_t other) const {
     philox4x32 moved = *this;
@@ -84,7 +84,7 @@ class philox4x32 {
     return moved;
   }
 
-  // The block `n` steps on. With SIMD lanes for `n`, one block a lane.
+  /// The block `n` steps on. With SIMD lanes for `n`, one block a lane.
   THRAND_DETAIL_ANY_SPACE
   template <class Word>
   [[nodiscard]] THRAND_DETAIL_INLINE constexpr cuda::std::array<Word, 4> words_ahead(

@@ -9,9 +9,11 @@
 
 namespace thrand {
 
-// A position in the random sequence of a key and a distribution. It points at no memory: reading
-// computes the value, in constant time, on host or device. Only iterators of one sequence compare.
-// With a device key or a table, only the device can read it.
+/// A position in the random sequence of a key and a distribution. It points at no memory: reading
+/// computes the value, in constant time, on host or device. Only iterators of one sequence compare.
+/// With a device key or a table, only the device can read it.
+///
+/// It has the types and operators of a random-access iterator, and `index()` returns its position.
 template <distribution Dist, engine Engine = philox4x32, detail::any_key Key = basic_key<Engine>>
 class random_iterator : public detail::index_iterator<random_iterator<Dist, Engine, Key>,
                                                       typename Dist::result_type> {
@@ -42,7 +44,7 @@ class random_iterator : public detail::index_iterator<random_iterator<Dist, Engi
 template <class Key, class Dist, class... Index>
 random_iterator(Key, Dist, Index...) -> random_iterator<Dist, typename Key::engine_type, Key>;
 
-// The start of the endless sequence of a key and a distribution.
+/// The start of the endless sequence of a key and a distribution.
 template <detail::any_key Key, distribution Dist>
 THRAND_DETAIL_INLINE auto make_random_iterator(const Key& k, const Dist& dist) {
   return random_iterator<Dist, typename Key::engine_type, Key>{k, dist};

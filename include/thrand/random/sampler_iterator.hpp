@@ -1,4 +1,5 @@
-// Random iterators over a user's own sampler.
+/// @file
+/// Random iterators over a user's own sampler.
 #pragma once
 
 #include <thrand/detail/iterators/by_index.hpp>
@@ -34,7 +35,7 @@ struct draw_with_sampler : drawing_functor {
 
 namespace thrand {
 
-// Element i is `sampler(engine)`, on `element_engine{key, i}`.
+/// Element i is `sampler(engine)`, on `element_engine{key, i}`.
 THRAND_DETAIL_ANY_SPACE
 template <detail::any_key Key, std::invocable<element_engine<typename Key::engine_type>&> Sampler>
   requires(!distribution<Sampler>)

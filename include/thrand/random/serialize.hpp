@@ -1,7 +1,10 @@
-// Keys and generator states as one line of text, which every later release will read:
-//   thrand/2 key philox4x32-10 SEED SUBSEQUENCE CHECK
-//   thrand/2 generator philox4x32-10 SEED SUBSEQUENCE COUNT CHECK
-// The format thrand/1, which has no CHECK, is read too.
+/// @file
+/// Keys and generator states as one line of text, which every later release will read:
+///
+///     thrand/2 key philox4x32-10 SEED SUBSEQUENCE CHECK
+///     thrand/2 generator philox4x32-10 SEED SUBSEQUENCE COUNT CHECK
+///
+/// The format thrand/1, which has no CHECK, is read too.
 #pragma once
 
 #include <thrand/detail/keys/saved_text.hpp>
@@ -13,7 +16,7 @@
 
 namespace thrand {
 
-// A key or a generator as a line of text, which every later release can read.
+/// A key or a generator as a line of text, which every later release can read.
 template <engine Engine>
 std::string to_string(const basic_key<Engine>& k) {
   return detail::write_saved("key", Engine::name, {k.seed(), k.subsequence()});
@@ -25,8 +28,8 @@ std::string to_string(const basic_generator<Engine>& g) {
   return detail::write_saved("generator", Engine::name, {k.seed(), k.subsequence(), count});
 }
 
-// `from_string<key>(text)` and `from_string<generator>(text)` throw std::invalid_argument, with the
-// cause, for any text but one of their own.
+/// `from_string<key>(text)` and `from_string<generator>(text)` throw std::invalid_argument, with
+/// the cause, for any text but one of their own.
 template <class Key>
   requires std::same_as<Key, basic_key<typename Key::engine_type>>
 Key from_string(std::string_view text) {

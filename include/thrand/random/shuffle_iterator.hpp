@@ -10,8 +10,10 @@
 
 namespace thrand {
 
-// A position in a random permutation of 0 to size() - 1. It points at no memory: reading computes
-// the value, in constant time on average. From size() on, a position holds its own number.
+/// A position in a random permutation of 0 to size() - 1. It points at no memory: reading computes
+/// the value, in constant time on average. From size() on, a position holds its own number.
+///
+/// It has the types and operators of a random-access iterator, and `index()` returns its position.
 template <detail::integer T = std::int64_t, detail::any_key Key = key, bool Inverse = false>
 class shuffle_iterator : public detail::index_iterator<shuffle_iterator<T, Key, Inverse>, T> {
  public:
@@ -22,7 +24,7 @@ class shuffle_iterator : public detail::index_iterator<shuffle_iterator<T, Key, 
 
   [[nodiscard]] THRAND_DETAIL_INLINE std::uint64_t size() const { return order_.size(); }
 
-  // The start of the inverse permutation, whose element x is the position of x in this one.
+  /// The start of the inverse permutation, whose element x is the position of x in this one.
   [[nodiscard]] THRAND_DETAIL_INLINE shuffle_iterator<T, Key, !Inverse> inverse() const {
     shuffle_iterator<T, Key, !Inverse> other;
     other.order_ = order_;
@@ -57,7 +59,7 @@ class shuffle_iterator : public detail::index_iterator<shuffle_iterator<T, Key, 
   detail::keyed_permutation<Key> order_{};
 };
 
-// The start of the permutation of 0 to n - 1 that a key chooses.
+/// The start of the permutation of 0 to n - 1 that a key chooses.
 template <detail::integer T = std::int64_t, detail::any_key Key, detail::integer Size>
 [[nodiscard]] THRAND_DETAIL_INLINE shuffle_iterator<T, Key> make_shuffle_iterator(const Key& k,
                                                                                   Size n) {

@@ -1,4 +1,5 @@
-// Sobol's low-discrepancy points. thrand.hpp leaves this header out, for the size of its table.
+/// @file
+/// Sobol's low-discrepancy points. thrand.hpp leaves this header out, for the size of its table.
 #pragma once
 
 #include <thrand/detail/base/require.hpp>
@@ -15,23 +16,25 @@ namespace thrand {
 inline constexpr int sobol_dimensions = detail::sobol_seeds;
 inline constexpr std::int64_t sobol_points = std::int64_t{1} << 32;
 
-// One coordinate of one point, between 0 and 1 and neither of them. It is an error to ask
-// past `sobol_points` or `sobol_dimensions`.
+/// One coordinate of one point, between 0 and 1 and neither of them. It is an error to ask
+/// past `sobol_points` or `sobol_dimensions`.
 template <detail::real T = float>
 THRAND_DETAIL_INLINE T sobol(std::int64_t point, std::int64_t dimension) {
   return detail::sobol_coordinate<T>(detail::unscrambled{}, static_cast<std::uint64_t>(point),
                                      static_cast<std::uint64_t>(dimension));
 }
 
-// The same under Owen's scrambling. Each point is then uniform, and each key an independent trial.
+/// The same under Owen's scrambling. Each point is then uniform, and each key an independent trial.
 template <detail::real T = float, detail::any_key Key>
 THRAND_DETAIL_INLINE T sobol(const Key& k, std::int64_t point, std::int64_t dimension) {
   return detail::sobol_coordinate<T>(k, static_cast<std::uint64_t>(point),
                                      static_cast<std::uint64_t>(dimension));
 }
 
-// A position among the points, as the rows of a matrix: element i is
-// `sobol(i / dimensions, i % dimensions)`.
+/// A position among the points, as the rows of a matrix: element i is
+/// `sobol(i / dimensions, i % dimensions)`.
+///
+/// It has the types and operators of a random-access iterator, and `index()` returns its position.
 template <detail::real T = float, class Key = detail::unscrambled>
 class sobol_iterator : public detail::index_iterator<sobol_iterator<T, Key>, T> {
  public:
@@ -61,13 +64,13 @@ class sobol_iterator : public detail::index_iterator<sobol_iterator<T, Key>, T> 
   detail::divisor rows_{1};
 };
 
-// The first coordinate of the first point, in 1 to `sobol_dimensions` dimensions.
+/// The first coordinate of the first point, in 1 to `sobol_dimensions` dimensions.
 template <detail::real T = float>
 THRAND_DETAIL_INLINE sobol_iterator<T> make_sobol_iterator(std::int64_t dimensions) {
   return {{}, dimensions};
 }
 
-// The same under Owen's scrambling.
+/// The same under Owen's scrambling.
 template <detail::real T = float, detail::any_key Key>
 THRAND_DETAIL_INLINE sobol_iterator<T, Key> make_sobol_iterator(const Key& k,
                                                                 std::int64_t dimensions) {

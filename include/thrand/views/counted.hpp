@@ -9,7 +9,7 @@
 
 namespace thrand::views {
 
-// The n elements from an iterator. A raw pointer is taken to point to device memory.
+/// The n elements from an iterator. A raw pointer is taken to point to device memory.
 template <class It>
 [[nodiscard]] auto counted(It first, std::int64_t n) {
   if constexpr (std::is_pointer_v<It>) {

@@ -53,8 +53,8 @@ struct draws_of_item<basic_key<Engine>, Dist> : drawing_functor {
 
 namespace views {
 
-// Element i is `thrand::draws(key, dist, i)`, from which a later stage takes as many values as it
-// wants: the steps of a path, or a row of a matrix.
+/// Element i is `thrand::draws(key, dist, i)`, from which a later stage takes as many values as it
+/// wants: the steps of a path, or a row of a matrix.
 template <detail::any_key Key, distribution Dist>
 [[nodiscard]] auto draws(const Key& k, const Dist& dist, std::int64_t n) {
   return view{detail::by_index<Key, Dist>(detail::draws_of_item<Key, Dist>{{}, k, dist}), n};

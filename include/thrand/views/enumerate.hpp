@@ -18,7 +18,7 @@ struct add_positions {
 
 namespace views {
 
-// `range | enumerate` has tuples of a position, from 0, and an element.
+/// `range | enumerate` has tuples of a position, from 0, and an element.
 inline constexpr detail::pipes::stage<detail::add_positions> enumerate{};
 
 }  // namespace views

@@ -49,8 +49,8 @@ struct filter_stage {
 
 namespace views {
 
-// `range | filter(keeps)` has the elements for which keeps(x) is true, in their order. Only
-// transform, filter, take and consumers can follow it.
+/// `range | filter(keeps)` has the elements for which keeps(x) is true, in their order. Only
+/// transform, filter, take and consumers can follow it.
 template <class F>
 [[nodiscard]] auto filter(F keeps) {
   return detail::pipes::stage<detail::filter_stage<F>>{{keeps}};

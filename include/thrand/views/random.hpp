@@ -33,8 +33,8 @@ auto random_view(const Key& k, std::int64_t n, const Dist&... dists) {
 
 namespace views {
 
-// random(key, dist, n) is the first n elements of make_random_iterator(key, dist). With several
-// distributions or samplers before n it has tuples, whose part j draws on key.split<N>()[j].
+/// random(key, dist, n) is the first n elements of make_random_iterator(key, dist). With several
+/// distributions or samplers before n it has tuples, whose part j draws on `key.split<N>()[j]`.
 template <detail::any_key Key, class First, class... Rest>
 [[nodiscard]] auto random(const Key& k, const First& first, const Rest&... rest) {
   const auto all = std::tie(first, rest...);

@@ -10,8 +10,8 @@
 
 namespace thrand {
 
-// One of `count` consecutive parts of a range of `total` elements, cut where reductions can be
-// joined without changing a bit. Their sizes differ by less than 2%, or by one element.
+/// One of `count` consecutive parts of a range of `total` elements, cut where reductions can be
+/// joined without changing a bit. Their sizes differ by less than 2%, or by one element.
 class shard {
  public:
   static constexpr std::int64_t max_count = 1 << 24;
@@ -35,7 +35,7 @@ class shard {
   [[nodiscard]] std::int64_t last() const { return start_of(index_ + 1); }
   [[nodiscard]] std::int64_t size() const { return last() - first(); }
 
-  // The power of two at whose multiples the cuts lie. A shard has up to 256 such stretches.
+  /// The power of two at whose multiples the cuts lie. A shard has up to 256 such stretches.
   [[nodiscard]] std::int64_t grain() const {
     std::int64_t size = 1;
     while (total_ / size / count_ >= 256) size *= 2;
@@ -55,7 +55,7 @@ class shard {
 
 namespace views {
 
-// `range | slice(part)` has the elements of a shard.
+/// `range | slice(part)` has the elements of a shard.
 [[nodiscard]] inline auto slice(const shard& part) { return slice(part.first(), part.last()); }
 
 template <class Range>

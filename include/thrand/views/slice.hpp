@@ -33,7 +33,7 @@ struct slice_stage {
 
 namespace views {
 
-// `range | slice(first, last)` has the elements from position `first` to just before `last`.
+/// `range | slice(first, last)` has the elements from position `first` to just before `last`.
 [[nodiscard]] inline auto slice(std::int64_t first, std::int64_t last) {
   return detail::pipes::stage<detail::slice_stage>{{first, last}};
 }

@@ -27,7 +27,7 @@ struct take_stage {
 
 namespace views {
 
-// `range | take(k)` has the first k elements, or all if there are fewer. It may follow a filter.
+/// `range | take(k)` has the first k elements, or all if there are fewer. It may follow a filter.
 [[nodiscard]] inline auto take(std::int64_t count) {
   return detail::pipes::stage<detail::take_stage>{{count}};
 }

@@ -47,8 +47,8 @@ struct transform_stage {
 
 namespace views {
 
-// `range | transform(f)` has f(x) for each element x. Unless f takes a tuple whole, it is given the
-// parts.
+/// `range | transform(f)` has f(x) for each element x. Unless f takes a tuple whole, it is given
+/// the parts.
 template <class F>
 [[nodiscard]] auto transform(F f) {
   return detail::pipes::stage<detail::transform_stage<F>>{{f}};

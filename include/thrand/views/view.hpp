@@ -26,8 +26,8 @@ using owner_list = cuda::std::array<owner*, N>;
 
 }  // namespace detail
 
-// A range that owns nothing and computes its elements when they are read. Any Thrust or CUB
-// algorithm takes its iterators, and a kernel can take it by value.
+/// A range that owns nothing and computes its elements when they are read. Any Thrust or CUB
+/// algorithm takes its iterators, and a kernel can take it by value.
 template <class It, std::size_t Containers = 0>
 class view : detail::pipes::view_base {
  public:
@@ -61,7 +61,7 @@ class view : detail::pipes::view_base {
   detail::owner_list<Containers> owners_;
 };
 
-// What a filter gives. Only a consumer can tell its size, so it has no iterators of its own.
+/// What a filter gives. Only a consumer can tell its size, so it has no iterators of its own.
 template <class It, std::size_t Containers = 0, bool Limited = false>
 class filtered_view : detail::pipes::view_base {
  public:
@@ -74,10 +74,10 @@ class filtered_view : detail::pipes::view_base {
     requires Limited
       : candidates_{candidates}, limit_{limit} {}
 
-  // A cuda::std::optional for each element before the filter, empty where that was dropped.
+  /// A cuda::std::optional for each element before the filter, empty where that was dropped.
   [[nodiscard]] const view<It, Containers>& candidates() const { return candidates_; }
 
-  // The view ends after so many of those that were kept.
+  /// The view ends after so many of those that were kept.
   [[nodiscard]] std::int64_t limit() const { return limit_; }
 
  private:

@@ -43,7 +43,7 @@ auto zip_views(const First& first, const Rest&... rest) {
 
 namespace views {
 
-// Tuples of the elements of views, containers and spans of one size.
+/// Tuples of the elements of views, containers and spans of one size.
 template <class First, class... Rest>
 [[nodiscard]] auto zip(First&& first, Rest&&... rest) {
   return detail::zip_views(detail::as_view(std::forward<First>(first)),

@@ -13,29 +13,52 @@ need_graph_libraries
 need_rmm
 PATH=$tools/lint/bin:$PATH
 
-shellcheck scripts/*.sh tests/*.sh .ci/run
+shellcheck scripts/*.sh tests/*/*.sh .ci/run
 ruff format --check
 ruff check
 mypy
-python tools/fit_math.py --check &
-fit=$!
-python tools/model/golden.py --check
-wait $fit
+find include detail tests examples bench tools -type f -name '*.[ch][pu]*' -print0 |
+  xargs -0 clang-format-19 --dry-run --Werror
 
-code() { find include detail tests examples bench tools -type f -name "$1" | sort; }
-code '*.[ch][pu]*' | xargs clang-format-19 --dry-run --Werror
-
-flags="-std=c++20 -Wall -Wextra -Iinclude -Itests -isystem $toolkit/include/cccl -isystem $toolkit/include"
+flags="-std=c++20 -Wall -Wextra -Iinclude -Itests -isystem $toolkit/include/cccl"
+flags+=" -isystem $toolkit/include $(mpi_flags)"
 cpu="$flags -fopenmp -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP"
-cpu+=" -DOMPI_SKIP_MPICXX $(mpicxx --showme:compile | sed 's/-I/-isystem /g')"
 gpu="$flags $clang_cuda"
 # RMM's own CCCL goes before the toolkit's.
 rmm=${THRAND_RMM_DIRS%%;*}
 rmm="-isystem $rmm/librmm/include/rapids -isystem $rmm/librmm/include \
   -isystem $rmm/rapids_logger/include -DTHRAND_WITH_RMM"
+
+# Prints a job for each source, as its command line. One for `alone` cannot be joined with others.
+left=$(find tests examples bench tools -name '*.cpp' -o -name '*.cu' | sort)
+pick() {
+  picked=$(grep -E "$1" <<<"$left")
+  left=$(grep -vE "$1" <<<"$left" || true)
+}
+alone() {
+  pick "$1"
+  for source in $picked; do echo "clang-tidy-22 --quiet $source -- $2"; done
+}
+together() {
+  pick "$2"
+  # shellcheck disable=SC2086 # No name has a blank.
+  scripts/join.sh "build/lint/$1.cpp" $picked
+  echo "clang-tidy-22 --quiet build/lint/$1.cpp -- $3"
+}
+
+mkdir -p build/lint
 {
-  code '*.cu' | xargs grep -l 'rmm\.hpp' | sed "s|$| -- $rmm $gpu|"
-  code '*.cu' | xargs grep -L 'rmm\.hpp' | sed "s|$| -- $gpu|"
-  code '*.cpp' | grep -vE "tests/(platform|support/cuda)/" | sed "s|$| -- $cpu|"
-  code '*.cpp' | grep -E "tests/(platform|support/cuda)/" | sed "s|$| -- $flags|"
-} | xargs -L1 -P"$(nproc)" clang-tidy-22 --quiet
+  alone 'order_test|catalogue|support/main|graph_programs/|bench/.*cpp' "$cpu"
+  alone 'platform/.*cpp|support/cuda/' "$flags"
+  alone 'platform/' "$gpu"
+  together rmm 'rmm_test|gpu_memory' "$rmm $gpu"
+  together gpu_tests '^tests/.*\.cu' "$gpu"
+  together benchmarks '\.cu' "$gpu"
+  together programs '^(examples|tools)/|samples' "$cpu"
+  together algorithm_tests '^tests/(algorithms|graph|views)/' "$cpu"
+  together other_tests . "$cpu"
+  echo python tools/fit_math.py --check
+  echo python tools/model/golden.py --check
+} >build/lint/jobs
+# The longest first.
+tac build/lint/jobs | xargs -L1 -P"$jobs" env

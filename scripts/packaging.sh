@@ -25,7 +25,7 @@ if find "$outside/install" -type l | grep .; then
   exit 1
 fi
 
-cp -a CMakeLists.txt LICENSE NOTICE bench cmake detail examples include tests "$outside/repository"
+cp -a CMakeLists.txt LICENSE NOTICE bench cmake detail examples include scripts tests "$outside/repository"
 cp -r tests/packaging "$outside/consumer"
 cp examples/european_option.cpp "$outside/consumer/option.cpp"
 cp examples/european_option.cpp "$outside/consumer/option.cu"

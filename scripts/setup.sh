@@ -4,6 +4,9 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 tools=$PWD/build/tools
+[[ -v THRAND_GRAPHS || ! -d ../shared/graphs ]] || export THRAND_GRAPHS=$PWD/../shared/graphs
+
+step() { printf '\n== %s, from %d s\n' "$1" $SECONDS; }
 
 need_packages() {
   if ! command -v apt-get >/dev/null; then
@@ -26,6 +29,7 @@ need_packages() {
 need_tool() { command -v "$1" >/dev/null || need_packages "$2"; }
 need_header() { [[ -f /usr/include/$1 || -f /usr/local/include/$1 ]] || need_packages "$2"; }
 need_mpi() { command -v mpicxx >/dev/null || need_packages libopenmpi-dev openmpi-bin; }
+mpi_flags() { echo "-DOMPI_SKIP_MPICXX $(mpicxx --showme:compile | sed 's/-I/-isystem /g')"; }
 
 # What the graph programs need.
 need_graph_libraries() {

@@ -15,5 +15,6 @@ else
 fi
 configure "${backend,,}" "${options[@]}" "$@"
 build all
+# shellcheck disable=SC2119 # It runs them all.
 run_tests
 echo "All tests passed on the $backend back end."

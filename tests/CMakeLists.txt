@@ -120,3 +120,14 @@ if(THRAND_TEST_FLAGS)
 endif()
 
 add_subdirectory(manual)
+
+# What scripts/compile_cuda.sh cannot join with the rest.
+if(thrand_backend STREQUAL "CUDA")
+  get_property(unusual DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
+  list(FILTER unusual INCLUDE REGEX "^(failure|rmm)_test")
+  get_property(platform DIRECTORY platform PROPERTY BUILDSYSTEM_TARGETS)
+  get_property(snippets DIRECTORY manual PROPERTY BUILDSYSTEM_TARGETS)
+  list(FILTER snippets INCLUDE REGEX "snippets")
+  add_custom_target(unusual_programs)
+  add_dependencies(unusual_programs ${unusual} ${platform} ${snippets})
+endif()

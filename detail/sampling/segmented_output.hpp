@@ -19,7 +19,7 @@ void check_segments(It first, std::int64_t n, Offsets offsets, std::int64_t boun
                     OutOffsets out_offsets, std::int64_t k) {
   check_on_device<It, Offsets, Out, OutOffsets>();
   static_assert(std::is_integral_v<value_of<Offsets>>,
-                "thrand: the offsets of segments must be integers");
+                "thrand: the offsets of rows must be integers");
   require(n >= 0 && bounds >= 0, "thrand: a range of a segmented sample ends before it begins");
   require(max_of(n, bounds) <= first_fault::most_elements,
           "thrand: a segmented sample takes at most 2^40 elements and offsets");

@@ -25,7 +25,7 @@ constexpr bool reads_in =
 template <class Source>
 constexpr bool is_model =
     detail::source<Source> && reads_in<Source, detail::batch_mode>
-#ifdef __CUDACC__
+#ifdef __CUDA_ARCH__  // The host sees no result of a __device__ function.
     && reads_in<Source, detail::kernel_mode<4, true>> &&
     reads_in<Source, detail::kernel_mode<4, false>> &&
     reads_in<Source, detail::kernel_mode<4, true, true>> && reads_in<Source, detail::thread_mode<4>>

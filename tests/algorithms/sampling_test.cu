@@ -64,8 +64,8 @@ TEST_CASE("captured samplers draw anew at each replay, and report bad weights") 
   samples captured;
   samples direct;
   thrand::scalar<thrand::key> stored{thrand::key{0}, exec()};
-  const test::graph graph{exec().stream(),
-                          [&] { captured.enqueue(thrand::device_key{stored.data()}); }};
+  const test::cuda_graph graph{exec().stream(),
+                               [&] { captured.enqueue(thrand::device_key{stored.data()}); }};
   std::vector<int> previous;
   for (int seed = 1; seed <= 3; ++seed) {
     stored.set(thrand::key{seed});
@@ -83,14 +83,14 @@ TEST_CASE("captured samplers draw anew at each replay, and report bad weights") 
 TEST_CASE("empty shuffles and samples launch nothing") {
   thrand::uvector<int> v(8, exec());
   const thrand::key key{1};
-  const test::graph graph{exec().stream(), [&] {
-                            const auto a = v.begin();
-                            thrand::shuffle(exec(), key, a, a);
-                            thrand::shuffle_copy(exec(), key, a, a, a);
-                            thrand::shuffle_rows(exec(), key, a, 0, 4);
-                            thrand::sample(exec(), key, a, a + 4, a + 4, 0);
-                            thrand::weighted_sample(exec(), key, a, a + 4, a + 4, 0);
-                          }};
+  const test::cuda_graph graph{exec().stream(), [&] {
+                                 const auto a = v.begin();
+                                 thrand::shuffle(exec(), key, a, a);
+                                 thrand::shuffle_copy(exec(), key, a, a, a);
+                                 thrand::shuffle_rows(exec(), key, a, 0, 4);
+                                 thrand::sample(exec(), key, a, a + 4, a + 4, 0);
+                                 thrand::weighted_sample(exec(), key, a, a + 4, a + 4, 0);
+                               }};
   CHECK(graph.operations() == 0);
 }
 

@@ -12,7 +12,7 @@
 namespace {
 
 using namespace std::chrono_literals;
-using test::graph;
+using test::cuda_graph;
 using thrand::exec_policy;
 using thrand::uvector;
 
@@ -52,7 +52,7 @@ TEST_CASE_TEMPLATE("an earlier block that is freed in a capture is freed after i
   for (const thrand::resource_ref resource :
        {thrand::resource_ref{async}, thrand::resource_ref{plain}, thrand::resource_ref{pool}}) {
     const std::size_t before = free_bytes();
-    std::optional<graph> graphs[8];
+    std::optional<cuda_graph> graphs[8];
     for (auto& each : graphs) {
       std::optional<uvector<char>> v{std::in_place, large, exec_policy{stream, resource}};
       each.emplace(stream, [&] {
@@ -72,10 +72,10 @@ TEST_CASE("a block that the graph uses is freed after the graph") {
   const exec_policy policy{exec().stream(), pool};
   std::optional<uvector<float>> v{std::in_place, normals(), normals() + n, policy};
   thrand::scalar<float> sum{exec()};
-  std::optional<graph> add{std::in_place, exec().stream(), [&] {
-                             thrand::sum(exec(), *v, sum);
-                             v.reset();
-                           }};
+  std::optional<cuda_graph> add{std::in_place, exec().stream(), [&] {
+                                  thrand::sum(exec(), *v, sum);
+                                  v.reset();
+                                }};
   v.emplace(n, policy);
   thrust::fill(policy, v->begin(), v->end(), 0.f);
   v.reset();
@@ -95,11 +95,11 @@ TEST_CASE("a graph with scratch memory can be cloned and instantiated twice") {
   uvector<float> sums(n, exec());
   cudaGraph_t clone = nullptr;
   {
-    const graph both{exec().stream(), [&] {
-                       thrand::reduce_into(exec(), normals(), normals() + n, sum);
-                       const uvector<float> v(normals(), normals() + n, exec());
-                       thrand::inclusive_scan(exec(), v, sums);
-                     }};
+    const cuda_graph both{exec().stream(), [&] {
+                            thrand::reduce_into(exec(), normals(), normals() + n, sum);
+                            const uvector<float> v(normals(), normals() + n, exec());
+                            thrand::inclusive_scan(exec(), v, sums);
+                          }};
     REQUIRE(cudaGraphClone(&clone, both.get()) == cudaSuccess);
   }
   cudaGraphExec_t instances[2];
@@ -165,9 +165,9 @@ TEST_CASE("the vectors of a capture share memory in turn, and give it back with 
   exec().stream().synchronize();
   memory.trim();
   const std::size_t before = free_bytes();
-  std::optional<graph> many{std::in_place, exec().stream(), [&] {
-                              for (int i = 0; i < 8; ++i) fill();
-                            }};
+  std::optional<cuda_graph> many{std::in_place, exec().stream(), [&] {
+                                   for (int i = 0; i < 8; ++i) fill();
+                                 }};
   many->replay();
   CHECK(free_bytes() + 2 * large > before);
   many.reset();

@@ -61,12 +61,13 @@ TEST_CASE_FIXTURE(one_bad, "Thrust's own kernels and a user's report faults too"
 TEST_CASE_FIXTURE(one_bad, "each replay of a graph reports its fault, on whichever stream") {
   const thrand::stream other;
   uvector<int64> picks(1, exec());
-  const test::graph fill{exec().stream(),
-                         [&] { thrust::copy_n(exec(), normals(), n, out.begin()); }};
-  const test::graph sample{exec().stream(), [&] {
-                             thrand::weighted_sample(exec(), thrand::key{1}, deviations.begin(),
-                                                     deviations.end(), picks.begin(), 1);
-                           }};
+  const test::cuda_graph fill{exec().stream(),
+                              [&] { thrust::copy_n(exec(), normals(), n, out.begin()); }};
+  const test::cuda_graph sample{exec().stream(), [&] {
+                                  thrand::weighted_sample(exec(), thrand::key{1},
+                                                          deviations.begin(), deviations.end(),
+                                                          picks.begin(), 1);
+                                }};
   for (const thrand::stream_ref stream : {exec().stream(), thrand::stream_ref{other}}) {
     fill.replay(stream);
     CHECK_REFUSED(cause, stream.synchronize());

@@ -49,8 +49,8 @@ TEST_CASE("a captured batch follows its key and its seeds at each replay") {
   loader captured;
   loader direct;
   thrand::scalar<thrand::key> stored{thrand::key{0}, exec()};
-  const test::graph recording{exec().stream(),
-                              [&] { captured.enqueue(thrand::device_key{stored.data()}); }};
+  const test::cuda_graph recording{exec().stream(),
+                                   [&] { captured.enqueue(thrand::device_key{stored.data()}); }};
   decltype(direct.results()) previous;
   for (int seed = 1; seed <= 3; ++seed) {
     stored.set(thrand::key{seed});

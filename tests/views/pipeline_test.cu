@@ -105,10 +105,10 @@ TEST_CASE("consumers return while their stream is stalled") {
 TEST_CASE("a graph of consumers gives the results of a fresh key at each replay") {
   thrand::device_generator generator{42, exec()};
   results found;
-  const test::graph step{exec().stream(), [&] {
-                           found.enqueue(generator.key());
-                           generator.advance(exec());
-                         }};
+  const test::cuda_graph step{exec().stream(), [&] {
+                                found.enqueue(generator.key());
+                                generator.advance(exec());
+                              }};
   thrand::generator host{42};
   for (int i = 0; i < 3; ++i) {
     step.replay();
@@ -120,7 +120,9 @@ TEST_CASE("the stages of a pipeline are one kernel") {
   thrand::uvector<int> out(n, exec());
   const auto values = views::zip(squares(thrand::key{1}), squares(thrand::key{2})) |
                       views::transform(cuda::std::plus<int>{}) | views::slice(3, n);
-  CHECK(test::graph{exec().stream(), [&] { thrand::copy(exec(), values, out); }}.operations() == 1);
+  CHECK(
+      test::cuda_graph{exec().stream(), [&] { thrand::copy(exec(), values, out); }}.operations() ==
+      1);
 }
 
 TEST_CASE("CUB takes the iterators of a view, and a kernel takes the view") {

@@ -35,7 +35,8 @@ struct kernel_mode {
 
   // Being device code, this makes a host-only functor a compile error and not an empty kernel.
   template <class F, class... X>
-  __device__ __forceinline__ static decltype(auto) call(F& f, X&&... x) {
+  __device__ __forceinline__ static decltype(auto) call([[maybe_unused]] F& f,
+                                                        [[maybe_unused]] X&&... x) {
     return f(cuda::std::forward<X>(x)...);
   }
 

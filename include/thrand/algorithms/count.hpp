@@ -2,8 +2,7 @@
 
 #include <thrand/detail/algorithms/adding_consumer.hpp>
 
-namespace thrand {
-namespace detail {
+namespace thrand::detail {
 
 struct term_of_count {
   static constexpr const char* name = "count";
@@ -17,17 +16,12 @@ struct term_of_count {
   }
 };
 
-}  // namespace detail
+}  // namespace thrand::detail
 
-/// @cond
-inline namespace THRAND_DETAIL_BACKEND {
-/// @endcond
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 /// count(exec, range) is a scalar with the number of elements that the filters of a view keep. A
 /// third argument is a place for the result, or a shard.
 inline constexpr detail::adding_consumer<detail::term_of_count> count;
 
-/// @cond
-}  // namespace THRAND_DETAIL_BACKEND
-/// @endcond
-}  // namespace thrand
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -3,8 +3,7 @@
 #include <thrand/algorithms/summary.hpp>
 #include <thrand/detail/algorithms/adding_consumer.hpp>
 
-namespace thrand {
-namespace detail {
+namespace thrand::detail {
 
 struct term_of_moments {
   static constexpr const char* name = "moments";
@@ -15,17 +14,12 @@ struct term_of_moments {
   }
 };
 
-}  // namespace detail
+}  // namespace thrand::detail
 
-/// @cond
-inline namespace THRAND_DETAIL_BACKEND {
-/// @endcond
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 /// moments(exec, range) is a scalar with the summary of numbers, or with one for each part of
 /// tuples. A third argument is a place for the result, or a shard.
 inline constexpr detail::adding_consumer<detail::of_numbers<detail::term_of_moments>> moments;
 
-/// @cond
-}  // namespace THRAND_DETAIL_BACKEND
-/// @endcond
-}  // namespace thrand
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

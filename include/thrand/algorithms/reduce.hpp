@@ -11,8 +11,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace thrand {
-namespace detail {
+namespace thrand::detail {
 
 template <class T>
 struct take_value {
@@ -20,7 +19,9 @@ struct take_value {
   THRAND_HOST_DEVICE void operator()(const maybe<T>& root) const { new (to) T(root.value); }
 };
 
-inline namespace THRAND_DETAIL_BACKEND {
+}  // namespace thrand::detail
+
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 template <class View, class T, class Op>
 void reduce_view(exec_policy exec, const View& input, const result_place<T>& place, const T& init,
@@ -40,12 +41,9 @@ void reduce_view(exec_policy exec, const View& input, const result_place<T>& pla
   }
 }
 
-}  // namespace THRAND_DETAIL_BACKEND
-}  // namespace detail
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND
 
-/// @cond
-inline namespace THRAND_DETAIL_BACKEND {
-/// @endcond
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 struct reduce_function {
   template <class Range, class T, class Op = cuda::std::plus<>>
@@ -80,7 +78,4 @@ struct reduce_function {
 /// reduce(exec, range, init, op, out) puts the result in a place of the caller's, in its type.
 inline constexpr reduce_function reduce;
 
-/// @cond
-}  // namespace THRAND_DETAIL_BACKEND
-/// @endcond
-}  // namespace thrand
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -47,9 +47,9 @@ auto scan_range(const exec_policy& exec, Range&& range, Out&& out,
 
 }  // namespace detail::inline THRAND_DETAIL_BACKEND
 
-/// @cond
-inline namespace THRAND_DETAIL_BACKEND {
-/// @endcond
+}  // namespace thrand
+
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 struct inclusive_scan_function {
   template <class Range, class Out, class Op = cuda::std::plus<>>
@@ -76,7 +76,4 @@ inline constexpr inclusive_scan_function inclusive_scan;
 /// @see scan.hpp
 inline constexpr exclusive_scan_function exclusive_scan;
 
-/// @cond
-}  // namespace THRAND_DETAIL_BACKEND
-/// @endcond
-}  // namespace thrand
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -7,8 +7,7 @@
 
 #include <cstdint>
 
-namespace thrand {
-namespace detail {
+namespace thrand::detail {
 
 template <class Segments, class It>
 struct pick_uniformly {
@@ -23,11 +22,9 @@ struct pick_uniformly {
   }
 };
 
-}  // namespace detail
+}  // namespace thrand::detail
 
-/// @cond
-inline namespace THRAND_DETAIL_BACKEND {
-/// @endcond
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 struct segmented_sample_function {
   template <detail::any_key Key, detail::random_access It, detail::random_access Offsets,
@@ -65,7 +62,4 @@ struct segmented_sample_function {
 /// neither.
 inline constexpr segmented_sample_function segmented_sample;
 
-/// @cond
-}  // namespace THRAND_DETAIL_BACKEND
-/// @endcond
-}  // namespace thrand
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

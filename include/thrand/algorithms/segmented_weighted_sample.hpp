@@ -8,8 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace thrand {
-namespace detail {
+namespace thrand::detail {
 
 // Holds the winners, with room for as many as each row could have, until their numbers are known.
 template <class Segments>
@@ -35,11 +34,9 @@ struct held_by_segment {
   }
 };
 
-}  // namespace detail
+}  // namespace thrand::detail
 
-/// @cond
-inline namespace THRAND_DETAIL_BACKEND {
-/// @endcond
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 struct segmented_weighted_sample_function {
   template <detail::any_key Key, detail::random_access It, detail::random_access Offsets,
@@ -89,7 +86,4 @@ struct segmented_weighted_sample_function {
 /// does neither.
 inline constexpr segmented_weighted_sample_function segmented_weighted_sample;
 
-/// @cond
-}  // namespace THRAND_DETAIL_BACKEND
-/// @endcond
-}  // namespace thrand
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

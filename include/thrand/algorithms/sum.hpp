@@ -5,8 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
-namespace thrand {
-namespace detail {
+namespace thrand::detail {
 
 struct term_of_sum {
   static constexpr const char* name = "sum";
@@ -23,18 +22,13 @@ struct term_of_sum {
   }
 };
 
-}  // namespace detail
+}  // namespace thrand::detail
 
-/// @cond
-inline namespace THRAND_DETAIL_BACKEND {
-/// @endcond
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 /// sum(exec, range) is a scalar with the sum of numbers, or of each part of tuples. Integers and
 /// bools give 64 bits, and a fault if the sum does not fit. 16-bit floats add as floats. A third
 /// argument is a place for the result, or a shard.
 inline constexpr detail::adding_consumer<detail::of_numbers<detail::term_of_sum>> sum;
 
-/// @cond
-}  // namespace THRAND_DETAIL_BACKEND
-/// @endcond
-}  // namespace thrand
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -9,8 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace thrand {
-namespace detail {
+namespace thrand::detail {
 
 // Holds the winners until all weights are known to be good.
 struct held_indices {
@@ -39,11 +38,9 @@ struct write_selected {
   }
 };
 
-}  // namespace detail
+}  // namespace thrand::detail
 
-/// @cond
-inline namespace THRAND_DETAIL_BACKEND {
-/// @endcond
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 struct weighted_sample_function {
   template <detail::any_key Key, detail::random_access It, detail::random_access Out,
@@ -92,7 +89,4 @@ struct weighted_sample_function {
 /// neither.
 inline constexpr weighted_sample_function weighted_sample;
 
-/// @cond
-}  // namespace THRAND_DETAIL_BACKEND
-/// @endcond
-}  // namespace thrand
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

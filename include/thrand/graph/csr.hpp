@@ -11,8 +11,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace thrand {
-namespace detail {
+namespace thrand::detail {
 
 template <class Offset>
 struct degree_at {
@@ -23,18 +22,18 @@ struct degree_at {
   }
 };
 
-}  // namespace detail
+}  // namespace thrand::detail
 
-namespace graph {
+namespace thrand::graph {
 
 struct csr_options {
   /// Adds the reverse of each edge that has none, with that edge's id and weight.
   bool undirected = false;
 };
 
-/// @cond
-inline namespace THRAND_DETAIL_BACKEND {
-/// @endcond
+}  // namespace thrand::graph
+
+namespace thrand::graph::inline THRAND_DETAIL_BACKEND {
 
 /// A graph that owns its arrays, which follow the stream and resource of its policy. It is sorted,
 /// it keeps loops and parallel edges, and an edge's id is its position in the input.
@@ -153,8 +152,4 @@ class csr {
   std::int64_t most_degree_ = 0;
 };
 
-/// @cond
-}  // namespace THRAND_DETAIL_BACKEND
-/// @endcond
-}  // namespace graph
-}  // namespace thrand
+}  // namespace thrand::graph::inline THRAND_DETAIL_BACKEND

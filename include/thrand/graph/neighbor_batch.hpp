@@ -75,13 +75,13 @@ using batch_array = basic_batch_array<std::int64_t>;
 /// The caller's own arrays. `edge_ids` and `seed_numbers` may be left empty.
 using batch_arrays = batch_of<batch_array>;
 
-/// @cond
-inline namespace THRAND_DETAIL_BACKEND {
-/// @endcond
+}  // namespace thrand::graph
+
+namespace thrand::graph::inline THRAND_DETAIL_BACKEND {
 using batch = batch_of<uvector<std::int64_t>>;
-/// @cond
-}  // namespace THRAND_DETAIL_BACKEND
-/// @endcond
+}  // namespace thrand::graph::inline THRAND_DETAIL_BACKEND
+
+namespace thrand::graph {
 
 struct batch_size {
   std::int64_t vertices, edges;

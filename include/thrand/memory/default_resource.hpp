@@ -45,9 +45,9 @@ auto with_defaults(const Use& use) {
 
 }  // namespace detail::inline THRAND_DETAIL_BACKEND
 
-/// @cond
-inline namespace THRAND_DETAIL_BACKEND {
-/// @endcond
+}  // namespace thrand
+
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 /// thrand's own pool on the current GPU.
 THRAND_DETAIL_ON_USE
@@ -70,7 +70,4 @@ resource_ref set_default_resource(resource_ref resource) {
   return *detail::with_defaults([&](auto& mine) { return std::exchange(mine.resource, next); });
 }
 
-/// @cond
-}  // namespace THRAND_DETAIL_BACKEND
-/// @endcond
-}  // namespace thrand
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

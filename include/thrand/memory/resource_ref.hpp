@@ -57,9 +57,9 @@ concept held_by_value =
 
 }  // namespace detail::inline THRAND_DETAIL_BACKEND
 
-/// @cond
-inline namespace THRAND_DETAIL_BACKEND {
-/// @endcond
+}  // namespace thrand
+
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 /// Allocates and frees in stream order.
 template <class R>
@@ -200,9 +200,9 @@ class resource_ref : public detail::resource_interface<resource_ref> {
   alignas(void*) mutable unsigned char held_[detail::reference_bytes]{};
 };
 
-/// @cond
-}  // namespace THRAND_DETAIL_BACKEND
-/// @endcond
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND
+
+namespace thrand {
 
 namespace detail::inline THRAND_DETAIL_BACKEND {
 

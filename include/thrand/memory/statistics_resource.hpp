@@ -62,9 +62,9 @@ struct ledger : shared_state {
 
 }  // namespace detail::inline THRAND_DETAIL_BACKEND
 
-/// @cond
-inline namespace THRAND_DETAIL_BACKEND {
-/// @endcond
+}  // namespace thrand
+
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 /// Counts what passes through it to another resource.
 ///
@@ -90,7 +90,4 @@ class statistics_resource : public detail::shared_resource<statistics_resource, 
   }
 };
 
-/// @cond
-}  // namespace THRAND_DETAIL_BACKEND
-/// @endcond
-}  // namespace thrand
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -43,9 +43,9 @@ class system_resource : public resource_interface<system_resource<Kind>> {
 
 }  // namespace detail::inline THRAND_DETAIL_BACKEND
 
-/// @cond
-inline namespace THRAND_DETAIL_BACKEND {
-/// @endcond
+}  // namespace thrand
+
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 /// cudaMalloc, on the GPU that is current at each call.
 using device_resource = detail::system_resource<detail::memory_kind::device>;
@@ -56,7 +56,4 @@ using pinned_resource = detail::system_resource<detail::memory_kind::pinned>;
 /// cudaMallocManaged: memory that moves to whichever side touches it.
 using managed_resource = detail::system_resource<detail::memory_kind::managed>;
 
-/// @cond
-}  // namespace THRAND_DETAIL_BACKEND
-/// @endcond
-}  // namespace thrand
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -9,20 +9,20 @@
 namespace test {
 
 // The work that `enqueue` gives to a stream, captured in the strictest mode.
-class graph {
+class cuda_graph {
  public:
   template <class Enqueue>
-  graph(thrand::stream_ref stream, const Enqueue& enqueue) : stream_{stream} {
+  cuda_graph(thrand::stream_ref stream, const Enqueue& enqueue) : stream_{stream} {
     REQUIRE(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal) == cudaSuccess);
     enqueue();
     REQUIRE(cudaStreamEndCapture(stream, &graph_) == cudaSuccess);
     REQUIRE(cudaGraphInstantiate(&executable_, graph_) == cudaSuccess);
   }
 
-  graph(const graph&) = delete;
-  graph& operator=(const graph&) = delete;
+  cuda_graph(const cuda_graph&) = delete;
+  cuda_graph& operator=(const cuda_graph&) = delete;
 
-  ~graph() {
+  ~cuda_graph() {
     cudaGraphExecDestroy(executable_);
     cudaGraphDestroy(graph_);
   }

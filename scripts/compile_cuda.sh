@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Compiles all CUDA code for the oldest architecture, as quickly as a machine without a GPU can.
+export THRAND_BACKEND=CUDA
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$0")/setup.sh"
+
+need_packages doctest-dev libbenchmark-dev
+need_mpi
+need_graph_libraries
+need_rmm
+configure cuda-oldest -DTHRAND_WARNINGS_AS_ERRORS=ON -DCMAKE_CUDA_ARCHITECTURES=75-real \
+  -DTHRAND_BUILD_BENCHMARKS=ON -DCMAKE_CUDA_FLAGS_RELEASE="-O0 -Ofc=max"
+
+# Most of it is joined, and the host compiler only reads it. In a namespace, `main` needs a return.
+flags="-std=c++20 --extended-lambda -arch=sm_75 -Ofc=max -Werror=all-warnings -Iinclude -Itests"
+flags+=" -Xcompiler=-Wall,-Wextra,-fsyntax-only -DDOCTEST_CONFIG_SUPER_FAST_ASSERTS $(mpi_flags)"
+programs="-Xcompiler=-Wno-return-type,-Wno-unused-function -diag-suppress=177,940"
+# together NAME FLAGS SOURCE...
+together() {
+  # shellcheck disable=SC2046 # No name has a blank. CMake builds these others.
+  scripts/join.sh "$folder/$1.cu" $(printf '%s\n' "${@:3}" |
+    grep -vE '/(cpu|failure|order|rmm)_test|gpu_memory')
+  echo "$2 $folder/$1.cu"
+}
+{
+  together algorithm_tests "" tests/{algorithms,views}/*_test.c*
+  together stream_tests "$programs" tests/{execution,memory,graph}/*_test.c*
+  together random_tests "" tests/{random,distributions}/*_test.c*
+  together benchmarks "$programs" bench/*.cu
+  together programs "$programs" examples/*.cpp tools/*.cpp tests/examples/*.cpp \
+    tests/distributions/samples.cpp "$folder"/tests/manual/*_program_*.cpp
+  echo tests/support/catalogue.cpp
+} | sed "s|^|$flags |" | xargs -L1 -P"$jobs" "$toolkit/bin/nvcc" -c -o /dev/null -x cu
+
+build unusual_programs bench_memory
+run_tests -R no_gpu

@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# The other compilers, back ends and flags, and the newest CCCL. None of it needs a GPU. With
+# --quick, as in CI, each part does what is likeliest to fail.
+export THRAND_BACKEND=CUDA
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$0")/setup.sh"
+
+case ${1:-} in
+  "") is_quick=false ;;
+  --quick) is_quick=true ;;
+  *) echo "usage: $0 [--quick]" >&2 && exit 2 ;;
+esac
+
+need_packages clang-19 libclang-rt-19-dev doctest-dev libbenchmark-dev
+need_mpi
+need_graph_libraries
+need_toolkit
+need_cccl $newest_cccl
+newest=-DCCCL_DIR=$cccl_dir
+strict=-DTHRAND_WARNINGS_AS_ERRORS=ON
+
+step "g++ at -O3, and the golden values under other flags"
+backend=OMP configure optimized $strict
+if $is_quick; then
+  build golden_fused golden_unoptimized
+  run_tests -R '^golden_(fused|unoptimized)$'
+else
+  build all
+  THRAND_DRAWS=$((1 << 22)) run_tests
+fi
+
+step "clang++, TBB and the newest CCCL: the golden values, with fused operations allowed"
+CXX=clang++-19 backend=TBB configure clang $strict "$newest"
+build golden_fused
+run_tests -R golden_fused
+
+step "The same set-up: the tests of the library and the reader, under AddressSanitizer and UBSan"
+sanitize="-fsanitize=address,undefined -fno-sanitize-recover=all"
+sanitize+=" -fsanitize-ignorelist=$PWD/.ci/ubsan-ignored.txt"
+CXX=clang++-19 backend=TBB configure sanitized $strict -DTHRAND_TEST_FILES=4 "$newest" \
+  -DCMAKE_CXX_FLAGS_RELEASE="-O1 $sanitize"
+build thrand_tests graph_file_test exit_test
+# Some tests ask for more memory than there is.
+ASAN_OPTIONS=allocator_may_return_null=1 run_tests -L '^(thrand_tests|graph_file_test|exit_test)$'
+
+step "Every kernel for every architecture, with clang++ as nvcc's host compiler and the newest CCCL"
+architectures=$("$toolkit/bin/nvcc" --list-gpu-code | sed 's/sm_\(.*\)/\1-real/' | sort -n)
+! $is_quick || architectures=$(tail -1 <<<"$architectures")
+CXX=clang++-19 CUDAHOSTCXX=clang++-19 configure cuda-all $strict "$newest" -DBUILD_TESTING=OFF \
+  -DCMAKE_CUDA_ARCHITECTURES="$(paste -sd';' <<<"$architectures")" -DCMAKE_CUDA_FLAGS=--threads=0
+build european_option neighbor_sample
+
+if ! $is_quick; then
+  step "Every CUDA program, each file alone, compiled and linked"
+  need_rmm
+  configure cuda-linked $strict -DCMAKE_CUDA_ARCHITECTURES=75-real -DTHRAND_BUILD_BENCHMARKS=ON \
+    -DCMAKE_CUDA_FLAGS_RELEASE="-O0 -Ofc=max"
+  build all
+fi

@@ -15,6 +15,7 @@ for source; do
     /^#include "/ && split($0, part, "\"") && (getline beside <(folder "/" part[2])) > 0 {
       $0 = "#include \"" folder "/" part[2] "\""
     }
+    /^int main\(/ { $0 = $0 "  // NOLINT(misc-use-internal-linkage)" }
     { print }
     END { if (is_open) print "}" }' "$source"
 done >"$output"

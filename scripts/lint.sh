@@ -29,7 +29,8 @@ rmm=${THRAND_RMM_DIRS%%;*}
 rmm="-isystem $rmm/librmm/include/rapids -isystem $rmm/librmm/include \
   -isystem $rmm/rapids_logger/include -DTHRAND_WITH_RMM"
 
-# Prints a job for each source, as its command line. One for `alone` cannot be joined with others.
+# `alone PATTERN FLAGS` and `together NAME PATTERN FLAGS` take the matching sources from those that are
+# left, and print the commands that lint them. A finding in joined sources is shown in build/lint/.
 left=$(find tests examples bench tools -name '*.cpp' -o -name '*.cu' | sort)
 pick() {
   picked=$(grep -E "$1" <<<"$left")
@@ -41,19 +42,21 @@ alone() {
 }
 together() {
   pick "$2"
+  local joined=build/lint/$1.${picked##*.}
   # shellcheck disable=SC2086 # No name has a blank.
-  scripts/join.sh "build/lint/$1.cpp" $picked
-  echo "clang-tidy-22 --quiet build/lint/$1.cpp -- $3"
+  scripts/join.sh "$joined" $picked
+  echo "clang-tidy-22 --quiet $joined -- $3 -Wno-return-type" # In a namespace, `main` would need one.
 }
 
-mkdir -p build/lint
+mkdir -p build/lint/bench
+cp bench/.clang-tidy build/lint/bench
 {
   alone 'order_test|catalogue|support/main|graph_programs/|bench/.*cpp' "$cpu"
   alone 'platform/.*cpp|support/cuda/' "$flags"
   alone 'platform/' "$gpu"
-  together rmm 'rmm_test|gpu_memory' "$rmm $gpu"
+  alone 'rmm_test|gpu_memory' "$rmm $gpu"
   together gpu_tests '^tests/.*\.cu' "$gpu"
-  together benchmarks '\.cu' "$gpu"
+  together bench/gpu '\.cu' "$gpu"
   together programs '^(examples|tools)/|samples' "$cpu"
   together algorithm_tests '^tests/(algorithms|graph|views)/' "$cpu"
   together other_tests . "$cpu"

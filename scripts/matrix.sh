@@ -37,7 +37,9 @@ run_tests -R golden_fused
 step "The same set-up: the tests of the library and the reader, under AddressSanitizer and UBSan"
 sanitize="-fsanitize=address,undefined -fno-sanitize-recover=all"
 sanitize+=" -fsanitize-ignorelist=$PWD/.ci/ubsan-ignored.txt"
-CXX=clang++-19 backend=TBB configure sanitized $strict -DTHRAND_TEST_FILES=4 "$newest" \
+topics=-UTHRAND_TEST_TOPICS
+! $is_quick || topics='-DTHRAND_TEST_TOPICS=algorithms;execution;graph;memory;views'
+CXX=clang++-19 backend=TBB configure sanitized $strict -DTHRAND_TEST_FILES=4 "$topics" "$newest" \
   -DCMAKE_CXX_FLAGS_RELEASE="-O1 $sanitize"
 build thrand_tests graph_file_test exit_test
 # Some tests ask for more memory than there is.

@@ -168,7 +168,7 @@ class tree_builder {
   // Needs at least one push.
   THRAND_DETAIL_ANY_SPACE
   template <class Op>
-  THRAND_DETAIL_INLINE T root(counter pushed, Op& op) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE T root(counter pushed, Op& op) const {
     const T* level = waiting_;
     counter bits = pushed;
     THRAND_DETAIL_NO_UNROLL

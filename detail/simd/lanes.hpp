@@ -26,10 +26,10 @@ struct lanes {
   vector v;
 
   lanes() = default;
-  THRAND_DETAIL_LANES lanes(const lanes& other)
-      : v{other.v} {}  // NOLINT(modernize-use-equals-default)
-  THRAND_DETAIL_LANES lanes& operator=(
-      const lanes& other) {  // NOLINT(modernize-use-equals-default)
+  // NOLINTNEXTLINE(modernize-use-equals-default)
+  THRAND_DETAIL_LANES lanes(const lanes& other) : v{other.v} {}
+  // NOLINTNEXTLINE(modernize-use-equals-default)
+  THRAND_DETAIL_LANES lanes& operator=(const lanes& other) {
     v = other.v;
     return *this;
   }

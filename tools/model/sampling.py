@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from distributions import Integers, piecewise_cubic
 from floats import FLOAT, exponent_of
-from keys import TOP_K, SHUFFLE, Key, block
+from keys import SHUFFLE, TOP_K, Key, block
 
 NEVER = 2**32 - 1
 

@@ -13,8 +13,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace thrand {
-namespace detail::inline THRAND_DETAIL_BACKEND {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 template <class Element, class Written>
 struct scan_type : std::type_identity<widened<Element>> {};
@@ -45,9 +44,7 @@ auto scan_range(const exec_policy& exec, Range&& range, Out&& out,
   }
 }
 
-}  // namespace detail::inline THRAND_DETAIL_BACKEND
-
-}  // namespace thrand
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 

@@ -8,8 +8,7 @@
 #include <mutex>
 #include <utility>
 
-namespace thrand {
-namespace detail::inline THRAND_DETAIL_BACKEND {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // A list with a node for each GPU in use. A std::map would cost every program more to compile.
 THRAND_DETAIL_ON_USE
@@ -43,9 +42,7 @@ auto with_defaults(const Use& use) {
   return use(*mine);
 }
 
-}  // namespace detail::inline THRAND_DETAIL_BACKEND
-
-}  // namespace thrand
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 

@@ -10,8 +10,7 @@
 #include <new>
 #include <type_traits>
 
-namespace thrand {
-namespace detail::inline THRAND_DETAIL_BACKEND {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // The spelling of CCCL 3.1 and later.
 template <class R>
@@ -55,9 +54,7 @@ concept held_by_value =
     std::is_trivially_destructible_v<R> &&
     ((std::is_empty_v<R> && std::regular<R>) || std::is_convertible_v<any_resource_probe&, R>);
 
-}  // namespace detail::inline THRAND_DETAIL_BACKEND
-
-}  // namespace thrand
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
@@ -202,9 +199,7 @@ class resource_ref : public detail::resource_interface<resource_ref> {
 
 }  // namespace thrand::inline THRAND_DETAIL_BACKEND
 
-namespace thrand {
-
-namespace detail::inline THRAND_DETAIL_BACKEND {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // A reference that keeps the resource alive, if that is one of thrand's.
 class kept_resource {
@@ -219,5 +214,4 @@ class kept_resource {
   std::shared_ptr<void> state_;
 };
 
-}  // namespace detail::inline THRAND_DETAIL_BACKEND
-}  // namespace thrand
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -9,8 +9,7 @@
 
 #include <cstddef>
 
-namespace thrand {
-namespace detail::inline THRAND_DETAIL_BACKEND {
+namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 template <memory_kind Kind>
 class system_resource : public resource_interface<system_resource<Kind>> {
@@ -41,9 +40,7 @@ class system_resource : public resource_interface<system_resource<Kind>> {
   }
 };
 
-}  // namespace detail::inline THRAND_DETAIL_BACKEND
-
-}  // namespace thrand
+}  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 

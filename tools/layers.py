@@ -18,16 +18,18 @@ LAYERS = [
     "iterators", "memory", "views", "algorithms", "sampling", "graph",
 ]  # fmt: skip
 
-# The public folders that a public header must not reach. The first pattern that matches counts.
+# For public headers: the last layer that they may reach, and the public folders that they may not.
+# The first pattern that matches counts.
 PUBLIC_LIMITS = {
-    "thrand.hpp": "",
-    "graph/*": "",
-    "algorithms/*": "graph",
-    "views/*": "graph algorithms",
-    "random/device_generator.hpp": "graph algorithms",
-    "memory/*": "graph algorithms views random distributions",
-    "execution/*": "graph algorithms views random distributions",
-    "*": "graph algorithms views memory execution",
+    "thrand.hpp": ("graph", ""),
+    "graph/*": ("graph", ""),
+    "algorithms/*": ("sampling", "graph"),
+    "views/*": ("views", "graph algorithms"),
+    "random/device_generator.hpp": ("memory", "graph algorithms"),
+    "random/shuffle_iterator.hpp": ("sampling", "graph algorithms views memory execution"),
+    "memory/*": ("memory", "graph algorithms views random distributions"),
+    "execution/*": ("memory", "graph algorithms views random distributions"),
+    "*": ("iterators", "graph algorithms views memory execution"),
 }
 
 # What a user's own kernel needs.
@@ -52,7 +54,7 @@ HOST_HALVES = {
     "detail/simd/simd_level.hpp": ["atomic"],
 }
 
-Headers = Mapping[str, str]  # the text of each, by its name under thrand/
+Includes = Mapping[str, list[str]]
 
 
 def matches(name: str, patterns: list[str]) -> bool:
@@ -66,59 +68,73 @@ def rank(header: str) -> int:
     return LAYERS.index(folders[1]) if is_in_layer else -1
 
 
-def chains_from(header: str, own: Mapping[str, list[str]]) -> dict[str, str]:
-    """For each header that this one reaches, itself too, a shortest chain of includes."""
-    chains = {header: header}
-    queue = [header]
+def chains_from(starts: list[str], own: Includes, through: str = "") -> dict[str, str]:
+    """A shortest chain of includes to each header reached, by way of those that match `through`."""
+    chains = {header: header for header in starts}
+    queue = list(starts)
     for at in queue:
         for name in own.get(at, []):
             if name not in chains:
                 chains[name] = f"{chains[at]} -> {name}"
-                queue.append(name)
+                if re.match(through, name):
+                    queue.append(name)
     return chains
 
 
-def problems(headers: Headers) -> Iterator[str]:
-    includes = {
-        header: re.findall(r'^\s*#\s*include\s*[<"](.+?)[>"]', text, re.MULTILINE)
-        for header, text in headers.items()
-    }
-    own = {
-        header: [name.removeprefix("thrand/") for name in names if name.startswith("thrand/")]
-        for header, names in includes.items()
-    }
+def layer_problems(header: str, own: Includes) -> Iterator[str]:
+    """A private header answers for what it includes, so a wrong include is named once."""
+    if header.startswith("detail/"):
+        last = rank(header)
+        if last < 0:
+            yield f"in no layer: {header}"
+            return
+    else:
+        layer, folders = next(v for k, v in PUBLIC_LIMITS.items() if fnmatch(header, k))
+        last = LAYERS.index(layer)
+        chains = chains_from([header], own)
+        wrong = [chain for name, chain in chains.items() if name.split("/")[0] in folders.split()]
+        yield from (f"reaches a later public folder: {chain}" for chain in wrong[:1])
+    chains = chains_from([header], own, through="(?!detail/)")
+    wrong = [chain for name, chain in chains.items() if rank(name) > last]
+    yield from (f"reaches a later layer: {chain}" for chain in wrong[:1])
+
+
+def core_problems(own: Includes, includes: Includes) -> Iterator[str]:
+    core = [header for header in sorted(own) if matches(header, CORE) and header not in NOT_CORE]
+    allowed_layers = "|".join(LAYERS[: LAYERS.index(CORE_LAST_LAYER) + 1])
+    inside = f"(?!detail/)|detail/({allowed_layers})/"
+    for name, chain in chains_from(core, own, through=inside).items():
+        if not re.match(inside, name):
+            yield f"the core reaches a later layer: {chain}"
+            continue
+        allowed = ["thrand/*", *CORE_OUTSIDE, *HOST_HALVES.get(name, [])]
+        for other in includes.get(name, []):
+            if not matches(other, allowed):
+                yield f"the core includes <{other}>: {chain}"
+
+
+def problems(headers: Mapping[str, str]) -> Iterator[str]:
+    """Given the text of each header, by its name under thrand/."""
+    includes, own = {}, {}
+    for header, text in sorted(headers.items()):
+        names = re.findall(r"^\s*#\s*include\s*(\S+)", text, re.MULTILINE)
+        yield from (f"write {n} as <thrand/...>: {header}" for n in names if n[0] != "<")
+        includes[header] = [name.strip("<>") for name in names if name[0] == "<"]
+        own[header] = [n.removeprefix("thrand/") for n in includes[header] if n[:7] == "thrand/"]
+        yield from (f"no such header: {header} -> {n}" for n in own[header] if n not in headers)
     try:
         TopologicalSorter(own).prepare()
     except CycleError as error:
         yield "a cycle: " + " -> ".join(reversed(error.args[1]))
-
-    for header in sorted(headers):
-        chains = chains_from(header, own)
-        yield from (f"no such header: {header} -> {n}" for n in own[header] if n not in headers)
-        if not header.startswith("detail/"):
-            limit = next(v for k, v in PUBLIC_LIMITS.items() if fnmatch(header, k)).split()
-            wrong = [name for name in chains if name.split("/")[0] in limit]
-            yield from (f"reaches a later public folder: {chains[name]}" for name in wrong[:1])
-        elif rank(header) < 0:
-            yield f"in no layer: {header}"
-        else:
-            wrong = [name for name in chains if rank(name) > rank(header)]
-            yield from (f"reaches a later layer: {chains[name]}" for name in wrong[:1])
-
-        if matches(header, CORE) and header not in NOT_CORE:
-            for name, chain in chains.items():
-                if rank(name) > LAYERS.index(CORE_LAST_LAYER):
-                    yield f"the core reaches a later layer: {chain}"
-                allowed = ["thrand/*", *CORE_OUTSIDE, *HOST_HALVES.get(name, [])]
-                for other in includes.get(name, []):
-                    if not matches(other, allowed):
-                        yield f"the core includes <{other}>: {chain}"
+    for header in own:
+        yield from layer_problems(header, own)
+    yield from core_problems(own, includes)
 
 
-def read_headers() -> Headers:
+def read_headers() -> dict[str, str]:
     public = ROOT / "include" / "thrand"
-    paths = {path.relative_to(public): path for path in public.rglob("*.hpp")}
-    paths |= {path.relative_to(ROOT): path for path in (ROOT / "detail").rglob("*.hpp")}
+    paths = {path.relative_to(public): path for path in public.rglob("*.*")}
+    paths |= {path.relative_to(ROOT): path for path in (ROOT / "detail").rglob("*.*")}
     return {str(name): path.read_text(encoding="utf-8") for name, path in paths.items()}
 
 

@@ -49,6 +49,22 @@ class Layers(unittest.TestCase):
             check({"error.hpp": ["thrand/gone.hpp"]}), ["no such header: error.hpp -> gone.hpp"]
         )
 
+    def test_a_relative_include_is_refused(self):
+        [problem] = problems({"detail/base/a.hpp": '#include "../graph/b.hpp"'})
+        self.assertIn("as <thrand/...>", problem)
+
+    def test_a_public_header_has_a_last_layer(self):
+        tree = {"views/a.hpp": ["thrand/detail/graph/b.hpp"], "detail/graph/b.hpp": []}
+        self.assertEqual(check(tree), ["reaches a later layer: views/a.hpp -> detail/graph/b.hpp"])
+
+    def test_a_wrong_include_is_named_once(self):
+        tree = {
+            "detail/math/a.hpp": ["thrand/detail/base/b.hpp"],
+            "detail/base/b.hpp": ["thrand/detail/graph/c.hpp"],
+            "detail/graph/c.hpp": [],
+        }
+        self.assertEqual(len(check(tree)), 1)
+
     def test_public_folders_keep_their_order(self):
         tree = {"memory/a.hpp": ["thrand/random/b.hpp"], "random/b.hpp": []}
         self.assertEqual(

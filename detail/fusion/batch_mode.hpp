@@ -91,6 +91,6 @@ struct batch_mode : serial_mode_base {
   }
 };
 
-static_assert(mode<batch_mode>);
+static_assert(serial_mode<batch_mode>);
 
 }  // namespace thrand::detail

@@ -1,7 +1,7 @@
 // The four contracts that let one kernel read any range. A *source* is a range, taken apart into
-// its random leaves, its data leaves and the functions between them. Its *cursor* computes a few
-// consecutive items at a time, which is one *load*. A *sink* takes each load. A *mode* says how a
-// back end wants to read.
+// its leaves, which are random sequences and stored data, and the functors between them. Its
+// *cursor* computes a few consecutive items at a time, which is one *load*. A *sink* takes each
+// load. A *mode* says how a back end wants to read.
 #pragma once
 
 #include <thrand/detail/base/attributes.hpp>
@@ -27,8 +27,17 @@ struct any_functor {
 struct any_mode {
   static constexpr int items_per_load = 16;
   static constexpr bool aligned = false;
+  static constexpr bool stores_vectors = false;
   template <class Sequence>
   using random_cursor = any_cursor;
+
+  THRAND_DETAIL_INLINE static constexpr int loop_limit(int count) { return count; }
+
+  THRAND_DETAIL_ANY_SPACE
+  template <class F, class... X>
+  THRAND_DETAIL_INLINE static decltype(auto) call(F& f, X&&... x) {
+    return f(static_cast<X&&>(x)...);
+  }
 };
 
 // Only a number that is known at compile time can be the argument.
@@ -37,7 +46,8 @@ struct constant;
 
 template <class C>
 concept cursor = requires(C& c, int count, int i, std::uint32_t n) {
-  // Computes the next `count` items, from 1 to the mode's `items_per_load`.
+  // Computes the next `count` items, from 1 to the mode's `items_per_load`, and does not move.
+  // Unless the mode is aligned, they may start within a packet.
   c.load(count);
   // Item i of that load. The user's functors are called here, once for each call.
   c[i];
@@ -57,6 +67,13 @@ concept mode = requires(any_functor& f, int count) {
   { M::loop_limit(count) } -> std::same_as<int>;
   // Calls a user's functor.
   M::call(f, count);
+};
+
+// A mode in which one thread reduces a whole range.
+template <class M>
+concept serial_mode = mode<M> && requires(any_cursor& loaded, int count, any_functor& op) {
+  // The reduction tree over the items of one load.
+  M::template reduce_load<int>(loaded, count, op);
 };
 
 // A mode that can read a random sequence.
@@ -79,25 +96,32 @@ concept source = requires(const S& s, std::int64_t first, std::uint32_t offset, 
   { s.template is_aligned<any_mode::items_per_load>(first, n) } -> std::same_as<bool>;
   // A cursor at position first + offset. All threads of a GPU block give the same `first`. The call
   // may wait for them all, so it makes the cursors of all leaves at once.
-  s.template cursor<any_mode>(first, offset);
+  s.template cursor<any_mode>(first, offset).advance(n);
 };
 
-// A sink may also have `take_directly(position, cursor, count)`, which the CPU tries before it
-// loads. That returns whether it has taken the items.
+// `sink_base` has a default for all but `take`. A sink may also have `take_directly(position,
+// cursor, count)`, which the CPU tries before it loads. That returns whether it has taken the
+// items.
 template <class S>
 concept sink = requires(S& s, std::int64_t position, any_cursor& loaded, int count) {
-  // The items a load that it takes best.
+  // How many items it takes best at once.
   typename constant<S::vector_size>;
   // Whether taking may report a fault.
   typename constant<S::may_fault>;
   // Whether it has `open_block()` and `close_block()`, which all threads of a GPU block call before
   // and after their loads.
   typename constant<S::has_block_work>;
+  requires !S::has_block_work || requires {
+    &S::open_block;
+    &S::close_block;
+  };
   // The positions before the first at which an aligned mode may start.
   { s.lead() } -> std::same_as<int>;
   { s.is_aligned(position) } -> std::same_as<bool>;
   // Consumes the items that a cursor has loaded.
   s.template take<any_mode>(position, loaded, count);
 };
+
+static_assert(cursor<any_cursor> && mode<any_mode>);
 
 }  // namespace thrand::detail

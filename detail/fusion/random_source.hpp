@@ -7,7 +7,6 @@
 #include <thrand/detail/sequence/sequence.hpp>
 #include <thrand/detail/simd/batch_cursor.hpp>
 
-#include <concepts>
 #include <cstdint>
 
 namespace thrand::detail {
@@ -38,7 +37,7 @@ struct random_source {
   THRAND_DETAIL_ANY_SPACE
   template <class Mode>
   [[nodiscard]] THRAND_DETAIL_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
-    static_assert(mode_for<Mode, Sequence> || std::same_as<Mode, any_mode>);
+    static_assert(mode_for<Mode, Sequence>);
     using cursor_type = typename Mode::template random_cursor<Sequence>;
     return cursor_type{sequence, index + static_cast<std::uint64_t>(first), offset};
   }

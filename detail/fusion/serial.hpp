@@ -43,7 +43,7 @@ THRAND_HOST_DEVICE void consume_serially(const Source& source, std::int64_t firs
 
 // The range is not empty.
 THRAND_DETAIL_ANY_SPACE
-template <mode Mode, class T, source Source, class Op>
+template <serial_mode Mode, class T, source Source, class Op>
 THRAND_HOST_DEVICE T reduce_serially(const Source& source, std::int64_t first, std::int64_t last,
                                      Op op) {
   cursor auto values = source.template cursor<Mode>(first, 0);

@@ -28,7 +28,8 @@ struct drawing_functor : overloads::found_by_lookup {};
 // way.
 struct wrapping_functor {};
 
-// `is_random` says whether the iterator has a random leaf.
+// `is_random` says whether the iterator has a leaf with a source of its own, as a random sequence
+// does. Only then does a call of Thrust's come to thrand's kernels.
 template <class It>
 struct source_traits {
   static constexpr bool is_random = false;

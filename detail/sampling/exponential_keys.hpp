@@ -49,8 +49,7 @@ class exponential_keys {
   static constexpr std::uint32_t excluded = 0xffffffff;
   static constexpr std::int64_t max_k = (std::int64_t{1} << 31) - 1;
 
-  // The exponents of all keys. E is from 2^-64 to 23, and so E over the weight's
-  // digits from 2^-65.
+  // The exponents of all keys. E is from 2^-64 to 23, and so E over the weight's digits from 2^-65.
   template <class Number>
   static constexpr std::uint32_t first_exponent = 1024 + 127 - 65 - weight<Number>::most_exponent;
   template <class Number>

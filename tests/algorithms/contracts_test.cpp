@@ -57,6 +57,9 @@ struct no_advance : detail::any_cursor {
   int advance;
 };
 struct no_take : detail::sink_base {};
+struct no_block_work : detail::array_sink<int> {
+  static constexpr bool has_block_work = true;
+};
 struct no_call : detail::batch_mode {
   int call;
 };
@@ -67,7 +70,9 @@ TEST_CASE("a type that lacks one member meets no contract") {
   CHECK_FALSE(detail::source<no_speed>);
   CHECK_FALSE(detail::cursor<no_advance>);
   CHECK_FALSE(detail::sink<no_take>);
+  CHECK_FALSE(detail::sink<no_block_work>);
   CHECK_FALSE(detail::mode<no_call>);
+  CHECK_FALSE(detail::serial_mode<detail::any_mode>);
 }
 
 TEST_CASE("a source is as slow as its leaves, under a device key or a functor too") {

@@ -99,7 +99,7 @@ TEST_CASE("times are right to 2^-19, also the least, which take 64 random bits")
     const int octave = static_cast<int>(times[i] >> 20) - 1024 - 127;
     const double e = std::ldexp(1 + (times[i] % (1 << 20) + 0.5) * 0x1p-20, octave) * weights[i];
     const auto error = [&](double word) { return std::abs(e / -std::log1p(-word * 0x1p-32) - 1); };
-    // At the far end, where no race is won, one word is coarse again.
+    // At the far end, where no key is among the least, one word is coarse again.
     if (high > 0x1p32 - 0x1p20) continue;
     worst = std::max(worst, error(high + low * 0x1p-32));
     worst_by_one_word = std::max(worst_by_one_word, error(high + 0.5));

@@ -66,6 +66,6 @@ struct thread_mode : serial_mode_base {
   }
 };
 
-static_assert(mode<kernel_mode<4, true>> && mode<thread_mode<4>>);
+static_assert(mode<kernel_mode<4, true>> && serial_mode<thread_mode<4>>);
 
 }  // namespace thrand::detail

@@ -68,16 +68,16 @@ void top_k_on(Policy& policy, const Segments& segments, const Weights& weights, 
                                               most_slots * exponential_keys::exponents<number>};
   // The keys, or for gathered segments what stands in for them.
   constexpr auto segment_quads =
-      static_cast<std::int64_t>(sizeof(long_segments::chosen_type) / sizeof(uint4));
-  static_assert(sizeof(long_segments::chosen_type) % sizeof(uint4) == 0);
+      static_cast<std::int64_t>(sizeof(long_segments::gathered_type) / sizeof(uint4));
+  static_assert(sizeof(long_segments::gathered_type) % sizeof(uint4) == 0);
   const scratch<uint4, Policy> kept{
       policy, gathered_segments<Segments>
                   ? most_slots * segment_quads + most_tiles * (block_threads / 8)
                   : segments.elements / 4 + most_slots};
   long_segments list{totals.data(), slots.data(), tiles.data(), counts.data(), kept.data()};
   if constexpr (gathered_segments<Segments>) {
-    list.chosen = reinterpret_cast<long_segments::chosen_type*>(kept.data());
-    list.least_key = reinterpret_cast<std::uint16_t*>(list.chosen + most_slots);
+    list.gathered = reinterpret_cast<long_segments::gathered_type*>(kept.data());
+    list.least_key = reinterpret_cast<std::uint16_t*>(list.gathered + most_slots);
     list.most_slots = most_slots;
     list.spare_tiles = most_tiles - most_slots;
   }

@@ -49,7 +49,7 @@ struct long_segments {
     }
   };
   // A gathered segment is many reads away, so each of its tiles finds it here.
-  struct chosen_type {
+  struct gathered_type {
     segment_span span;
     key segment_key;
   };
@@ -61,7 +61,7 @@ struct long_segments {
   uint4* exp_keys;        // in quads
 
   // For gathered segments, in place of the keys.
-  chosen_type* chosen = nullptr;       // for each slot
+  gathered_type* gathered = nullptr;   // for each slot
   std::uint16_t* least_key = nullptr;  // for each thread of each tile
   std::int64_t most_slots = 0, spare_tiles = 0;
 
@@ -79,7 +79,7 @@ struct long_segments {
       std::int64_t first_quad = 0;
       if constexpr (gathered_segments<Segments>) {
         if (slot < most_slots) {
-          chosen[slot] = {span, segments.key_of(segment)};
+          gathered[slot] = {span, segments.key_of(segment)};
           own_tiles = 1 + take_spares(own_tiles - 1);
         } else {
           atomicSub(&totals->slots, 1U);
@@ -116,7 +116,7 @@ struct long_segments {
   [[nodiscard]] __device__ __forceinline__ cuda::std::pair<segment_span, exponential_keys> keys_of(
       const Segments& segments, std::uint32_t slot, std::int64_t segment) const {
     if constexpr (gathered_segments<Segments>) {
-      return {chosen[slot].span, exponential_keys{chosen[slot].segment_key}};
+      return {gathered[slot].span, exponential_keys{gathered[slot].segment_key}};
     } else {
       return {segments.span(segment), exponential_keys{segments.key_of(segment)}};
     }

@@ -17,6 +17,12 @@ check() {
     -fsyntax-only - <<<"#include <thrand/$1>"
 }
 
+# Clang reads its own CUDA headers before every file, so those are precompiled.
+prelude=$tools/cuda-prelude.pch
+# shellcheck disable=SC2086 # Each flag is a word.
+clang++-22 $clang_cuda -std=c++20 -isystem "$toolkit/include/cccl" -S -Xclang -emit-pch /dev/null \
+  -o "$prelude"
+
 export -f check
 export toolkit
 headers() { find include/thrand -name '*.hpp' -printf '%P\n' | sort; }
@@ -26,6 +32,6 @@ cpu="${CXX:-g++} -x c++ -fopenmp -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP
   # A CUDA project's plain C++ files may include it too.
   echo "thrand.hpp ${CXX:-g++} -x c++ -isystem $toolkit/include"
   # Clang reads CUDA in a third of nvcc's time.
-  headers | sed "s|$| clang++-22 $clang_cuda|"
+  headers | sed "s|$| clang++-22 $clang_cuda -include-pch $prelude|"
 } | xargs -L1 -P"$(nproc)" bash -c 'check "$@"' -
 echo "Each of $(headers | wc -l) headers compiles alone."

@@ -38,19 +38,22 @@ step "The same set-up: the tests of the library and the reader, under AddressSan
 sanitize="-fsanitize=address,undefined -fno-sanitize-recover=all"
 sanitize+=" -fsanitize-ignorelist=$PWD/.ci/ubsan-ignored.txt"
 topics=-UTHRAND_TEST_TOPICS
+long_runs=()
+! $is_quick || long_runs=(-E '^(edge|reduce|walk)$')
 ! $is_quick || topics='-DTHRAND_TEST_TOPICS=algorithms;execution;graph;memory;views'
 CXX=clang++-19 backend=TBB configure sanitized $strict -DTHRAND_TEST_FILES=4 "$topics" "$newest" \
   -DCMAKE_CXX_FLAGS_RELEASE="-O1 $sanitize"
 build thrand_tests graph_file_test exit_test
 # Some tests ask for more memory than there is.
-ASAN_OPTIONS=allocator_may_return_null=1 run_tests -L '^(thrand_tests|graph_file_test|exit_test)$'
+ASAN_OPTIONS=allocator_may_return_null=1 run_tests "${long_runs[@]}" \
+  -L '^(thrand_tests|graph_file_test|exit_test)$'
 
 step "Every kernel for every architecture, with clang++ as nvcc's host compiler and the newest CCCL"
 architectures=$("$toolkit/bin/nvcc" --list-gpu-code | sed 's/sm_\(.*\)/\1-real/' | sort -n)
 ! $is_quick || architectures=$(tail -1 <<<"$architectures")
 CXX=clang++-19 CUDAHOSTCXX=clang++-19 configure cuda-all $strict "$newest" -DBUILD_TESTING=OFF \
   -DCMAKE_CUDA_ARCHITECTURES="$(paste -sd';' <<<"$architectures")" -DCMAKE_CUDA_FLAGS=--threads=0
-build european_option neighbor_sample
+build european_option examples/CMakeFiles/neighbor_sample.dir/neighbor_sample.cpp.o
 
 if ! $is_quick; then
   step "Every CUDA program, each file alone, compiled and linked"

@@ -6,7 +6,6 @@
 #include <thrust/scan.h>
 
 #include <cub/block/block_exchange.cuh>
-#include <cub/device/device_histogram.cuh>
 
 #include <cstdint>
 #include <string>
@@ -144,12 +143,6 @@ void add_histogram() {
     add_array<float>(work, name, [=] { histogram_by_hand<1>(blocks, turns); });
     add_array<float>(work, name + " by lane", [=] { histogram_by_hand<32>(blocks, turns); });
   }
-  add_array<float>(work, "CUB on the iterators", [] {
-    thrand::run_cub(exec(), [](void* scratch, std::size_t& size, cudaStream_t stream) {
-      return cub::DeviceHistogram::HistogramEven(scratch, size, normals().begin(), buffer<int>(),
-                                                 bins + 1, -4.f, 4.f, n, stream);
-    });
-  });
 }
 
 template <int N>
@@ -227,18 +220,12 @@ void add_scans() {
   const std::string scan = "scan of normals";
   add_pipeline(scan, [] { thrand::inclusive_scan(exec(), normals(), buffer<float>()); });
   add_tiles<scan_tile, float, 16, 24, 32>(scan);
-  add_array<float>(scan, "CUB on the iterators", [] {
-    thrust::inclusive_scan(exec(), normals().begin(), normals().end(), buffer<float>());
-  });
 
   const std::string filter = "copy of the positive normals";
   add_pipeline(filter, [] {
     return thrand::copy(exec(), normals() | views::filter(is_positive{}), buffer<float>());
   });
   add_tiles<filter_tile, int, 16, 32>(filter);
-  add_array<float>(filter, "CUB on the iterators", [] {
-    thrust::copy_if(exec(), normals().begin(), normals().end(), buffer<float>(), is_positive{});
-  });
 }
 
 struct scale_or_drop {

@@ -120,7 +120,7 @@ PIPELINES = [
         "pipelines",
         "pipeline",
         BILLIONS,
-        [THRAND, PACKET_KERNEL, peer("CUB on the iterators", "CUB on the view's iterators"), COPY],
+        [THRAND, PACKET_KERNEL, COPY],
         {
             "moments of payoffs": "`moments` of a European option's payoffs",
             "sum of payoffs": "`sum` of the same",
@@ -347,8 +347,63 @@ CPU = [
     ),
 ]
 
+THRUST_CALLS = [
+    "reduce", "count_if", "max_element", "minmax_element", "any_of", "equal", "inclusive_scan",
+    "transform_inclusive_scan", "inclusive_scan_by_key", "inclusive_scan_by_key, stored keys",
+    "reduce_by_key", "copy_if", "copy_if, as the stencil", "copy_if, as the stencil of an array",
+    "partition_copy", "unique_copy", "transform", "transform_if", "replace_copy_if",
+    "adjacent_difference", "scatter", "gather, as the map",
+]  # fmt: skip
+CUB_CALLS = [
+    "DeviceReduce::Sum", "DeviceReduce::Sum, from an odd start", "DeviceReduce::TransformReduce",
+    "DeviceReduce::ArgMax", "DeviceSegmentedReduce::Sum", "DeviceScan::InclusiveSum",
+    "DeviceScan::InclusiveSum, from an odd start", "DeviceSelect::If",
+    "DeviceHistogram::HistogramEven", "DeviceTransform::Transform",
+]  # fmt: skip
+
+
+def calls(namespace: str, names: list[str], suffix: str = "") -> dict[str, str]:
+    """The rows for calls, with the function's name as code."""
+    rows = {}
+    for name in names:
+        function, comma, rest = name.partition(",")
+        rows[f"{namespace}::{name}{suffix}"] = f"`{namespace}::{function}`{comma}{rest}"
+    return rows
+
+
+GPU_CALLS = [
+    Table(
+        "gpu-calls",
+        "call",
+        BILLIONS,
+        [own("thrand", "on the iterator"), peer("fill first", "fill, then call")],
+        calls("thrust", THRUST_CALLS) | calls("cub", CUB_CALLS),
+    )
+]
+
+CPU_CALLS = [
+    Table(
+        f"calls-{threads.replace(' ', '-')}",
+        f"call on {threads}",
+        MILLIONS,
+        [own("thrand", "on the iterator"), peer("fill first", "fill, then call")],
+        calls("thrust", THRUST_CALLS, f", {threads}"),
+    )
+    for threads in ("one thread", "all threads")
+] + [
+    Table(
+        "cpu-scan",
+        "on one thread",
+        MILLIONS,
+        [THRAND, peer("Thrust", "Thrust")],
+        {"scan of an array": "`inclusive_scan` of 65,536 stored floats"},
+    )
+]
+
 SUITES = {
     "gpu": Suite("bench_gpu and peers.py CUDA", THROUGHPUT + PIPELINES + SAMPLING + GRAPHS),
+    "gpu-calls": Suite("bench_gpu_calls", GPU_CALLS),
+    "cpu-calls": Suite("bench_cpu_calls", CPU_CALLS),
     "memory": Suite("bench_memory", MEMORY),
     "cpu": Suite("bench_cpu and peers.py OMP", CPU),
 }

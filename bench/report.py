@@ -1,8 +1,8 @@
 """Print benchmark results as tables of thrand beside its peers and ceilings, or write the docs.
 
 --write replaces what stands between <!-- begin NAME --> and <!-- end NAME --> in the page, and
-draws the charts in plots/ beside it. It needs a full run of each suite that it is given (gpu,
-memory, cpu), and leaves the other suites as they are.
+draws the charts in plots/ beside it. It needs a full run of each suite that it is given (layout.py
+lists them), and leaves the other suites as they are.
 """
 
 import argparse

@@ -50,11 +50,11 @@ if [[ $backend == CUDA ]]; then
     report=$python
   fi
   need_rmm
-  measure bench_gpu bench_memory
+  measure bench_gpu bench_gpu_calls bench_memory
   measure_peers "torch, cupy, jax" torch==2.11.0 cupy-cuda13x==14.2.0 'jax[cuda13]==0.11.2'
   backend=OMP
 fi
-measure bench_cpu
+measure bench_cpu bench_cpu_calls
 measure_peers numpy numpy==2.2.6
 
 ((${#results[@]})) || { echo "No benchmark ran with: $*" >&2; exit 1; }

@@ -57,6 +57,15 @@ if(thrand_backend STREQUAL "CUDA")
     run_test(rmm_${i} rmm_test_${i})
   endforeach()
 
+  # The calls again, under the recent CCCL that comes with the first RMM.
+  if(THRAND_RMM_DIRS)
+    list(GET THRAND_RMM_DIRS 0 folder)
+    test_program(recent_cccl_test algorithms/thrust_calls_test.cpp algorithms/cub_calls_test.cu
+                                  algorithms/adaptor_test.cpp)
+    thrand_use_rmm(recent_cccl_test ${folder})
+    run_test(recent_cccl recent_cccl_test)
+  endif()
+
   add_subdirectory(platform)
 
   test_program(failure_test execution/failure_test.cu)
@@ -129,7 +138,7 @@ add_subdirectory(manual)
 # What scripts/compile_cuda.sh cannot join with the rest.
 if(thrand_backend STREQUAL "CUDA")
   get_property(unusual DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
-  list(FILTER unusual INCLUDE REGEX "^(failure|rmm)_test")
+  list(FILTER unusual INCLUDE REGEX "^(failure|rmm|recent_cccl)_test")
   get_property(platform DIRECTORY platform PROPERTY BUILDSYSTEM_TARGETS)
   get_property(snippets DIRECTORY manual PROPERTY BUILDSYSTEM_TARGETS)
   list(FILTER snippets INCLUDE REGEX "snippets")

@@ -59,10 +59,10 @@ inline namespace THRAND_DETAIL_BACKEND {
 // Adds up Term{}(x) over the elements x of a range.
 template <class Term>
 class adding_consumer {
-  template <class Range>
+  template <class Policy, class Range>
   static auto checked_view(Range&& range) {
-    if constexpr (Term::template takes<element_of<Range>>) {
-      return detail::as_view(std::forward<Range>(range));
+    if constexpr (Term::template takes<element_for<Policy, Range>>) {
+      return detail::view_under<Policy>(std::forward<Range>(range));
     } else {
       static_assert(never<Range>,
                     "thrand: sum and moments need numbers, or a cuda::std::tuple or array of them");
@@ -70,28 +70,29 @@ class adding_consumer {
     }
   }
 
-  template <class Range>
-  using term =
-      std::invoke_result_t<Term,
-                           typename decltype(checked_view(std::declval<Range>()))::value_type>;
+  template <class View>
+  using term = std::invoke_result_t<Term, typename View::value_type>;
 
-  template <class Range>
-  using result = std::conditional_t<std::is_same_v<term<Range>, bool>, std::int64_t, term<Range>>;
+  template <class View>
+  using result = std::conditional_t<std::is_same_v<term<View>, bool>, std::int64_t, term<View>>;
 
  public:
-  template <class Range>
-  [[nodiscard]] auto operator()(const exec_policy& exec, Range&& range) const {
-    scalar<result<Range>> total{exec};
-    (*this)(exec, std::forward<Range>(range), total);
+  template <class Policy, class Range>
+  [[nodiscard]] auto operator()(const thrust::execution_policy<Policy>& exec, Range&& range) const {
+    const auto input = checked_view<Policy>(std::forward<Range>(range));
+    auto total = detail::new_scalar<result<decltype(input)>>(detail::policy_of(exec));
+    (*this)(exec, input, total);
     return total;
   }
 
-  template <class Range, class Out>
+  template <class Policy, class Range, class Out>
     requires(!std::is_same_v<std::remove_cvref_t<Out>, shard>)
-  void operator()(const exec_policy& exec, Range&& range, Out&& out) const {
-    if constexpr (place_for<Out, result<Range>>) {
+  void operator()(const thrust::execution_policy<Policy>& any, Range&& range, Out&& out) const {
+    const Policy& exec = detail::policy_of(any);
+    const auto whole = checked_view<Policy>(std::forward<Range>(range));
+    if constexpr (place_for<Out, result<decltype(whole)>>) {
       const trace_range traced{Term::name};
-      detail::with_input(exec, checked_view(std::forward<Range>(range)),
+      detail::with_input(exec, whole,
                          [&](const auto& input) { add_up(exec, input, result_place{out, exec}); });
     } else {
       static_assert(never<Out>,
@@ -100,10 +101,13 @@ class adding_consumer {
   }
 
   // The range is the whole one, or the shard's own slice of it.
-  template <class Range>
-  [[nodiscard]] auto operator()(exec_policy exec, Range&& range, const shard& part) const {
+  template <class Policy, class Range>
+  [[nodiscard]] auto operator()(const thrust::execution_policy<Policy>& any, Range&& range,
+                                const shard& part) const {
+    Policy& exec = detail::policy_of(any);
     const trace_range traced{Term::name};
-    const auto input = checked_view(std::forward<Range>(range));
+    const auto input = checked_view<Policy>(std::forward<Range>(range));
+    using total = result<decltype(input)>;
     static_assert(!is_limited<std::remove_const_t<decltype(input)>>,
                   "thrand: a shard cannot tell where take ends after a filter");
     const std::int64_t size = positions_of(input);
@@ -113,8 +117,8 @@ class adding_consumer {
 
     in_order order{exec};
     order.reads(input);
-    scalar<partial<result<Range>>> found{exec};
-    run_once(exec, start_partial<result<Range>>{part, found.data()});
+    auto found = detail::new_scalar<partial<total>>(exec);
+    run_once(exec, start_partial<total>{part, found.data()});
     for_each_subtree(part, [&](int j, std::uint64_t first, std::uint64_t width) {
       const std::uint64_t last = min_of(first + width, static_cast<std::uint64_t>(part.last()));
       add_up(exec,
@@ -126,8 +130,8 @@ class adding_consumer {
   }
 
  private:
-  template <class View, class T>
-  static void add_up(const exec_policy& exec, const View& input, const result_place<T>& place) {
+  template <class Policy, class View, class T>
+  static void add_up(const Policy& exec, const View& input, const result_place<T>& place) {
     using element = typename View::value_type;
     const auto terms = detail::leaves_of(input, Term{});
     const std::int64_t n = positions_of(input);

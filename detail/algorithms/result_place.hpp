@@ -2,6 +2,7 @@
 #pragma once
 
 #include <thrand/detail/algorithms/add_parts.hpp>
+#include <thrand/detail/algorithms/under_policy.hpp>
 #include <thrand/detail/algorithms/wide_sum.hpp>
 #include <thrand/detail/base/require.hpp>
 #include <thrand/detail/iterators/in_order.hpp>
@@ -20,17 +21,24 @@ namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 // stream.
 template <class T>
 struct result_place {
-  result_place(scalar<T>& result, const exec_policy& /*exec*/)
-      : address{result.data()}, keeper{owner_of(result)} {}
-  template <class It>
-  result_place(It result, const exec_policy& /*exec*/)
+  template <class Policy>
+  result_place(scalar<T>& result, const Policy& /*exec*/)
+      : address{result.data()}, keeper{owner_of(result)} {
+    check_in_reach<Policy, thrust::device_ptr<T>>();
+  }
+  template <class Policy>
+  result_place(host_scalar<T>& result, const Policy& /*exec*/) : address{result.data()} {
+    static_assert(host_policy<Policy>, "thrand: this result is on the host");
+  }
+  template <class It, class Policy>
+  result_place(It result, const Policy& /*exec*/)
       : address{thrust::unwrap_contiguous_iterator(result)} {
-    check_on_device<It>();
+    check_in_reach<Policy, It>();
   }
 
   // Calls write(address), whose work on the policy's stream is then in order with the place's.
-  template <class Write>
-  void fill(const exec_policy& exec, const Write& write) const {
+  template <class Policy, class Write>
+  void fill(const Policy& exec, const Write& write) const {
     require(address != nullptr, "thrand: the call has nowhere to put its result");
     in_order order{exec};
     order.writes(keeper);
@@ -42,9 +50,9 @@ struct result_place {
   owner* keeper = nullptr;
 };
 
-template <class It>
+template <class It, class Policy>
   requires thrust::is_contiguous_iterator_v<It>
-result_place(It, const exec_policy&) -> result_place<typename std::iterator_traits<It>::value_type>;
+result_place(It, const Policy&) -> result_place<typename std::iterator_traits<It>::value_type>;
 
 template <class Out>
 using result_of =
@@ -53,24 +61,27 @@ using result_of =
 template <class Out, class T>
 concept place_for = std::is_same_v<result_of<Out&>, T>;
 
-template <class Source, class T, class Op>
-void reduce_to_place(exec_policy exec, const Source& source, std::int64_t n,
+template <class Policy, class Source, class T, class Op>
+void reduce_to_place(const Policy& exec, const Source& source, std::int64_t n,
                      const result_place<T>& out, const T& init, const Op& op) {
   static_assert(tree_value<T>,
                 "thrand: a result must be default constructible, and at most 768 bytes, as are the "
                 "moments of 16 floats");
   require(n >= 0, "thrand: the range of a reduction ends before it begins");
-  out.fill(exec, [&](T* to) { detail::reduce_source_into(exec, source, n, init, op, to); });
+  out.fill(exec, [&](T* to) {
+    detail::reduce_source_into(detail::policy_of(exec), source, n, init, op, to);
+  });
 }
 
 // The same for a sum of elements with integer parts, which is a fault if it does not fit.
-template <class Element, class Source, class T>
-void sum_to_place(exec_policy exec, const Source& source, std::int64_t n,
+template <class Element, class Policy, class Source, class T>
+void sum_to_place(const Policy& exec, const Source& source, std::int64_t n,
                   const result_place<T>& out, const T& init) {
   require(n >= 0, "thrand: the range of a reduction ends before it begins");
   out.fill(exec, [&](T* to) {
-    detail::reduce_source_then(exec, detail::map(convert_with<widen_integers, Element>{}, source),
-                               n, widen_integers{}(init), add_parts{}, store_narrowed<T>{to});
+    detail::reduce_source_then(detail::policy_of(exec),
+                               detail::map(convert_with<widen_integers, Element>{}, source), n,
+                               widen_integers{}(init), add_parts{}, store_narrowed<T>{to});
   });
 }
 
@@ -78,8 +89,8 @@ template <class Op, class T, class Element>
 concept signed_sum = plus_of<Op, T> && integer<T> && std::is_signed_v<T> && integer<Element>;
 
 // reduce_to_place for a user's operator.
-template <class Element, class Source, class T, class Op>
-void fold_to_place(const exec_policy& exec, const Source& source, std::int64_t n,
+template <class Element, class Policy, class Source, class T, class Op>
+void fold_to_place(const Policy& exec, const Source& source, std::int64_t n,
                    const result_place<T>& out, const T& init, const Op& op) {
   if constexpr (signed_sum<Op, T, Element>) {
     detail::sum_to_place<Element>(exec, source, n, out, init);

@@ -1,6 +1,7 @@
 // From a view and an output to a scan.
 #pragma once
 
+#include <thrand/detail/algorithms/under_policy.hpp>
 #include <thrand/detail/fusion/scan_job.hpp>
 #include <thrand/detail/iterators/in_order.hpp>
 #include <thrand/detail/iterators/overlap.hpp>
@@ -9,35 +10,15 @@
 #include <thrand/execution/exec_policy.hpp>
 
 #include <cstdint>
-#include <stdexcept>
-#include <string>
 #include <type_traits>
-#include <utility>
 
 namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
-// The output as a view. An iterator is taken to have room for all.
-template <class View, class Out>
-auto output_for(const View& input, Out&& out) {
-  if constexpr (requires { *out; }) {
-    return views::counted(out, positions_of(input));
-  } else if constexpr (is_filtered<std::remove_cvref_t<Out>>) {
-    static_assert(never<Out>, "thrand: the output cannot be filtered: it comes after the input");
-    return views::counted(static_cast<typename View::value_type*>(nullptr), 0);
-  } else {
-    const auto output = detail::as_view(std::forward<Out>(out));
-    if (!is_filtered<View> && output.size() < positions_of(input)) {
-      throw std::invalid_argument{"thrand: the output has room for " +
-                                  std::to_string(output.size()) + " of " +
-                                  std::to_string(positions_of(input)) + " elements"};
-    }
-    return output;
-  }
-}
-
 // Assigning to such an element would compile, if it is a class, and change only a temporary.
 template <class It>
-inline constexpr bool is_computed = source_traits<It>::is_random;
+inline constexpr bool is_computed = is_random<It>;
+template <permuting It>
+inline constexpr bool is_computed<It> = is_computed<typename permutation_parts<It>::elements_type>;
 template <class F, class... Rest>
 inline constexpr bool is_computed<thrust::transform_iterator<F, Rest...>> =
     std::is_base_of_v<wrapping_functor, F> ||
@@ -54,9 +35,9 @@ constexpr bool check_output() {
   return writable;
 }
 
-template <scan_kind Kind, class T, class View, class Output, class Op>
+template <scan_kind Kind, class T, class Policy, class View, class Output, class Op>
 void scan_view(
-    exec_policy exec, const View& input, const Output& output,
+    const Policy& exec, const View& input, const Output& output,
     const maybe<std::conditional_t<Kind == scan_kind::copy, nothing, T>, std::int64_t>& init,
     const Op& op, std::int64_t* total) {
   if constexpr (!tree_value<T>) {
@@ -77,7 +58,7 @@ void scan_view(
     }
     in_order order{exec};
     order.reads(input).writes(output);
-    detail::scan_source(exec, detail::leaves_of(input, present<T>{}), n,
+    detail::scan_source(detail::policy_of(exec), detail::leaves_of(input, present<T>{}), n,
                         job{init, op, out, room, limit, total});
   }
 }

@@ -25,15 +25,15 @@ struct element_before {
 
 // Calls consume(view), in order with the containers under it. Only a scan can tell where `take`
 // ends after a filter, so those elements are copied first.
-template <class View, class Consume>
-void with_input(exec_policy exec, const View& input, const Consume& consume) {
+template <class Policy, class View, class Consume>
+void with_input(const Policy& exec, const View& input, const Consume& consume) {
   in_order order{exec};
   order.reads(input);
   if constexpr (is_limited<View>) {
     using value_type = typename View::value_type;
     const std::int64_t most = min_of(input.limit(), positions_of(input));
-    const scratch<value_type, exec_policy> taken{exec, most + 1};
-    const scratch<std::int64_t, exec_policy> count{exec, 1};
+    const scratch<value_type, Policy> taken{detail::policy_of(exec), most + 1};
+    const scratch<std::int64_t, Policy> count{detail::policy_of(exec), 1};
     detail::scan_view<scan_kind::copy, value_type>(exec, input, views::counted(taken.data(), most),
                                                    {}, nothing{}, count.data());
     const element_before<value_type> element{taken.data(), count.data()};

@@ -49,7 +49,22 @@
 #ifdef __CUDA_ARCH__
 #define THRAND_DETAIL_UNROLL _Pragma("unroll")
 #define THRAND_DETAIL_NO_UNROLL _Pragma("unroll 1")
+#define THRAND_DETAIL_UNROLL_A_LITTLE THRAND_DETAIL_UNROLL
 #else
 #define THRAND_DETAIL_UNROLL
 #define THRAND_DETAIL_NO_UNROLL
+// For a tight loop that a CPU's compiler cannot vectorize. nvcc's front end lacks the pragma.
+#ifdef __NVCC__
+#define THRAND_DETAIL_UNROLL_A_LITTLE
+#else
+#define THRAND_DETAIL_UNROLL_A_LITTLE _Pragma("GCC unroll 4")
+#endif
+#endif
+
+// Called from a kernel, an algorithm runs on the calling thread. The device pass must still see the
+// call from the host, or it would not compile the kernels that the host launches.
+#ifdef __CUDA_ARCH__
+#define THRAND_DETAIL_ON_HOST if (false)
+#else
+#define THRAND_DETAIL_ON_HOST
 #endif

@@ -19,9 +19,6 @@ inline constexpr int piece_size =
 template <class Sequence>
 struct host_cursor_for;
 
-// Makes the compiler forget how the values at an address were computed.
-inline void forget_origin(const void* address) { asm volatile("" : : "r"(address) : "memory"); }
-
 struct batch_mode : serial_mode_base {
   static constexpr int items_per_load = batch_size;
 
@@ -46,7 +43,17 @@ struct batch_mode : serial_mode_base {
 
   template <class T, class Cursor, class Op>
   static T reduce_load(Cursor& values, int count, Op& op) {
-    if constexpr (piece_size<T> == items_per_load) {
+    if constexpr (choosing<Op>) {
+      // From left to right, the choice is a branch that is seldom taken.
+      T chosen = values[0];
+      THRAND_DETAIL_UNROLL_A_LITTLE
+      for (int i = 1; i < count; ++i) chosen = op.template apply<batch_mode>(chosen, values[i]);
+      return chosen;
+    } else if constexpr (counts_bools<T, Op, decltype(values[0])>) {
+      int trues = 0;
+      for (int i = 0; i < count; ++i) trues += values[i] ? 1 : 0;
+      return trues;
+    } else if constexpr (piece_size<T> == items_per_load) {
       return reduce_piece<T>(values, 0, count, op);
     } else {
       tree_builder<batch_mode, T, std::bit_width(unsigned{items_per_load / piece_size<T>}) - 1>
@@ -67,7 +74,6 @@ struct batch_mode : serial_mode_base {
   static T reduce_piece(Cursor& values, int first, int count, Op& op) {
     T leaves[piece_size<T>];
     for (int i = 0; i < count; ++i) leaves[i] = leaf<T>(values[first + i]);
-    // Or a sum could be fused with the product that made its leaf.
     forget_origin(leaves);
     return reduce_level(leaves, count, op);
   }

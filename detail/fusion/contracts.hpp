@@ -76,6 +76,17 @@ concept serial_mode = mode<M> && requires(any_cursor& loaded, int count, any_fun
   M::template reduce_load<int>(loaded, count, op);
 };
 
+// The same mode, for a cursor that a thread makes by itself and not with its whole GPU block.
+template <class M>
+struct mode_alone {
+  using type = M;
+};
+template <class M>
+  requires requires { typename M::alone; }
+struct mode_alone<M> {
+  using type = typename M::alone;
+};
+
 // A mode that can read a random sequence.
 template <class M, class Sequence>
 concept mode_for = mode<M> && cursor<typename M::template random_cursor<Sequence>>;

@@ -20,8 +20,9 @@ template <class It>
 using difference_of = typename cuda::std::iterator_traits<It>::difference_type;
 
 template <class It>
-concept random_access = std::is_convertible_v<typename thrust::iterator_traversal<It>::type,
-                                              thrust::random_access_traversal_tag>;
+concept random_access =
+    requires(It it) { *it; } && std::is_convertible_v<typename thrust::iterator_traversal<It>::type,
+                                                      thrust::random_access_traversal_tag>;
 
 // True also of iterators that compute their values, which belong to any system.
 template <class It>

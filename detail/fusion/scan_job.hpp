@@ -32,13 +32,8 @@ struct scan_job {
   // Receives the number of results, unless it is null.
   std::int64_t* total;
 
-  THRAND_DETAIL_INLINE static maybe<carried> weight(const maybe<T>& x) {
-    if constexpr (scans) {
-      return x;
-    } else {
-      return {{}, x.count};
-    }
-  }
+  // What an element is to the tree, given the mark that the source has for it.
+  THRAND_DETAIL_INLINE static const T& node_of(const T& x, bool /*mark*/) { return x; }
 
   // The result for an element that is there.
   THRAND_DETAIL_ANY_SPACE

@@ -1,4 +1,5 @@
-// Consuming and reducing a range of a source on one thread, of the CPU or of a user's kernel.
+// Consuming, reducing and searching a range of a source on one thread, of the CPU or of a user's
+// kernel.
 #pragma once
 
 #include <thrand/detail/base/integer.hpp>
@@ -9,6 +10,14 @@
 #include <cuda/std/utility>
 
 namespace thrand::detail {
+
+// Makes the CPU's compiler forget how the values at an address were computed. It could otherwise
+// fuse a sum with the product that made its operand.
+THRAND_DETAIL_INLINE void forget_origin([[maybe_unused]] const void* address) {
+#ifndef __CUDA_ARCH__
+  asm volatile("" : : "r"(address) : "memory");
+#endif
+}
 
 // What the modes of one thread share.
 struct serial_mode_base {
@@ -57,6 +66,25 @@ THRAND_HOST_DEVICE T reduce_serially(const Source& source, std::int64_t first, s
     first += Mode::items_per_load;
   } while (first < last);
   return tree.root(loads, op);
+}
+
+// The first position at which a source of bools is true, or `last`.
+THRAND_DETAIL_ANY_SPACE
+template <mode Mode, source Source>
+THRAND_HOST_DEVICE std::int64_t find_serially(const Source& source, std::int64_t first,
+                                              std::int64_t last) {
+  cursor auto values = source.template cursor<Mode>(first, 0);
+  for (; first < last; first += Mode::items_per_load) {
+    const auto count = static_cast<int>(min_of<std::int64_t>(last - first, Mode::items_per_load));
+    values.load(count);
+    const int limit = Mode::loop_limit(count);
+    THRAND_DETAIL_UNROLL_A_LITTLE
+    for (int i = 0; i < limit; ++i) {
+      if (i < count && values[i]) return first + i;
+    }
+    values.advance(Mode::items_per_load);
+  }
+  return last;
 }
 
 }  // namespace thrand::detail

@@ -45,6 +45,8 @@ struct data_cursor {
           __builtin_assume_aligned(it + position, load_alignment<It, Mode::items_per_load>))[i];
     } else if constexpr (std::is_pointer_v<It>) {
       return it[position + i];
+    } else if constexpr (std::is_arithmetic_v<decltype(*it)>) {
+      return *(it + static_cast<difference_of<It>>(position + i));
     } else {
       // A reference may point into its iterator, so a temporary one would not do.
       it += static_cast<difference_of<It>>(position + i - moved);
@@ -85,6 +87,56 @@ struct data_source {
 
 static_assert(source<data_source<int*>> && cursor<data_cursor<int*, any_mode>>);
 
+// The positions themselves, in a type that holds them.
+template <class T>
+struct position_source {
+  static constexpr int packet_size = 1;
+  static constexpr bool reads_memory = false;
+  static constexpr bool is_costly = false;
+  static constexpr bool is_slower_than_memory = false;
+  static constexpr bool may_fault = false;
+
+  T origin = 0;
+
+  struct counter {
+    T position;
+
+    THRAND_DETAIL_INLINE void load(int /*count*/) {}
+    THRAND_DETAIL_INLINE T operator[](int i) const { return position + static_cast<T>(i); }
+    THRAND_DETAIL_INLINE void advance(std::uint32_t n) { position += static_cast<T>(n); }
+  };
+
+  template <int Items>
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t /*first*/,
+                                                     std::uint32_t /*count*/) const {
+    return true;
+  }
+
+  template <class Mode>
+  [[nodiscard]] THRAND_DETAIL_INLINE counter cursor(std::int64_t first,
+                                                    std::uint32_t offset) const {
+    return {static_cast<T>(origin + first + offset)};
+  }
+};
+
+// A source from one of its positions on.
+template <class Source>
+struct later_source : Source {
+  std::int64_t start;
+
+  template <int Items>
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t first,
+                                                     std::uint32_t count) const {
+    return Source::template is_aligned<Items>(start + first, count);
+  }
+
+  THRAND_DETAIL_ANY_SPACE
+  template <class Mode>
+  [[nodiscard]] THRAND_DETAIL_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {
+    return Source::template cursor<Mode>(start + first, offset);
+  }
+};
+
 // A tuple that stays an aggregate, so that cursors are built in place and sources copy trivially.
 template <std::size_t I, class T>
 struct slot {
@@ -115,11 +167,16 @@ struct mapped_cursor<Mode, How, slots<std::index_sequence<I...>, Cursor...>> {
 
   THRAND_DETAIL_ANY_SPACE
   THRAND_DETAIL_INLINE decltype(auto) operator[](int i) {
-    return how.template apply<Mode>(inputs.slot<I, Cursor>::value[i]...);
+    if constexpr (requires { requires How::is_lazy; }) {
+      return how.template apply<Mode>(i, inputs.slot<I, Cursor>::value...);
+    } else {
+      return how.template apply<Mode>(inputs.slot<I, Cursor>::value[i]...);
+    }
   }
 };
 
-// `how.apply<Mode>(x...)` of the elements of several sources.
+// `how.apply<Mode>(x...)` of the elements of several sources. If `How::is_lazy`, it is given a
+// number and the cursors instead, and reads that item of those that it needs.
 template <class How, class Inputs>
 struct mapped_source;
 

@@ -32,6 +32,10 @@ concept plus_of = std::same_as<Op, cuda::std::plus<>> || std::same_as<Op, cuda::
 template <class Op>
 inline constexpr bool is_addition = std::same_as<Op, cuda::std::plus<>>;
 
+// The sum of one load then fits 32 bits, in any order.
+template <class T, class Op, class Item>
+concept counts_bools = std::same_as<Item, bool> && std::same_as<T, std::int64_t> && is_addition<Op>;
+
 template <class Element, class T>
 concept drops_fractions = integer<T> && std::is_floating_point_v<widened<Element>>;
 
@@ -63,16 +67,26 @@ THRAND_DETAIL_INLINE T leaf(X&& x) {
   return static_cast<T>(static_cast<X&&>(x));
 }
 
+// The base of a functor that wraps a user's, and so has `apply<Mode>(x...)` to call it in a mode's
+// way.
+struct wrapping_functor {};
+
 // A node of the tree. A GPU would fuse a plain sum with the product that made its operand.
 THRAND_DETAIL_ANY_SPACE
 template <class Mode, class T, class Op>
 THRAND_DETAIL_INLINE T combine([[maybe_unused]] Op& op, const T& left, const T& right) {
 #ifdef __CUDA_ARCH__
-  if constexpr (real<T> && plus_of<Op, T>)
-    return add(left, right);
-  else
+  constexpr bool is_bare_sum = real<T> && plus_of<Op, T>;
+#else
+  constexpr bool is_bare_sum = false;
 #endif
+  if constexpr (is_bare_sum) {
+    return add(left, right);
+  } else if constexpr (std::is_base_of_v<wrapping_functor, Op>) {
+    return op.template apply<Mode>(left, right);
+  } else {
     return static_cast<T>(Mode::call(op, left, right));
+  }
 }
 
 // A subtree with gaps: `count` says whether it has any elements, or how many.
@@ -118,6 +132,23 @@ THRAND_DETAIL_INLINE maybe<T, Count> combine([[maybe_unused]] Op& op, const mayb
   }
 }
 
+// A wrapping operator that picks the better of two operands, so that their grouping changes
+// nothing.
+template <class Op>
+concept choosing = requires { requires Op::only_chooses; };
+
+// The result of a reduction. A choice needs `init` only for an empty range.
+THRAND_DETAIL_ANY_SPACE
+template <class Mode, class T, class Op>
+THRAND_DETAIL_INLINE T with_init([[maybe_unused]] Op& op, [[maybe_unused]] const T& init,
+                                 const T& tree) {
+  if constexpr (choosing<Op>) {
+    return tree;
+  } else {
+    return combine<Mode>(op, init, tree);
+  }
+}
+
 // The subtree over elements First to First + Size of a load, without those from `count` on.
 THRAND_DETAIL_ANY_SPACE
 template <class Mode, class T, int Size = Mode::items_per_load, int First = 0, class Cursor,
@@ -126,8 +157,7 @@ THRAND_DETAIL_INLINE T unrolled_tree(Cursor& values, [[maybe_unused]] int count,
                                      [[maybe_unused]] Op& op) {
   if constexpr (Size == 1) {
     return leaf<T>(values[First]);
-  } else if constexpr (std::same_as<decltype(values[0]), bool> && std::same_as<T, std::int64_t> &&
-                       is_addition<Op>) {
+  } else if constexpr (counts_bools<T, Op, decltype(values[0])>) {
     auto narrow = unrolled_tree<Mode, std::uint32_t, Size, First>(values, count, op);
 #ifdef __CUDA_ARCH__
     // A GPU adds 32 bits at a time, but nvcc would widen every sum again.

@@ -4,35 +4,15 @@
 #include <thrand/detail/base/attributes.hpp>
 #include <thrand/detail/iterators/make_source.hpp>
 
-#include <thrust/iterator/permutation_iterator.h>
-#include <thrust/iterator/reverse_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/transform_output_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
 
 #include <cstddef>
 #include <cstdint>
-#include <cuda/std/iterator>
 #include <cuda/std/tuple>
 #include <type_traits>
 #include <utility>
-
-namespace thrand::detail {
-struct permutation_access;
-}
-
-THRUST_NAMESPACE_BEGIN
-// Thrust has no accessor for the elements of a permutation, but all its forms are friends.
-template <>
-class permutation_iterator<::thrand::detail::permutation_access,
-                           ::thrand::detail::permutation_access> {
- public:
-  template <class It>
-  THRAND_DETAIL_INLINE static const auto& elements_of(const It& it) {
-    return it.m_element_iterator;
-  }
-};
-THRUST_NAMESPACE_END
 
 namespace thrand::detail {
 
@@ -71,44 +51,43 @@ struct adaptor_traits<thrust::transform_iterator<F, Rest...>> {
   }
 };
 
-template <class... Argument>
-struct adaptor_traits<thrust::transform_output_iterator<Argument...>> {
+struct over_base {
   THRAND_DETAIL_ANY_SPACE
   template <class It, class Visit>
   THRAND_DETAIL_INLINE static void open(const It& it, direction way, Visit& visit) {
     detail::for_each_leaf(it.base(), visit, way);
   }
 };
+
+template <class... Argument>
+struct adaptor_traits<thrust::transform_output_iterator<Argument...>> : over_base {};
+
+template <class... Part, class Visit, std::size_t... I>
+THRAND_DETAIL_INLINE void open_each(const cuda::std::tuple<Part...>& parts, direction way,
+                                    Visit& visit, std::index_sequence<I...> /*each*/) {
+  (detail::for_each_leaf(cuda::std::get<I>(parts), visit, way), ...);
+}
 
 template <class... Part>
 struct adaptor_traits<thrust::zip_iterator<cuda::std::tuple<Part...>>> {
   template <class It, class Visit>
   THRAND_DETAIL_INLINE static void open(const It& it, direction way, Visit& visit) {
-    open(it.get_iterator_tuple(), way, visit, std::index_sequence_for<Part...>{});
-  }
-
-  template <class Visit, std::size_t... I>
-  THRAND_DETAIL_INLINE static void open(const cuda::std::tuple<Part...>& parts, direction way,
-                                        Visit& visit, std::index_sequence<I...> /*each*/) {
-    (detail::for_each_leaf(cuda::std::get<I>(parts), visit, way), ...);
+    detail::open_each(it.get_iterator_tuple(), way, visit, std::index_sequence_for<Part...>{});
   }
 };
 
-template <class Elements, class Indices>
-struct adaptor_traits<thrust::permutation_iterator<Elements, Indices>> {
+template <permuting It>
+struct adaptor_traits<It> {
   THRAND_DETAIL_ANY_SPACE
-  template <class It, class Visit>
+  template <class Visit>
   THRAND_DETAIL_INLINE static void open(const It& it, direction way, Visit& visit) {
-    using access = thrust::permutation_iterator<permutation_access, permutation_access>;
-    detail::for_each_leaf(access::elements_of(it), visit, direction::scattered);
-    detail::for_each_leaf(it.base(), visit, way);
+    detail::for_each_leaf(permutation_parts<It>::elements(it), visit, direction::scattered);
+    detail::for_each_leaf(permutation_parts<It>::indices(it), visit, way);
   }
 };
 
-// They are one template from CCCL 3.1 on.
 template <template <class> class Reverse, class Base>
-  requires std::is_same_v<Reverse<Base>, thrust::reverse_iterator<Base>> ||
-           std::is_same_v<Reverse<Base>, cuda::std::reverse_iterator<Base>>
+  requires reverse_template<Reverse, Base>
 struct adaptor_traits<Reverse<Base>> {
   THRAND_DETAIL_ANY_SPACE
   template <class It, class Visit>

@@ -1,6 +1,7 @@
 // Orders a call with the streams of the containers that it is given.
 #pragma once
 
+#include <thrand/detail/iterators/cuda_adaptors.hpp>
 #include <thrand/detail/iterators/for_each_leaf.hpp>
 #include <thrand/detail/kernels/dispatch.hpp>
 #include <thrand/detail/runtime/owner.hpp>

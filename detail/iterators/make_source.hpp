@@ -1,7 +1,10 @@
 // From iterators and functors to sources.
 #pragma once
 
+#include <thrand/detail/fusion/reversed_source.hpp>
 #include <thrand/detail/fusion/source.hpp>
+#include <thrand/detail/fusion/tree.hpp>
+#include <thrand/detail/iterators/adaptor_parts.hpp>
 
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
@@ -24,20 +27,35 @@ struct found_by_lookup {};
 // random leaf, and a costly one.
 struct drawing_functor : overloads::found_by_lookup {};
 
-// The base of a functor that wraps a user's, and so has `apply<Mode>(x)` to call it in a mode's
-// way.
-struct wrapping_functor {};
+// `make(it)` is an iterator's source. `is_random` says whether it has a leaf with a source of its
+// own, as a random sequence does. Only then does a call of Thrust's come to thrand's kernels.
+template <class It>
+struct source_traits;
 
-// `is_random` says whether the iterator has a leaf with a source of its own, as a random sequence
-// does. Only then does a call of Thrust's come to thrand's kernels.
+template <class It>
+concept is_random = source_traits<It>::is_random;
+
+// An adaptor that thrand cannot see into still names its base among its template arguments.
+template <class It>
+inline constexpr bool names_random = false;
+template <template <class...> class Adaptor, class... Argument>
+inline constexpr bool names_random<Adaptor<Argument...>> = (is_random<Argument> || ...);
+
+// The source that reads an iterator one element at a time.
+THRAND_DETAIL_ANY_SPACE
+template <class It>
+THRAND_DETAIL_INLINE auto opaque_source(const It& it) {
+  return data_source<thrust::try_unwrap_contiguous_iterator_t<It>>{
+      thrust::try_unwrap_contiguous_iterator(it)};
+}
+
 template <class It>
 struct source_traits {
-  static constexpr bool is_random = false;
+  static constexpr bool is_random = names_random<It>;
 
-  THRAND_DETAIL_ANY_SPACE
-  THRAND_DETAIL_INLINE static auto make(const It& it) {
-    return data_source<thrust::try_unwrap_contiguous_iterator_t<It>>{
-        thrust::try_unwrap_contiguous_iterator(it)};
+  template <class Same>
+  THRAND_DETAIL_INLINE static auto make(const Same& it) {
+    return detail::opaque_source(it);
   }
 };
 
@@ -148,6 +166,44 @@ struct source_traits<thrust::zip_iterator<cuda::std::tuple<It...>>> {
                                         std::index_sequence<I...> /*each*/) {
     return detail::map(gather_into<typename iterator::reference>{},
                        detail::make_source(cuda::std::get<I>(its))...);
+  }
+};
+
+template <class Elements>
+struct element_of_index {
+  Elements first;
+
+  THRAND_DETAIL_ANY_SPACE
+  template <class Mode, class Index>
+  THRAND_DETAIL_INLINE decltype(auto) apply(const Index& i) {
+    return *(first + static_cast<difference_of<Elements>>(i));
+  }
+};
+
+// Stored elements at random places.
+template <permuting It>
+  requires is_random<typename permutation_parts<It>::indices_type> &&
+           (!is_random<typename permutation_parts<It>::elements_type>)
+struct source_traits<It> {
+  using parts = permutation_parts<It>;
+  static constexpr bool is_random = true;
+
+  THRAND_DETAIL_ANY_SPACE
+  THRAND_DETAIL_INLINE static auto make(const It& it) {
+    return detail::map(element_of_index<typename parts::elements_type>{parts::elements(it)},
+                       detail::make_source(parts::indices(it)));
+  }
+};
+
+template <template <class> class Reverse, class Base>
+  requires reverse_template<Reverse, Base> && is_random<Base>
+struct source_traits<Reverse<Base>> {
+  static constexpr bool is_random = true;
+
+  THRAND_DETAIL_ANY_SPACE
+  THRAND_DETAIL_INLINE static auto make(const Reverse<Base>& it) {
+    using forward = decltype(detail::make_source(it.base()));
+    return reversed_source<forward>{detail::make_source(it.base())};
   }
 };
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <thrand/detail/base/require.hpp>
+#include <thrand/detail/iterators/cuda_adaptors.hpp>
 #include <thrand/detail/iterators/for_each_leaf.hpp>
 
 #include <thrust/type_traits/unwrap_contiguous_iterator.h>

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <thrand/detail/kernels/host/consume.hpp>
+#include <thrand/detail/kernels/host/find.hpp>
+#include <thrand/detail/kernels/host/fold.hpp>
 #include <thrand/detail/kernels/host/histogram.hpp>
 #include <thrand/detail/kernels/host/reduce.hpp>
 #include <thrand/detail/kernels/host/run_once.hpp>
@@ -9,6 +11,7 @@
 
 #ifdef __CUDACC__
 #include <thrand/detail/kernels/cuda/consume.hpp>
+#include <thrand/detail/kernels/cuda/find.hpp>
 #include <thrand/detail/kernels/cuda/histogram.hpp>
 #include <thrand/detail/kernels/cuda/reduce.hpp>
 #include <thrand/detail/kernels/cuda/run_once.hpp>
@@ -19,14 +22,6 @@
 #include <new>
 
 namespace thrand::detail {
-
-// Called from a kernel, an algorithm runs on the calling thread. The device pass must still see the
-// call from the host, or it would not compile the kernels that the host launches.
-#ifdef __CUDA_ARCH__
-#define THRAND_DETAIL_ON_HOST if (false)
-#else
-#define THRAND_DETAIL_ON_HOST
-#endif
 
 THRAND_DETAIL_ANY_SPACE
 template <known_policy Policy, source Source, sink Sink>
@@ -48,11 +43,9 @@ THRAND_HOST_DEVICE T reduce_source(Policy& policy, const Source& source, std::in
   THRAND_DETAIL_ON_HOST { return reduce_on(policy, source, n, init, op); }
 #ifdef __CUDA_ARCH__
   using mode = thread_mode<Source::packet_size>;
-  return combine<mode>(op, init, reduce_serially<mode, T>(source, 0, n, op));
+  return with_init<mode>(op, init, reduce_serially<mode, T>(source, 0, n, op));
 #endif
 }
-
-#undef THRAND_DETAIL_ON_HOST
 
 // Calls work() on the device, in stream order.
 template <class Policy, class Work>
@@ -77,16 +70,18 @@ struct finish_with {
   THRAND_HOST_DEVICE void operator()() const { finish(value); }
 };
 
-// Calls finish(result of reduce_source) on the device, with no wait. The policy's allocator follows
-// its stream.
+// Calls finish(result of reduce_source) on the device, and waits only if the policy blocks.
+THRAND_DETAIL_ANY_SPACE
 template <known_policy Policy, source Source, class T, class Op, class Finish>
-void reduce_source_then(Policy& policy, const Source& source, std::int64_t n, const T& init,
-                        const Op& op, const Finish& finish) {
-  if (n == 0) {
+THRAND_HOST_DEVICE void reduce_source_then(Policy& policy, const Source& source, std::int64_t n,
+                                           const T& init, const Op& op, const Finish& finish) {
+  THRAND_DETAIL_ON_HOST {
+    if (n > 0) return reduce_then_on(policy, source, n, init, op, finish);
     detail::run_once(policy, finish_with<T, Finish>{init, finish});
-  } else {
-    reduce_then_on(policy, source, n, init, op, finish);
   }
+#ifdef __CUDA_ARCH__
+  finish(detail::reduce_source(policy, source, n, init, op));
+#endif
 }
 
 template <known_policy Policy, source Source, class T, class Op>
@@ -96,13 +91,57 @@ void reduce_source_into(Policy& policy, const Source& source, std::int64_t n, co
 }
 
 // The source has a `maybe` for each position.
+THRAND_DETAIL_ANY_SPACE
 template <known_policy Policy, source Source, class Job>
-void scan_source(Policy& policy, const Source& source, std::int64_t n, const Job& job) {
-  if (n == 0) {
+THRAND_HOST_DEVICE void scan_source(Policy& policy, const Source& source, std::int64_t n,
+                                    const Job& job) {
+  THRAND_DETAIL_ON_HOST {
+    if (n > 0) return scan_on(policy, source, n, job);
     if (job.total != nullptr) detail::run_once(policy, store_value<std::int64_t>{0, job.total});
-  } else {
-    scan_on(policy, source, n, job);
   }
+#ifdef __CUDA_ARCH__
+  job.close(scan_serially<thread_mode<Source::packet_size>>(
+      detail::map(as_scan_item<Job>{}, source), n, job, job.init));
+#endif
+}
+
+// Writes the values that a source of `maybe<T>` has, without gaps, and returns their number.
+THRAND_DETAIL_ANY_SPACE
+template <tree_value T, known_policy Policy, source Source, class Out>
+THRAND_HOST_DEVICE std::int64_t select_source(Policy& policy, const Source& source, std::int64_t n,
+                                              const Out& out) {
+  if (n <= 0) return 0;
+  const scan_job<scan_kind::copy, true, T, nothing, Out> job{{}, {}, out, n, n, nullptr};
+  THRAND_DETAIL_ON_HOST { return results_on(policy, source, n, job); }
+#ifdef __CUDA_ARCH__
+  return scan_serially<thread_mode<Source::packet_size>>(source, n, job, job.init);
+#endif
+}
+
+// The first position at which a source of bools is true, or n.
+THRAND_DETAIL_ANY_SPACE
+template <known_policy Policy, source Source>
+THRAND_HOST_DEVICE std::int64_t find_source(Policy& policy, const Source& source, std::int64_t n) {
+  if (n <= 0) return n;
+  THRAND_DETAIL_ON_HOST { return find_on(policy, source, n); }
+#ifdef __CUDA_ARCH__
+  return find_serially<thread_mode<Source::packet_size>>(source, 0, n);
+#endif
+}
+
+// Returns the last state. With `in_one_pass`, each item is read before the job takes any later one.
+// The GPU has no such operation, since CUB's kernels do that work.
+THRAND_DETAIL_ANY_SPACE
+template <cpu_policy Policy, source Source, class Job>
+THRAND_HOST_DEVICE typename Job::state fold_source([[maybe_unused]] Policy& policy,
+                                                   const Source& source, std::int64_t n,
+                                                   const Job& job,
+                                                   [[maybe_unused]] bool in_one_pass = false) {
+#ifdef __CUDA_ARCH__
+  return fold_serially<thread_mode<Source::packet_size>>(source, n, job);
+#else
+  return fold_on(policy, source, n, job, in_one_pass);
+#endif
 }
 
 // Adds to counts[b] the number of positions at which the source has bin b of the rule.

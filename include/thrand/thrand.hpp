@@ -6,6 +6,7 @@
 #include <thrand/algorithms/combine.hpp>
 #include <thrand/algorithms/copy.hpp>
 #include <thrand/algorithms/count.hpp>
+#include <thrand/algorithms/fill.hpp>
 #include <thrand/algorithms/fill_2d.hpp>
 #include <thrand/algorithms/histogram.hpp>
 #include <thrand/algorithms/input_status.hpp>
@@ -96,6 +97,7 @@
 #include <thrand/random/draws.hpp>
 #include <thrand/random/element_engine.hpp>
 #include <thrand/random/engine.hpp>
+#include <thrand/random/fuses.hpp>
 #include <thrand/random/generator.hpp>
 #include <thrand/random/key.hpp>
 #include <thrand/random/pcg32.hpp>

@@ -1,9 +1,10 @@
 // Each overloaded algorithm gives what its definition says, and takes the packet path to it.
+#include "support/counted_engine.hpp"
 #include "support/support.hpp"
 
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/iterator_adaptor.h>
-#include <thrust/iterator/reverse_iterator.h>
+#include <thrust/iterator/permutation_iterator.h>
 #include <thrust/zip_function.h>
 
 #include <numeric>
@@ -12,31 +13,8 @@ namespace {
 
 using word = std::uint32_t;
 
-// Philox, but it counts its blocks at the address that its seed holds.
-class counting_engine {
- public:
-  THRAND_HOST_DEVICE counting_engine(std::uint64_t seed, std::uint64_t subsequence, std::uint64_t n)
-      : calls_{cuda::std::bit_cast<word*>(seed)}, philox_{0, subsequence, n} {}
-
-  THRAND_HOST_DEVICE static counting_engine seek(std::uint64_t seed, std::uint64_t subsequence,
-                                                 std::uint64_t n) {
-    return {seed, subsequence, n};
-  }
-  [[nodiscard]] THRAND_HOST_DEVICE thrand::block words() const {
-    test::add_atomically(*calls_, 1U);
-    return philox_.words();
-  }
-  THRAND_HOST_DEVICE void jump(std::uint64_t n) { philox_.jump(n); }
-  THRAND_HOST_DEVICE void step(word n) { philox_.step(n); }
-
- private:
-  word* calls_;
-  thrand::philox4x32 philox_;
-};
-
-auto counted_words(word* calls) {
-  const thrand::basic_key<counting_engine> key{cuda::std::bit_cast<std::uintptr_t>(calls)};
-  return make_random_iterator(key, thrand::bits<word>{});
+auto counted_words(int64* calls) {
+  return make_random_iterator(test::key_counting_in(calls), thrand::bits<word>{});
 }
 
 constexpr int64 n = 10'000;
@@ -64,7 +42,7 @@ struct add_to {
 };
 
 struct fixture {
-  thrand::uvector<word> calls = test::filled(1, 0U);
+  thrand::uvector<int64> calls = test::filled(1, int64{0});
   decltype(counted_words(nullptr)) z = counted_words(calls.data());
   // Position i holds 3 i + 1.
   thrand::uvector<word> data = test::tabulated<word>(n, scramble{});
@@ -140,9 +118,9 @@ struct sum_in_a_kernel {
 }  // namespace
 
 TEST_CASE_FIXTURE(fixture,
-                  "the control: an iterator that hides its base takes a block an element") {
-  const auto backwards = thrust::make_reverse_iterator(z + n);
-  thrust::copy_n(exec(), backwards, n, out.begin());
+                  "the control: a sequence that is read by indices takes a block an element") {
+  const auto picked = thrust::make_permutation_iterator(z, thrust::counting_iterator<int64>{0});
+  thrust::copy_n(exec(), picked, n, out.begin());
   CHECK(calls.to_host()[0] >= n);
 }
 
@@ -225,7 +203,7 @@ TEST_CASE_FIXTURE(fixture, "an iterator outlives the use of its reference") {
 }
 
 TEST_CASE("Thrust's host policies work by packets") {
-  word calls = 0;
+  int64 calls = 0;
   const auto z = counted_words(&calls);
   std::vector<word> out(n);
   thrust::copy(thrust::host, z, z + n, out.begin());

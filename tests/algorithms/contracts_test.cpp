@@ -40,11 +40,16 @@ static_assert(is_model<drawn>);
 static_assert(is_model<random_source<thrand::key, thrand::dirichlet<double, 8>>>);
 static_assert(is_model<random_source<thrand::device_key, normal>>);
 static_assert(is_model<mapped<drawn, stored>>);
+static_assert(is_model<detail::reversed_source<drawn>>);
+static_assert(is_model<detail::later_source<drawn>>);
+static_assert(is_model<detail::position_source<int>>);
 static_assert(is_model<detail::sobol_source<float, thrand::key>>);
 static_assert(is_model<detail::shuffle_source<int, thrand::key, false>>);
 
 using job = detail::scan_job<detail::scan_kind::inclusive, false, int, cuda::std::plus<>, int*>;
-static_assert(detail::sink<detail::scan_sink<job>>);
+static_assert(
+    detail::sink<detail::scan_sink<job, detail::running_prefix<detail::batch_mode, job::prefix>>>);
+static_assert(detail::sink<detail::fold_sink<detail::apart_job<int, int*>>>);
 #ifdef __CUDACC__
 static_assert(detail::sink<detail::bin_sink<stored, detail::bins_by_value>>);
 #endif

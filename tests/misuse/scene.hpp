@@ -2,6 +2,7 @@
 #include <thrand/thrand.hpp>
 
 #include <thrust/generate.h>
+#include <thrust/scan.h>
 
 #include <functional>
 #include <vector>

@@ -12,17 +12,18 @@ namespace thrand::detail {
 
 template <mode Mode, source Source, sink Sink>
 __device__ __forceinline__ void consume_tile(const Source& source, Sink& sink, std::int64_t first,
-                                             std::uint32_t size) {
+                                             std::uint32_t size,
+                                             std::uint32_t threads = block_threads) {
   constexpr std::uint32_t items_per_load = Mode::items_per_load;
   std::uint32_t offset = threadIdx.x * items_per_load;
   cursor auto values = source.template cursor<Mode>(first, offset);
   THRAND_DETAIL_NO_UNROLL
-  for (; offset < size; offset += block_threads * items_per_load) {
+  for (; offset < size; offset += threads * items_per_load) {
     const auto count =
         static_cast<int>(Mode::aligned ? items_per_load : min_of(size - offset, items_per_load));
     values.load(count);
     sink.template take<Mode>(first + offset, values, count);
-    values.advance(block_threads * items_per_load);
+    values.advance(threads * items_per_load);
   }
 }
 
@@ -63,8 +64,7 @@ void consume_on(Policy& policy, const Source& source, std::int64_t n, const Sink
 
   launch_routed<tuning::may_fault>(policy, consume_kernel<Source, Sink>,
                                    cuda::ceil_div(n - origin, tile), source, sink, origin, n, tile);
-  check(thrust::cuda_cub::synchronize_optional(policy), "finish a kernel");
-  if (has_waited(policy)) throw_faults(stream_of(policy));
+  wait_if_blocking(policy);
 }
 
 }  // namespace thrand::detail

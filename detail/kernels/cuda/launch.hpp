@@ -60,6 +60,13 @@ bool has_waited(Policy& policy) {
   return thrust::cuda_cub::must_perform_optional_synchronization(policy);
 }
 
+// Waits if the policy does so in an algorithm that returns no value.
+template <class Policy>
+void wait_if_blocking(Policy& policy) {
+  check(thrust::cuda_cub::synchronize_optional(policy), "finish a kernel");
+  if (has_waited(policy)) throw_faults(stream_of(policy));
+}
+
 // Waits, and throws for a failure or a fault.
 template <class Policy>
 void wait_and_check(Policy& policy, const char* action) {

@@ -24,6 +24,8 @@ struct kernel_mode {
   static constexpr bool aligned = Aligned;
   static constexpr bool stores_vectors = true;
 
+  using alone = kernel_mode<Items, Aligned>;
+
   template <class Sequence>
   using placed = std::conditional_t<SharedTables && has_table<Sequence>,
                                     with_shared_table<Sequence>, Sequence>;

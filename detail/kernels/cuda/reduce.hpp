@@ -101,7 +101,7 @@ __global__ void __launch_bounds__(block_threads, (reduce_tuning<Source, T>::resi
   x = subtrees[threadIdx.x % warps].get();
   x = warp_tree<mode, warps>(x, (threads + warp_threads - 1) / warp_threads, op);
   if (threadIdx.x != 0) return;
-  if (gridDim.x == 1) return finish(combine<mode>(op, init, x));
+  if (gridDim.x == 1) return finish(with_init<mode>(op, init, x));
   new (out + blockIdx.x) T(x);
 }
 
@@ -152,7 +152,7 @@ T reduce_on(Policy& policy, const Source& source, std::int64_t n, const T& init,
 template <gpu_policy Policy, class Source, class T, class Op, class Finish>
 void reduce_then_on(Policy& policy, const Source& source, std::int64_t n, const T& init,
                     const Op& op, const Finish& finish) {
-  launch_reduction(policy, source, n, init, op, finish, [] {});
+  launch_reduction(policy, source, n, init, op, finish, [&] { wait_if_blocking(policy); });
 }
 
 }  // namespace thrand::detail

@@ -13,6 +13,7 @@ __global__ void once_kernel(fault_route route, Work work) {
 template <gpu_policy Policy, class Work>
 void run_once_on(Policy& policy, const Work& work) {
   launch_routed(policy, once_kernel<Work>, 1, work);
+  wait_if_blocking(policy);
 }
 
 }  // namespace thrand::detail

@@ -6,6 +6,7 @@
 #include <thrand/detail/kernels/cuda/look_back.hpp>
 #include <thrand/detail/kernels/cuda/thread_items.hpp>
 #include <thrand/detail/kernels/cuda/warp_write.hpp>
+#include <thrand/detail/runtime/cuda/result_slot.hpp>
 #include <thrand/detail/runtime/scratch.hpp>
 
 #include <cstdint>
@@ -87,8 +88,10 @@ __global__ void __launch_bounds__(block_threads)
   }
 }
 
-template <gpu_policy Policy, class Source, class Job>
-void scan_on(Policy& policy, const Source& source, std::int64_t n, const Job& job) {
+// Calls `launched` while the scratch memory is still held.
+template <class Policy, class Source, class Job, class Launched>
+void launch_scan(Policy& policy, const Source& source, std::int64_t n, const Job& job,
+                 const Launched& launched) {
   using totals = totals_of_scan<Source, Job>;
   constexpr int length = thread_items<Source, Job>::length;
   const std::int64_t tiles = cuda::ceil_div(n, std::int64_t{block_threads} * length);
@@ -103,6 +106,21 @@ void scan_on(Policy& policy, const Source& source, std::int64_t n, const Job& jo
     launch_routed(policy, scan_kernel<Source, Job>, min_of(tiles - tile, totals::tiles_a_launch),
                   source, n, job, totals{slots.data()}, static_cast<std::uint32_t>(tile));
   }
+  launched();
+}
+
+template <gpu_policy Policy, class Source, class Job>
+void scan_on(Policy& policy, const Source& source, std::int64_t n, const Job& job) {
+  launch_scan(policy, source, n, job, [&] { wait_if_blocking(policy); });
+}
+
+template <gpu_policy Policy, class Source, class Job>
+std::int64_t results_on(Policy& policy, const Source& source, std::int64_t n, Job job) {
+  refuse_capture(stream_of(policy));
+  const result_slot slot;
+  job.total = slot.as<std::int64_t>();
+  launch_scan(policy, source, n, job, [&] { wait_and_check(policy, "finish a selection"); });
+  return *job.total;
 }
 
 }  // namespace thrand::detail

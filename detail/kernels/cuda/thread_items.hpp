@@ -34,8 +34,10 @@ class thread_items {
 
   __device__ __forceinline__ explicit thread_items(storage& room) : cells_{room.cells} {}
 
-  // Bit i says whether there is an element i.
-  [[nodiscard]] __device__ __forceinline__ std::uint32_t kept() const { return kept_; }
+  // Bit i says whether there is a result i.
+  [[nodiscard]] __device__ __forceinline__ std::uint32_t kept() const {
+    return Job::is_filtered ? kept_ : ~0U;
+  }
 
   template <bool Aligned>
   __device__ __forceinline__ void load(const Source& source, std::int64_t first,
@@ -112,13 +114,14 @@ class thread_items {
           combine<mode>(job.op, left, walk<Scans, First + Size / 2, Size / 2>(job, middle, held));
     } else {
       value_type& x = held[First % group];
-      const std::uint32_t count = Job::is_filtered ? kept_ >> First & 1 : 1;
+      const std::uint32_t mark = kept_ >> First & 1;
+      const carried leaf = Job::node_of(x, mark != 0);
       if constexpr (Job::is_filtered) {
-        subtree = {x, count};
+        subtree = {leaf, mark};
       } else {
-        subtree = x;
+        subtree = leaf;
       }
-      if (Scans && count != 0) x = job.template result<mode>(before, x);
+      if (Scans && (!Job::is_filtered || mark != 0)) x = job.template result<mode>(before, leaf);
     }
     if constexpr (Scans && Size == group) {
       THRAND_DETAIL_UNROLL

@@ -28,7 +28,7 @@ T tree_on_cpu([[maybe_unused]] Policy& policy, const Source& source, std::int64_
 template <cpu_policy Policy, class Source, class T, class Op>
 T reduce_on(Policy& policy, const Source& source, std::int64_t n, T init, Op op) {
   forget_origin(&init);
-  return combine<batch_mode>(op, init, tree_on_cpu<T>(policy, source, n, op));
+  return with_init<batch_mode>(op, init, tree_on_cpu<T>(policy, source, n, op));
 }
 
 template <cpu_policy Policy, class Source, class T, class Op, class Finish>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/algorithms/under_policy.hpp>
 #include <thrand/detail/runtime/trace.hpp>
 #include <thrand/detail/sampling/alias_build.hpp>
 #include <thrand/detail/sampling/count_weights.hpp>
@@ -12,6 +13,7 @@
 #include <initializer_list>
 #include <iterator>
 #include <type_traits>
+#include <utility>
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
@@ -41,6 +43,22 @@ class alias_table {
     detail::with_status(exec, "thrand::alias_table", work, status...);
     if (sizeof...(Status) == 0 && !detail::is_capturing(exec.stream()))
       owner_of(entries_)->set_finished();
+  }
+
+  /// The same for a container, span or view. A span is taken to refer to the device.
+  template <detail::has_iterators Range, class... Status>
+    requires detail::status_place<Status...>
+  alias_table(const exec_policy& exec, const Range& weights, Status&&... status) : entries_{exec} {
+    detail::in_order order{exec};
+    order.reads(weights);
+    if constexpr (detail::is_span<Range>) {
+      *this = alias_table{exec, weights.data(), weights.data() + weights.size(), status...};
+    } else if constexpr (!detail::is_view<Range> && std::is_pointer_v<decltype(weights.begin())>) {
+      *this = alias_table{exec, std::move_iterator{weights.begin()},
+                          std::move_iterator{weights.end()}, status...};
+    } else {
+      *this = alias_table{exec, weights.begin(), weights.end(), status...};
+    }
   }
 
   /// The iterators are wrapped, since they are raw pointers.

@@ -18,14 +18,14 @@
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 struct histogram_function {
-  template <class Range, class Bins, std::convertible_to<double> Lower = double,
+  template <class Policy, class Range, class Bins, std::convertible_to<double> Lower = double,
             std::convertible_to<double> Upper = double>
-  auto operator()(const exec_policy& exec, Range&& range, Bins&& bins, Lower lower,
-                  Upper upper) const {
-    using element = detail::widened<detail::element_of<Range>>;
+  auto operator()(const thrust::execution_policy<Policy>& exec, Range&& range, Bins&& bins,
+                  Lower lower, Upper upper) const {
+    using element = detail::widened<detail::element_for<Policy, Range>>;
     if constexpr (detail::number<element>) {
-      return tally(exec, detail::as_view(std::forward<Range>(range)), std::forward<Bins>(bins),
-                   [&](std::uint32_t size) {
+      return tally(detail::policy_of(exec), detail::view_under<Policy>(std::forward<Range>(range)),
+                   std::forward<Bins>(bins), [&](std::uint32_t size) {
                      return detail::even_bins<detail::binned_as<element>>{size, bound(lower),
                                                                           bound(upper)};
                    });
@@ -34,10 +34,11 @@ struct histogram_function {
     }
   }
 
-  template <class Range, class Bins>
-  auto operator()(const exec_policy& exec, Range&& range, Bins&& bins) const {
-    if constexpr (std::is_integral_v<detail::element_of<Range>>) {
-      return tally(exec, detail::as_view(std::forward<Range>(range)), std::forward<Bins>(bins),
+  template <class Policy, class Range, class Bins>
+  auto operator()(const thrust::execution_policy<Policy>& exec, Range&& range, Bins&& bins) const {
+    if constexpr (std::is_integral_v<detail::element_for<Policy, Range>>) {
+      return tally(detail::policy_of(exec), detail::view_under<Policy>(std::forward<Range>(range)),
+                   std::forward<Bins>(bins),
                    [](std::uint32_t size) { return detail::bins_by_value{size}; });
     } else {
       static_assert(detail::never<Range>, "thrand: a histogram without bounds needs integers");
@@ -62,18 +63,18 @@ struct histogram_function {
     return static_cast<std::uint32_t>(bins);
   }
 
-  template <class View, class Bins, class MakeRule>
-  static auto tally(exec_policy exec, const View& input, Bins&& bins, const MakeRule& make_rule) {
+  template <class Policy, class View, class Bins, class MakeRule>
+  static auto tally(Policy& exec, const View& input, Bins&& bins, const MakeRule& make_rule) {
     if constexpr (detail::integer<std::remove_cvref_t<Bins>>) {
       make_rule(checked(bins));  // throws before the allocation does
-      uvector<std::int64_t> counts(static_cast<std::size_t>(bins), exec);
+      auto counts = detail::new_array<std::int64_t>(exec, static_cast<std::size_t>(bins));
       tally(exec, input, counts, make_rule);
       return counts;
     } else if constexpr (std::is_same_v<thrust::try_unwrap_contiguous_iterator_t<
-                                            typename detail::view_of<Bins>::iterator>,
+                                            typename detail::view_for<Policy, Bins>::iterator>,
                                         std::int64_t*>) {
       const detail::trace_range traced{"histogram"};
-      const auto counts = detail::as_view(std::forward<Bins>(bins));
+      const auto counts = detail::view_under<Policy>(std::forward<Bins>(bins));
       const std::uint32_t size = checked(counts.size());
       const auto rule = make_rule(size);
       detail::require(!detail::overlap(detail::candidates_of(input).begin(),

@@ -23,8 +23,8 @@ struct take_value {
 
 namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
-template <class View, class T, class Op>
-void reduce_view(exec_policy exec, const View& input, const result_place<T>& place, const T& init,
+template <class Policy, class View, class T, class Op>
+void reduce_view(Policy& exec, const View& input, const result_place<T>& place, const T& init,
                  const Op& op) {
   using element = typename View::value_type;
   const std::int64_t n = positions_of(input);
@@ -46,25 +46,26 @@ void reduce_view(exec_policy exec, const View& input, const result_place<T>& pla
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 struct reduce_function {
-  template <class Range, class T, class Op = cuda::std::plus<>>
-  [[nodiscard]] scalar<T> operator()(const exec_policy& exec, Range&& range, const T& init,
-                                     Op op = {}) const {
-    scalar<T> result{exec};
+  template <class Policy, class Range, class T, class Op = cuda::std::plus<>>
+  [[nodiscard]] auto operator()(const thrust::execution_policy<Policy>& exec, Range&& range,
+                                const T& init, Op op = {}) const {
+    auto result = detail::new_scalar<T>(detail::policy_of(exec));
     (*this)(exec, std::forward<Range>(range), init, op, result);
     return result;
   }
 
-  template <class Range, class Op, class Out, class T = detail::result_of<Out&>>
-  void operator()(const exec_policy& exec, Range&& range, const std::type_identity_t<T>& init,
-                  Op op, Out&& out) const {
+  template <class Policy, class Range, class Op, class Out, class T = detail::result_of<Out&>>
+  void operator()(const thrust::execution_policy<Policy>& any, Range&& range,
+                  const std::type_identity_t<T>& init, Op op, Out&& out) const {
+    Policy& exec = detail::policy_of(any);
     const detail::trace_range traced{"reduce"};
-    const auto input = detail::as_view(std::forward<Range>(range));
+    const auto input = detail::view_under<Policy>(std::forward<Range>(range));
     const detail::result_place place{out, exec};
-    if constexpr (!std::is_convertible_v<detail::element_of<Range>, T>) {
+    if constexpr (!std::is_convertible_v<detail::element_for<Policy, Range>, T>) {
       static_assert(detail::never<T>, "thrand: reduce needs elements that convert to its result");
     } else if constexpr (!std::is_invocable_v<Op&, const T&, const T&>) {
       static_assert(detail::never<T>, "thrand: the operator of reduce must take two results");
-    } else if constexpr (detail::drops_fractions<detail::element_of<Range>, T>) {
+    } else if constexpr (detail::drops_fractions<detail::element_for<Policy, Range>, T>) {
       static_assert(detail::never<T>, THRAND_DETAIL_DROPS_FRACTIONS);
     } else {
       detail::with_input(exec, input, [&](const auto& elements) {

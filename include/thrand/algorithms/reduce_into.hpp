@@ -25,10 +25,11 @@ struct result_on_host<F, It> : std::type_identity<element_result<F, value_of<It>
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 struct reduce_into_function {
-  template <detail::random_access It, class Out, class Op = cuda::std::plus<>>
-  void operator()(const exec_policy& exec, It first, It last, Out&& out,
+  template <class Policy, detail::random_access It, class Out, class Op = cuda::std::plus<>>
+  void operator()(const thrust::execution_policy<Policy>& any, It first, It last, Out&& out,
                   const detail::result_of<Out>& init = {}, Op op = {}) const {
-    detail::check_on_device<It>();
+    const Policy& exec = detail::policy_of(any);
+    detail::check_in_reach<Policy, It>();
     const detail::trace_range range{"reduce_into"};
     detail::in_order order{exec};
     order.reads(first);
@@ -38,10 +39,12 @@ struct reduce_into_function {
 };
 
 struct transform_reduce_into_function {
-  template <detail::random_access It, class Out, class F, class Op = cuda::std::plus<>>
-  void operator()(const exec_policy& exec, It first, It last, Out&& out, F f,
+  template <class Policy, detail::random_access It, class Out, class F,
+            class Op = cuda::std::plus<>>
+  void operator()(const thrust::execution_policy<Policy>& any, It first, It last, Out&& out, F f,
                   const detail::result_of<Out>& init = {}, Op op = {}) const {
-    detail::check_on_device<It>();
+    const Policy& exec = detail::policy_of(any);
+    detail::check_in_reach<Policy, It>();
     const detail::trace_range range{"transform_reduce_into"};
     detail::in_order order{exec};
     order.reads(first);

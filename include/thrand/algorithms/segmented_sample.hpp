@@ -3,6 +3,7 @@
 #include <thrand/detail/runtime/trace.hpp>
 #include <thrand/detail/sampling/permutation.hpp>
 #include <thrand/detail/sampling/segmented_output.hpp>
+#include <thrand/detail/sampling/segmented_ranges.hpp>
 #include <thrand/detail/sampling/with_status.hpp>
 
 #include <cstdint>
@@ -26,7 +27,9 @@ struct pick_uniformly {
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-struct segmented_sample_function {
+struct segmented_sample_function : detail::takes_segmented_ranges<segmented_sample_function> {
+  using takes_segmented_ranges::operator();
+
   template <detail::any_key Key, detail::random_access It, detail::random_access Offsets,
             detail::random_access Out, detail::random_access OutOffsets, class... Status>
     requires detail::status_place<Status...>
@@ -57,6 +60,8 @@ struct segmented_sample_function {
 /// samples each row of a CSR layout as `sample` does under key.fold_in(row). A row with fewer than
 /// k elements gives them all. The samples go to `out` without gaps, and their offsets to
 /// `out_offsets`.
+///
+/// A range may stand for each pair of iterators, and then also for each output.
 ///
 /// It waits, and throws for bad offsets. Given a place for an input_status after k, it does
 /// neither.

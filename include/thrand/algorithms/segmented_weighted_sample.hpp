@@ -2,6 +2,7 @@
 
 #include <thrand/detail/runtime/trace.hpp>
 #include <thrand/detail/sampling/segmented_output.hpp>
+#include <thrand/detail/sampling/segmented_ranges.hpp>
 #include <thrand/detail/sampling/top_k.hpp>
 #include <thrand/detail/sampling/with_status.hpp>
 
@@ -38,7 +39,10 @@ struct held_by_segment {
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-struct segmented_weighted_sample_function {
+struct segmented_weighted_sample_function
+    : detail::takes_segmented_ranges<segmented_weighted_sample_function> {
+  using takes_segmented_ranges::operator();
+
   template <detail::any_key Key, detail::random_access It, detail::random_access Offsets,
             detail::random_access Out, detail::random_access OutOffsets, class... Status>
     requires detail::status_place<Status...>
@@ -81,6 +85,8 @@ struct segmented_weighted_sample_function {
 /// k) samples each row of a CSR layout as `weighted_sample` does under key.fold_in(row). A row with
 /// fewer than k weights above zero gives all of those. The indices, which count from `first`, go to
 /// `out` without gaps, and their offsets to `out_offsets`.
+///
+/// A range may stand for each pair of iterators, and then also for each output.
 ///
 /// It waits, and throws for bad offsets or weights. Given a place for an input_status after k, it
 /// does neither.

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace thrand::detail {
 
@@ -80,10 +81,22 @@ struct weighted_sample_function {
     detail::with_status(exec, "thrand::weighted_sample", work, status...);
     return out + static_cast<detail::difference_of<Out>>(k);
   }
+
+  template <detail::any_key Key, detail::range_argument Range, class Out, class... Status>
+    requires detail::status_place<Status...>
+  void operator()(const exec_policy& exec, const Key& key, Range&& weights, Out&& out,
+                  std::int64_t k, Status&&... status) const {
+    const auto input = detail::indexed_view<exec_policy>(std::forward<Range>(weights));
+    const auto output = detail::output_for<exec_policy>(std::forward<Out>(out), k);
+    detail::in_order order{exec};
+    order.reads(input).writes(output);
+    (*this)(exec, key, input.begin(), input.end(), output.begin(), k, status...);
+  }
 };
 
 /// weighted_sample(exec, key, first, last, out, k) writes k indices in the order drawn, each in
 /// proportion to its weight among those not yet drawn. It returns the end of the output.
+/// weighted_sample(exec, key, weights, out, k) does the same into a range or an iterator.
 ///
 /// It waits, and throws for bad weights. Given a place for an input_status after k, it does
 /// neither.

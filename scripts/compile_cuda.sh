@@ -19,7 +19,7 @@ programs="-Xcompiler=-Wno-return-type,-Wno-unused-function -diag-suppress=177,94
 together() {
   # shellcheck disable=SC2046 # No name has a blank. CMake builds these others.
   scripts/join.sh "$folder/$1.cu" $(printf '%s\n' "${@:3}" |
-    grep -vE '/(cpu|failure|order|rmm)_test|gpu_memory')
+    grep -vE '/(adaptor|cpu|(cub|thrust)_calls|failure|order|rmm)_test|gpu_memory')
   echo "$2 $folder/$1.cu"
 }
 {

@@ -16,21 +16,30 @@ namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // Assigning to such an element would compile, if it is a class, and change only a temporary.
 template <class It>
-inline constexpr bool is_computed = is_random<It>;
-template <permuting It>
-inline constexpr bool is_computed<It> = is_computed<typename permutation_parts<It>::elements_type>;
-template <class F, class... Rest>
-inline constexpr bool is_computed<thrust::transform_iterator<F, Rest...>> =
-    std::is_base_of_v<wrapping_functor, F> ||
-    source_traits<thrust::transform_iterator<F, Rest...>>::is_random;
-template <class... It>
-inline constexpr bool is_computed<thrust::zip_iterator<cuda::std::tuple<It...>>> =
-    (is_computed<It> || ...);
+constexpr bool is_computed();
+
+template <class It>
+inline constexpr bool wraps_computed = false;
+template <template <class...> class Adaptor, class... Argument>
+inline constexpr bool wraps_computed<Adaptor<Argument...>> = (is_computed<Argument>() || ...);
+template <class F, class Base, class... Rest>
+inline constexpr bool wraps_computed<thrust::transform_iterator<F, Base, Rest...>> =
+    std::is_base_of_v<wrapping_functor, F> || is_computed<Base>();
+
+template <class It>
+constexpr bool is_computed() {
+  if constexpr (permuting<It>) {
+    return is_computed<typename permutation_parts<It>::elements_type>();
+  } else {
+    const bool is_leaf = is_random<It> && !names_random<It>;
+    return is_leaf || wraps_computed<It>;
+  }
+}
 
 template <class T, class Output>
 constexpr bool check_output() {
   using plain = thrust::try_unwrap_contiguous_iterator_t<typename Output::iterator>;
-  constexpr bool writable = !is_computed<plain> && requires(plain to, T x) { *to = x; };
+  constexpr bool writable = !is_computed<plain>() && requires(plain to, T x) { *to = x; };
   static_assert(writable, "thrand: the elements cannot be assigned to this output");
   return writable;
 }

@@ -6,6 +6,8 @@
 #include <thrand/memory/scalar.hpp>
 #include <thrand/memory/uvector.hpp>
 
+#include <thrust/iterator/discard_iterator.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -108,9 +110,7 @@ auto view_under(Range&& range) {
     }
   } else {
     const auto input = detail::as_view(std::forward<Range>(range));
-    if constexpr (host_only_policy<Policy>) {
-      check_in_reach<Policy, decltype(detail::candidates_of(input).begin())>();
-    }
+    check_in_reach<Policy, decltype(detail::candidates_of(input).begin())>();
     return input;
   }
 }
@@ -150,6 +150,9 @@ auto output_for(Out&& out, std::int64_t needed, [[maybe_unused]] std::int64_t mo
       }
       return output;
     }
+  } else if constexpr (!random_access<std::decay_t<Out>>) {
+    static_assert(never<Out>, "thrand: an output iterator must have random access");
+    return view{thrust::discard_iterator<>{}, most};
   } else if constexpr (host_policy<Policy>) {
     check_in_reach<Policy, std::decay_t<Out>>();
     return view{std::decay_t<Out>{out}, most};

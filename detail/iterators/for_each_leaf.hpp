@@ -82,7 +82,10 @@ struct adaptor_traits<It> {
   template <class Visit>
   THRAND_DETAIL_INLINE static void open(const It& it, direction way, Visit& visit) {
     detail::for_each_leaf(permutation_parts<It>::elements(it), visit, direction::scattered);
-    detail::for_each_leaf(permutation_parts<It>::indices(it), visit, way);
+    // An output only reads its indices.
+    if constexpr (!requires { requires Visit::of_output; }) {
+      detail::for_each_leaf(permutation_parts<It>::indices(it), visit, way);
+    }
   }
 };
 

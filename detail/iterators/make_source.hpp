@@ -208,3 +208,11 @@ struct source_traits<Reverse<Base>> {
 };
 
 }  // namespace thrand::detail
+
+THRUST_NAMESPACE_BEGIN
+
+// CCCL 3.0 would look only at the base's category, and take the iterator for one of the host's.
+template <class F, ::thrand::detail::is_random Base, class Reference, class Value>
+struct iterator_system<transform_iterator<F, Base, Reference, Value>> : iterator_system<Base> {};
+
+THRUST_NAMESPACE_END

@@ -30,20 +30,29 @@ struct extent_in_memory {
   }
 };
 
-template <class It, class Visit>
+template <bool OfOutput, class Visit>
+struct visit_extent {
+  static constexpr bool of_output = OfOutput;
+
+  std::int64_t n;
+  const Visit& visit;
+
+  template <class Leaf>
+  void operator()([[maybe_unused]] const Leaf& leaf, [[maybe_unused]] direction way) const {
+    if constexpr (thrust::is_contiguous_iterator_v<Leaf>) {
+      const auto* const array = thrust::unwrap_contiguous_iterator(leaf);
+      const std::size_t bytes =
+          sizeof *array * static_cast<std::size_t>(way == direction::scattered ? 1 : n);
+      const auto first =
+          reinterpret_cast<std::uintptr_t>(array) - (way == direction::backward ? bytes : 0);
+      visit(extent_in_memory{first, first + bytes, sizeof *array, way});
+    }
+  }
+};
+
+template <bool OfOutput, class It, class Visit>
 void for_each_extent(const It& it, std::int64_t n, const Visit& visit) {
-  if (n <= 0) return;
-  detail::for_each_leaf(
-      it, [&]<class Leaf>([[maybe_unused]] const Leaf& leaf, [[maybe_unused]] direction way) {
-        if constexpr (thrust::is_contiguous_iterator_v<Leaf>) {
-          const auto* const array = thrust::unwrap_contiguous_iterator(leaf);
-          const std::size_t bytes =
-              sizeof *array * static_cast<std::size_t>(way == direction::scattered ? 1 : n);
-          const auto first =
-              reinterpret_cast<std::uintptr_t>(array) - (way == direction::backward ? bytes : 0);
-          visit(extent_in_memory{first, first + bytes, sizeof *array, way});
-        }
-      });
+  if (n > 0) detail::for_each_leaf(it, visit_extent<OfOutput, Visit>{n, visit});
 }
 
 // With `in_step`, an output that is its input, position by position, does not count.
@@ -51,8 +60,8 @@ template <class It, class Out>
 bool overlap(const It& first, std::int64_t inputs, const Out& out, std::int64_t outputs,
              bool in_step = false) {
   bool found = false;
-  detail::for_each_extent(first, inputs, [&](const extent_in_memory& read) {
-    detail::for_each_extent(out, outputs, [&](const extent_in_memory& written) {
+  detail::for_each_extent<false>(first, inputs, [&](const extent_in_memory& read) {
+    detail::for_each_extent<true>(out, outputs, [&](const extent_in_memory& written) {
       found |= read.meets(written) && !(in_step && read.is_in_step(written));
     });
   });

@@ -78,6 +78,7 @@ THRAND_DETAIL_ANY_SPACE
 template <class Policy, class Source, class Out>
 THRAND_DETAIL_INLINE Out store(Policy& policy, const Source& source, std::int64_t n,
                                const Out& out) {
+  if (n <= 0) return out;
   if constexpr (has_packets<Out>) {
     detail::consume(policy, detail::map(assign{}, detail::places_of(out), source), n,
                     effect_sink{});

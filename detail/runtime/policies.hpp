@@ -19,6 +19,9 @@ template <class Policy>
 concept threaded_policy = std::derived_from<Policy, thrust::omp::execution_policy<Policy>> ||
                           std::derived_from<Policy, thrust::tbb::execution_policy<Policy>>;
 
+template <class Policy>
+concept serial_policy = cpu_policy<Policy> && !threaded_policy<Policy>;
+
 // Thrust's policy for a copy between host and device also derives from CUDA's, and has a `sys1`.
 #ifdef __CUDACC__
 template <class Policy>

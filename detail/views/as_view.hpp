@@ -55,10 +55,13 @@ auto as_view(Range&& range) {
     return views::counted(range.data(), static_cast<std::int64_t>(range.size()));
   } else if constexpr (!has_iterators<Range>) {
     static_assert(never<Range>,
-                  "thrand: expected a view, container or span: wrap an iterator in views::counted");
+                  "thrand: expected a view, span or container with random access: wrap an iterator "
+                  "in views::counted");
     return views::iota(0);
   } else if constexpr (!device_iterator<decltype(range.begin())>) {
-    static_assert(never<Range>, "thrand: this container is on the host: copy it to a uvector");
+    static_assert(never<Range>,
+                  "thrand: this container is on the host: copy it to a uvector, or for a host "
+                  "policy write thrand::view{first, n}");
     return views::iota(0);
   } else {
     static_assert(std::is_lvalue_reference_v<Range>,

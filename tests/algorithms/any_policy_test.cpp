@@ -72,6 +72,7 @@ TEST_CASE("fill gives a container, a span or a view the first elements of a sequ
   std::vector<float> few(3, 7.f);
   thrand::fill(thrust::host, key, normal, std::span{few}.first(2));
   CHECK(few == std::vector{z[0], z[1], 7.f});
+  CHECK(thrand::sum(thrust::host, thrand::view{few.begin(), 3} | views::slice(2, 3)).get() == 7);
 }
 
 #ifdef __CUDACC__

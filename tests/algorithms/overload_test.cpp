@@ -152,7 +152,7 @@ TEST_CASE("a search ends at its first match, however long the range") {
   CHECK(thrust::find(exec(), words, words + (int64{1} << 60), words[place]) - words == place);
 }
 
-TEST_CASE("gather_if reads no element that its stencil leaves out") {
+TEST_CASE("gather_if and copy_if read no element that their stencil leaves out") {
   constexpr int64 n = 5000;
   thrand::scalar<int64> strays{0, exec()};
   const auto table = thrust::make_transform_iterator(thrust::counting_iterator<int64>{0},
@@ -164,6 +164,37 @@ TEST_CASE("gather_if reads no element that its stencil leaves out") {
   auto wanted = test::one_by_one(map, n);
   for (int& i : wanted) i = i < 8 ? i : -1;
   CHECK(out.to_host() == wanted);
+
+  const auto entries = thrust::make_permutation_iterator(table, map);
+  out.resize(thrust::copy_if(exec(), entries, entries + n, map, out.begin(), is_entry{}) -
+             out.begin());
+  CHECK(strays.get() == 0);
+  std::erase(wanted, -1);
+  CHECK(out.to_host() == wanted);
+}
+
+TEST_CASE("on one thread, a run is what its head is equal to, as in the standard library") {
+  const auto is_near = [](int a, int b) { return std::abs(a - b) < 3; };
+  std::vector<int> got(3000), wanted = test::one_by_one(digits, 3000);
+  got.erase(thrust::unique_copy(thrust::seq, digits, digits + 3000, got.begin(), is_near),
+            got.end());
+  wanted.erase(std::unique(wanted.begin(), wanted.end(), is_near), wanted.end());
+  CHECK(got == wanted);
+}
+
+TEST_CASE("the places of an output may be random, or overlap an input") {
+  constexpr int64 n = 1000;
+  const auto order = thrand::make_shuffle_iterator(thrand::key{5}, n);
+  const auto numbers = thrand::to_uvector(exec(), thrand::views::iota(n + 1));
+  auto out = test::filled(n + 1, int64{0});
+  const auto places =
+      thrust::make_reverse_iterator(thrust::make_permutation_iterator(out.begin(), order + n));
+  thrand::copy(exec(), thrand::views::iota(n), places);
+  CHECK(out.element(order[n - 8]) == 7);
+
+  thrust::scatter_if(exec(), numbers.begin(), numbers.end() - 1, numbers.begin() + 1, digits,
+                     out.begin(), test::always{});
+  CHECK(out.element(n) == n - 1);
 }
 
 TEST_CASE("the calls work on one thread of a kernel") {

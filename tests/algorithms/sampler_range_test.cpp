@@ -12,7 +12,10 @@ constexpr int64 n = 600;
 constexpr thrand::key key{11};
 
 auto numbers() { return thrand::to_uvector(exec(), thrand::views::iota(n)); }
-auto weights() { return thrand::views::random(key.fold_in(1), thrand::exponential<float>{}, n); }
+auto weights() {
+  return thrand::views::random(key.fold_in(1), thrand::normal<float>{}, n) |
+         thrand::views::transform(test::square{});
+}
 
 // Each of the two calls gets an output of its own.
 template <class ByRange, class ByIterators>

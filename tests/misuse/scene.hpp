@@ -5,6 +5,7 @@
 #include <thrust/scan.h>
 
 #include <functional>
+#include <iterator>
 #include <vector>
 
 namespace views = thrand::views;

@@ -65,6 +65,34 @@ struct mark_heads {
   }
 };
 
+// The same by comparing with the head of the run. Its items must be read in order, once each.
+template <class Equal, class T>
+struct mark_by_head {
+  Equal equal;
+  T head{};
+
+  THRAND_DETAIL_ANY_SPACE
+  template <class Mode>
+  THRAND_DETAIL_INLINE maybe<T> apply(std::int64_t position, const T& x) {
+    if (position != 0 && Mode::call(equal, head, x)) return {x, false};
+    head = x;
+    return {x, true};
+  }
+};
+
+// The runs of unique_copy and reduce_by_key. On one thread Thrust compares with a run's head, which
+// differs for a predicate such as "is near".
+THRAND_DETAIL_ANY_SPACE
+template <class Policy, class Equal, class It>
+THRAND_DETAIL_INLINE auto groups_of(const Equal& equal, const It& first) {
+  if constexpr (serial_policy<Policy>) {
+    return detail::map(mark_by_head<Equal, value_of<It>>{equal}, position_source<std::int64_t>{},
+                       detail::make_source(first));
+  } else {
+    return detail::with_neighbors(mark_heads<Equal>{equal}, first);
+  }
+}
+
 // A thread reads the element before its own, which another may have overwritten by then.
 THRAND_DETAIL_ANY_SPACE
 template <class It, class... Out>

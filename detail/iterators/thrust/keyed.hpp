@@ -40,6 +40,7 @@ THRAND_DETAIL_INLINE Out scan_keyed(Policy& policy, const Keys& keys, std::int64
                                     const It& values, const Out& out, const Init& init,
                                     const Equal& equal, const Op& op) {
   constexpr auto kind = std::is_same_v<Init, nothing> ? scan_kind::inclusive : scan_kind::exclusive;
+  if (n <= 0) return out;
   const trace_range range{"scan_by_key"};
   const in_step scope{policy, n, out, keys, values};
   const auto heads = detail::with_neighbors(mark_heads<Equal>{equal}, keys);
@@ -48,9 +49,8 @@ THRAND_DETAIL_INLINE Out scan_keyed(Policy& policy, const Keys& keys, std::int64
       using job = run_scan_job<T, Init, Op, thrust::try_unwrap_contiguous_iterator_t<Out>>;
       const auto items = detail::map(mark_value<T, value_of<It>, Init, Op>{init, op}, heads,
                                      detail::make_source(values));
-      if (n > 0)
-        scan_on(policy, items, n,
-                job{init, {{}, op}, thrust::try_unwrap_contiguous_iterator(out), n});
+      scan_on(policy, items, n,
+              job{init, {{}, op}, thrust::try_unwrap_contiguous_iterator(out), n});
       return detail::advanced(out, n);
     }
 #ifdef __CUDA_ARCH__
@@ -117,8 +117,7 @@ THRAND_HOST_DEVICE cuda::std::pair<KeysOut, Out> reduce_by_key(P& policy, Keys k
   using value = value_of<It>;
   using job = run_job<run_item<key, value>, value, nothing, Op, write_run<KeysOut, Out>>;
   const std::int64_t n = keys_last - keys;
-  const auto items = detail::map(make_run_item<key, value>{},
-                                 detail::with_neighbors(mark_heads<Equal>{equal}, keys),
+  const auto items = detail::map(make_run_item<key, value>{}, detail::groups_of<P>(equal, keys),
                                  detail::make_source(values));
   const auto last = detail::fold_source(policy, items, n, job{{}, op, {keys_out, out}},
                                         detail::needs_one_pass(keys, n, keys_out, out));

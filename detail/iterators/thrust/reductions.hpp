@@ -97,7 +97,7 @@ template <known_policy P, packet_inputs It, class Equal = cuda::std::equal_to<va
 THRAND_HOST_DEVICE difference_of<It> unique_count(P& policy, It first, It last,
                                                   Equal equal = Equal{}) {
   const trace_range range{"unique_count"};
-  const auto heads = detail::with_neighbors(mark_heads<Equal>{equal}, first);
+  const auto heads = detail::groups_of<P>(equal, first);
   return detail::reduce_from(policy, detail::map(is_marked{}, heads), last - first, std::int64_t{0},
                              cuda::std::plus<>{}, first);
 }

@@ -29,9 +29,10 @@ THRAND_DETAIL_ANY_SPACE
 template <scan_kind Kind, class T, class Policy, class It, class Out, class Init, class Op>
 THRAND_DETAIL_INLINE Out scan_from(Policy& policy, const It& first, std::int64_t n, const Out& out,
                                    [[maybe_unused]] const Init& init, const Op& op) {
+  if (n <= 0) return out;
   const trace_range range{"scan"};
   const in_step scope{policy, n, out, first};
-  if constexpr (cpu_policy<Policy> && !threaded_policy<Policy> && !plus_of<Op, T>) {
+  if constexpr (serial_policy<Policy> && !plus_of<Op, T>) {
     // On one thread, programs count on the order even of an operator that is not associative.
     const auto heads = detail::map(first_is_head{}, position_source<std::int64_t>{});
     return detail::scan_runs<Kind, T>(policy, heads, first, n, out, init, op, true);

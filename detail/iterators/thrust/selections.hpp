@@ -4,6 +4,7 @@
 #include <thrand/detail/iterators/thrust/common.hpp>
 #include <thrand/detail/runtime/scratch.hpp>
 
+#include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
 
 namespace thrand::detail {
@@ -33,6 +34,38 @@ THRAND_DETAIL_INLINE auto marked(const F& holds, const It& first, const Stencil&
                      detail::make_source(stencil)...);
 }
 
+// Reads an element only if the stencil keeps it, since a functor may be safe for those alone.
+template <class T>
+struct fetch_if {
+  static constexpr bool is_lazy = true;
+
+  THRAND_DETAIL_ANY_SPACE
+  template <class Mode, class Stencil, class Values>
+  THRAND_DETAIL_INLINE maybe<T> apply(int i, Stencil& keeps, Values& values) {
+    if (!keeps[i]) return {};
+    return {as_value<T>{}.template apply<Mode>(values[i]), true};
+  }
+};
+
+// Reading all of these does no harm, and saves a branch.
+template <class It>
+inline constexpr bool is_harmless =
+    thrust::is_contiguous_iterator_v<It> || !source_for<It>::may_fault;
+template <class... Argument>
+inline constexpr bool is_harmless<thrust::counting_iterator<Argument...>> = true;
+
+// The same as `marked`, for a call that needs only the marked elements.
+THRAND_DETAIL_ANY_SPACE
+template <bool Wanted, class F, class It, class... Stencil>
+THRAND_DETAIL_INLINE auto kept_by(const F& holds, const It& first, const Stencil&... stencil) {
+  if constexpr (sizeof...(Stencil) == 0 || is_harmless<It>) {
+    return detail::marked<Wanted>(holds, first, stencil...);
+  } else {
+    return detail::map(fetch_if<value_of<It>>{}, detail::tested<Wanted>(holds, stencil...),
+                       detail::make_source(first));
+  }
+}
+
 template <class It, class... Other>
 concept selects_from =
     packet_inputs<It, Other...> && tree_value<value_of<It>> && std::semiregular<value_of<It>>;
@@ -42,11 +75,12 @@ THRAND_DETAIL_ANY_SPACE
 template <bool Wanted, class Policy, class Out, class F, class It, class... Stencil>
 THRAND_DETAIL_INLINE Out select_from(Policy& policy, std::int64_t n, const Out& out, const F& holds,
                                      const It& first, const Stencil&... stencil) {
+  if (n <= 0) return out;
   const trace_range range{"select"};
   in_order order{policy};
   order.reads(first, stencil...);
   return detail::advanced(out, detail::select_source<value_of<It>>(
-                                   policy, detail::marked<Wanted>(holds, first, stencil...), n,
+                                   policy, detail::kept_by<Wanted>(holds, first, stencil...), n,
                                    thrust::try_unwrap_contiguous_iterator(out)));
 }
 
@@ -204,9 +238,9 @@ template <cpu_policy P, selects_from It, random_access Out, class Equal>
   requires neighbor_value<value_of<It>>
 THRAND_HOST_DEVICE Out unique_copy(P& policy, It first, It last, Out out, Equal equal) {
   const std::int64_t n = last - first;
-  return detail::advanced(out, detail::set_apart<value_of<It>>(
-                                   policy, detail::with_neighbors(mark_heads<Equal>{equal}, first),
-                                   n, out, nothing{}, detail::needs_one_pass(first, n, out)));
+  return detail::advanced(
+      out, detail::set_apart<value_of<It>>(policy, detail::groups_of<P>(equal, first), n, out,
+                                           nothing{}, detail::needs_one_pass(first, n, out)));
 }
 
 THRAND_DETAIL_ANY_SPACE
@@ -220,8 +254,7 @@ THRAND_HOST_DEVICE cuda::std::pair<KeysOut, Out> unique_by_key_copy(P& policy, K
   using key = value_of<Keys>;
   using value = value_of<It>;
   const std::int64_t n = keys_last - keys;
-  const auto pairs = detail::map(pair_with_key<key, value>{},
-                                 detail::with_neighbors(mark_heads<Equal>{equal}, keys),
+  const auto pairs = detail::map(pair_with_key<key, value>{}, detail::groups_of<P>(equal, keys),
                                  detail::make_source(values));
   const std::int64_t heads = detail::set_apart<cuda::std::tuple<key, value>>(
       policy, pairs, n, thrust::make_zip_iterator(keys_out, out), nothing{},

@@ -13,8 +13,14 @@ struct fill_function {
   void operator()(const thrust::execution_policy<Policy>& exec, const Key& k, const Dist& dist,
                   Range&& range) const {
     const auto output = detail::indexed_view<Policy>(std::forward<Range>(range));
-    if constexpr (detail::range_argument<Range>)
-      copy(exec, view{make_random_iterator(k, dist), output.size()}, output);
+    const view input{make_random_iterator(k, dist), output.size()};
+    if constexpr (detail::range_argument<Range>) {
+      static_assert(!detail::drops_fractions<typename decltype(input)::value_type,
+                                             typename decltype(output)::value_type>,
+                    "thrand::fill: integers would drop the fraction of each draw: use uniform_int, "
+                    "or round in a transform");
+      copy(exec, input, output);
+    }
   }
 };
 

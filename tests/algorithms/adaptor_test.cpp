@@ -63,8 +63,9 @@ struct same_float {
 TEST_CASE("elements of every size are read in packets") {
   compare_ways<std::uint8_t>(short_digits<std::uint8_t>());
   compare_ways<std::uint16_t>(short_digits<std::uint16_t>());
-  // A packet has two, and two from an odd start lie in two packets.
-  compare_ways<std::uint64_t>(short_digits<std::uint64_t>(), 0.8, 1.01);
+  // A packet has two. From an odd start a striped load of CUB's saves nothing, and Thrust's
+  // unique_copy reads one more element for every five.
+  compare_ways<std::uint64_t>(short_digits<std::uint64_t>(), 0.8, 1.25);
 }
 
 TEST_CASE("random leaves inside adaptors are read in packets") {

@@ -76,7 +76,7 @@ struct apart_job {
                                             Cursor& values, int count) {
     constexpr int piece = min_of<int>(batch_size, std::bit_floor(4096 / sizeof(T) | 1));
     T front[piece];
-    [[maybe_unused]] T back[has_rest ? piece : 1];
+    [[maybe_unused]] T back[has_rest ? piece : 1];  // NOLINT(misc-const-correctness)
     for (int first = 0; first < count; first += piece) {
       const int size = min_of(count - first, piece);
       long kept = 0;

@@ -14,7 +14,7 @@ template <class T>
 concept neighbor_value = std::semiregular<T> && sizeof(T) <= 64;
 
 template <class Mode, class How, class It, class Cursor>
-class neighbor_cursor {
+class neighbor_cursor {  // NOLINT(clang-analyzer-optin.performance.Padding): its parts vary
  public:
   THRAND_DETAIL_ANY_SPACE
   template <class Source>

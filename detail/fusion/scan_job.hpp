@@ -33,7 +33,7 @@ struct scan_job {
   std::int64_t* total;
 
   // What an element is to the tree, given the mark that the source has for it.
-  THRAND_DETAIL_INLINE static const T& node_of(const T& x, bool /*mark*/) { return x; }
+  THRAND_DETAIL_INLINE static T node_of(const T& x, bool /*mark*/) { return x; }
 
   // The result for an element that is there.
   THRAND_DETAIL_ANY_SPACE

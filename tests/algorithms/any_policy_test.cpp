@@ -12,7 +12,8 @@ namespace views = thrand::views;
 constexpr int64 n = 20011;
 constexpr thrand::key key{9};
 const thrand::normal<float> normal;
-const auto z = views::random(key, normal, n);
+
+auto normals() { return views::random(key, normal, n); }
 
 struct positive {
   THRAND_HOST_DEVICE bool operator()(float x) const { return x > 0; }
@@ -30,6 +31,7 @@ std::vector<float> on_host(const Array& array) {
 // What the consumers give, in one list. `room` is an array that the policy can reach.
 template <class Policy, class Array>
 std::vector<double> results(const Policy& policy, Array room) {
+  const auto z = normals();
   const auto kept = z | views::filter(positive{});
   std::vector<double> found{thrand::sum(policy, z).get(),
                             static_cast<double>(thrand::count(policy, kept).get()),
@@ -52,6 +54,7 @@ std::vector<double> results(const Policy& policy, Array room) {
 }  // namespace
 
 TEST_CASE("consumers give the same bits under Thrust's policies") {
+  const auto z = normals();
   const auto wanted = results(exec(), thrand::uvector<float>(n, exec()));
   CHECK(results(thrust::device, thrand::uvector<float>(n, exec())) == wanted);
   CHECK(results(thrust::host, std::vector<float>(n)) == wanted);
@@ -60,6 +63,7 @@ TEST_CASE("consumers give the same bits under Thrust's policies") {
 }
 
 TEST_CASE("fill gives a container, a span or a view the first elements of a sequence") {
+  const auto z = normals();
   auto v = test::filled(n + 2, 7.f);
   auto wanted = test::one_by_one(z.begin(), n + 2);
   thrand::fill(exec(), key, normal, v);
@@ -77,6 +81,7 @@ TEST_CASE("fill gives a container, a span or a view the first elements of a sequ
 
 #ifdef __CUDACC__
 TEST_CASE("a consumer's result follows the stream of Thrust's policy") {
+  const auto z = normals();
   const thrand::stream other{thrand::non_blocking};
   const auto total = thrand::sum(thrust::cuda::par_nosync.on(other), z);
   CHECK(total.stream() == thrand::stream_ref{other});

@@ -44,6 +44,10 @@ void add_cub(Table& table) {
   CUB_CALL(DeviceTransform::Transform, x, s.a, s.n, square{});
   CUB_CALL(DeviceTransform::Transform, cuda::std::tuple{s.data, x}, s.a + 1, s.n, plus{});
 #if THRUST_VERSION >= 300500
+  // Rows of one length go to a thread, a warp or a block.
+  CUB_CALL(DeviceSegmentedReduce::Sum, x, s.a, s.n / 12, 12);
+  CUB_CALL(DeviceSegmentedReduce::Sum, x, s.a, s.n / 101, 101);
+  CUB_CALL(DeviceSegmentedReduce::Sum, x, s.a, s.n / 5000, 5000);
   CUB_CALL(DeviceTransform::TransformIf, cuda::std::tuple{x}, s.a, s.n, high{}, square{});
 #endif
 }

@@ -21,8 +21,8 @@
 
 namespace {
 
-const auto normals = make_random_iterator(thrand::key{5}, thrand::normal<float>{});
-const auto digits = make_random_iterator(thrand::key{5}, thrand::uniform_int<int>{0, 7});
+auto normals() { return make_random_iterator(thrand::key{5}, thrand::normal<float>{}); }
+auto digits() { return make_random_iterator(thrand::key{5}, thrand::uniform_int<int>{0, 7}); }
 
 struct grow {
   THRAND_HOST_DEVICE double operator()(double price, float z) const {
@@ -48,8 +48,8 @@ constexpr int path = 77;
 
 // Calls of Thrust's on one thread, as in a kernel of the user's.
 struct serial_calls {
-  decltype(digits) x;
-  decltype(normals) z;
+  decltype(digits()) x;
+  decltype(normals()) z;
   int* out;
   float* sums;
 
@@ -71,26 +71,26 @@ struct serial_calls {
 TEST_CASE("Thrust's sums of a random range have the bits of thrand's scans, under any policy") {
   constexpr int64 n = 300007;
   thrand::uvector<float> got(n, exec()), wanted(n, exec());
-  thrand::inclusive_scan(exec(), thrand::views::counted(normals + 3, n), wanted);
-  thrust::inclusive_scan(exec(), normals + 3, normals + 3 + n, got.begin());
+  thrand::inclusive_scan(exec(), thrand::views::counted(normals() + 3, n), wanted);
+  thrust::inclusive_scan(exec(), normals() + 3, normals() + 3 + n, got.begin());
   CHECK(test::all_bits(got.to_host()) == test::all_bits(wanted.to_host()));
 
   std::vector<float> on_host(n);
-  thrust::inclusive_scan(thrust::host, normals + 3, normals + 3 + n, on_host.begin());
+  thrust::inclusive_scan(thrust::host, normals() + 3, normals() + 3 + n, on_host.begin());
   CHECK(test::all_bits(on_host) == test::all_bits(wanted.to_host()));
 }
 
 TEST_CASE("on one thread, a scan applies a user's operator from left to right") {
   std::vector<double> got(3000), wanted(3000);
-  thrust::exclusive_scan(thrust::seq, normals, normals + 3000, got.begin(), 100.0, grow{});
-  const auto steps = test::one_by_one(normals, 3000);
+  thrust::exclusive_scan(thrust::seq, normals(), normals() + 3000, got.begin(), 100.0, grow{});
+  const auto steps = test::one_by_one(normals(), 3000);
   std::exclusive_scan(steps.begin(), steps.end(), wanted.begin(), 100.0, grow{});
   CHECK(got == wanted);
 }
 
 TEST_CASE("a host policy takes the host's iterators and lambdas, under nvcc too") {
   constexpr int n = 3000;
-  const auto stored = test::one_by_one(digits, n);
+  const auto stored = test::one_by_one(digits(), n);
   const auto outcome = [&](auto x) {
     const auto e = thrust::host;
     const auto odd = [](int y) { return y % 2 != 0; };
@@ -122,25 +122,25 @@ TEST_CASE("a host policy takes the host's iterators and lambdas, under nvcc too"
     note(a.begin() + thrust::equal(e, keys, keys + n, x));
     return all;
   };
-  CHECK(outcome(digits) == outcome(stored.begin()));
+  CHECK(outcome(digits()) == outcome(stored.begin()));
 }
 
 #ifdef __CUDACC__
 TEST_CASE("the calls take __device__ lambdas") {
   constexpr int n = 3000;
-  const auto x = test::one_by_one(digits, n);
+  const auto x = test::one_by_one(digits(), n);
   const auto is_seven = [] __device__(int y) { return y == 7; };
   const auto less = [] __device__(int y, int z) { return y < z; };
   const auto larger = [] __device__(int y, int z) { return y < z ? z : y; };
   const auto first_seven = std::ranges::find(x, 7) - x.begin();
   thrand::uvector<int> out(n, exec());
-  CHECK(thrust::find_if(exec(), digits, digits + n, is_seven) - digits == first_seven);
-  CHECK(thrust::max_element(exec(), digits, digits + n, less) - digits == first_seven);
-  CHECK(thrust::copy_if(exec(), digits, digits + n, out.begin(), is_seven) - out.begin() ==
+  CHECK(thrust::find_if(exec(), digits(), digits() + n, is_seven) - digits() == first_seven);
+  CHECK(thrust::max_element(exec(), digits(), digits() + n, less) - digits() == first_seven);
+  CHECK(thrust::copy_if(exec(), digits(), digits() + n, out.begin(), is_seven) - out.begin() ==
         std::ranges::count(x, 7));
-  thrust::inclusive_scan(exec(), digits, digits + n, out.begin(), larger);
+  thrust::inclusive_scan(exec(), digits(), digits() + n, out.begin(), larger);
   CHECK(std::ranges::count(out.to_host(), 7) == n - first_seven);
-  thrust::replace_copy_if(exec(), digits, digits + n, out.begin(), is_seven, -1);
+  thrust::replace_copy_if(exec(), digits(), digits() + n, out.begin(), is_seven, -1);
   CHECK(out.element(first_seven) == -1);
 }
 #endif
@@ -175,8 +175,8 @@ TEST_CASE("gather_if and copy_if read no element that their stencil leaves out")
 
 TEST_CASE("on one thread, a run is what its head is equal to, as in the standard library") {
   const auto is_near = [](int a, int b) { return std::abs(a - b) < 3; };
-  std::vector<int> got(3000), wanted = test::one_by_one(digits, 3000);
-  got.erase(thrust::unique_copy(thrust::seq, digits, digits + 3000, got.begin(), is_near),
+  std::vector<int> got(3000), wanted = test::one_by_one(digits(), 3000);
+  got.erase(thrust::unique_copy(thrust::seq, digits(), digits() + 3000, got.begin(), is_near),
             got.end());
   wanted.erase(std::unique(wanted.begin(), wanted.end(), is_near), wanted.end());
   CHECK(got == wanted);
@@ -192,13 +192,13 @@ TEST_CASE("the places of an output may be random, or overlap an input") {
   thrand::copy(exec(), thrand::views::iota(n), places);
   CHECK(out.element(order[n - 8]) == 7);
 
-  thrust::scatter_if(exec(), numbers.begin(), numbers.end() - 1, numbers.begin() + 1, digits,
+  thrust::scatter_if(exec(), numbers.begin(), numbers.end() - 1, numbers.begin() + 1, digits(),
                      out.begin(), test::always{});
   CHECK(out.element(n) == n - 1);
 }
 
 TEST_CASE("the calls work on one thread of a kernel") {
-  const auto x = test::one_by_one(digits, path);
+  const auto x = test::one_by_one(digits(), path);
   std::vector<int> runs = x;
   runs.erase(std::unique(runs.begin(), runs.end()), runs.end());
   const auto last_run = std::find_if(x.rbegin(), x.rend(), [&](int y) { return y != x.back(); });
@@ -211,9 +211,9 @@ TEST_CASE("the calls work on one thread of a kernel") {
   thrand::uvector<int> out(wanted.size(), exec());
   thrand::uvector<float> sums(path, exec()), by_tree(path, exec());
   thrust::for_each_n(exec(), thrust::counting_iterator<int64>{0}, 1,
-                     serial_calls{digits, normals, out.data(), sums.data()});
+                     serial_calls{digits(), normals(), out.data(), sums.data()});
   CHECK(std::ranges::equal(out.to_host(), wanted));
-  thrand::inclusive_scan(exec(), thrand::views::counted(normals, path), by_tree);
+  thrand::inclusive_scan(exec(), thrand::views::counted(normals(), path), by_tree);
   CHECK(test::all_bits(sums.to_host()) == test::all_bits(by_tree.to_host()));
 }
 
@@ -224,12 +224,12 @@ TEST_CASE("on the CPU, scratch memory does not grow with the range") {
     std::vector<int> a(n), b(n);
     const thrand::statistics_resource counted{thrand::default_resource()};
     const thrand::exec_policy own{exec().stream(), counted};
-    thrust::inclusive_scan(own, digits, digits + n, a.data());
-    thrust::copy_if(own, digits, digits + n, a.data(), test::high{});
-    thrust::partition_copy(own, digits, digits + n, a.data(), b.data(), test::high{});
-    thrust::unique_copy(own, digits, digits + n, a.data());
-    thrust::adjacent_difference(own, digits, digits + n, a.data());
-    thrust::reduce_by_key(own, digits, digits + n, digits, a.data(), b.data());
+    thrust::inclusive_scan(own, digits(), digits() + n, a.data());
+    thrust::copy_if(own, digits(), digits() + n, a.data(), test::high{});
+    thrust::partition_copy(own, digits(), digits() + n, a.data(), b.data(), test::high{});
+    thrust::unique_copy(own, digits(), digits() + n, a.data());
+    thrust::adjacent_difference(own, digits(), digits() + n, a.data());
+    thrust::reduce_by_key(own, digits(), digits() + n, digits(), a.data(), b.data());
     return counted.statistics().peak_bytes;
   };
   CHECK(peak_for(9 << 20) == peak_for(5 << 20));
@@ -237,7 +237,7 @@ TEST_CASE("on the CPU, scratch memory does not grow with the range") {
 
 TEST_CASE("a search throws only what one thread would meet before its match") {
   const auto search = [](int64 match, int64 bad) {
-    const auto first = thrust::make_zip_iterator(digits, thrust::counting_iterator<int64>{0});
+    const auto first = thrust::make_zip_iterator(digits(), thrust::counting_iterator<int64>{0});
     return thrust::find_if(exec(), first, first + 1000000,
                            [=](const auto& x) {
                              if (cuda::std::get<1>(x) >= bad) throw std::range_error{"bad"};

@@ -19,6 +19,7 @@ concept loads_in_stripes =
 
 }  // namespace thrand::detail
 
+// NOLINTBEGIN(readability-identifier-naming): the names are CUB's
 namespace thrand::detail::overloads {
 
 template <class T, int Items, class It>
@@ -63,3 +64,4 @@ __device__ __forceinline__ void LoadDirectWarpStriped(int thread, It first, T (&
 }
 
 }  // namespace thrand::detail::overloads
+// NOLINTEND(readability-identifier-naming)

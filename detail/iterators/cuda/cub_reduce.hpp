@@ -1,6 +1,6 @@
 // CUB reduces a partial tile, and so any short segment, without a load that could be overloaded.
-// This takes the place of the class with which a block of its kernels reads its share. The operator
-// must be commutative there, so a thread may take any items.
+// This takes the place of the class with which a block or warp of its kernels reads its share. The
+// operator must be commutative there, so a thread may take any items.
 #pragma once
 
 #include <thrand/detail/iterators/keeps_packets.hpp>
@@ -11,6 +11,7 @@
 #include <cub/agent/agent_reduce.cuh>
 #include <cub/block/block_reduce.cuh>
 #include <cub/iterator/arg_index_input_iterator.cuh>
+#include <cub/warp/warp_reduce.cuh>
 
 #include <cstdint>
 
@@ -43,18 +44,19 @@ struct source_traits<cub::ArgIndexInputIterator<Base, Offset, Value>> {
   }
 };
 
-template <class Policy, class It, class Offset, class Op, class T, class F>
+// `Team` is the collective that joins the results of so many threads.
+template <class Policy, class Team, int Threads, class It, class Offset, class Op, class T, class F>
 class cub_reduce_agent {
-  static constexpr int threads = Policy::BLOCK_THREADS;
+  static constexpr int threads = Threads;
   using tuning = reduce_tuning<source_for<It>, T>;
-  using block_reduce = cub::BlockReduce<T, threads, Policy::BLOCK_ALGORITHM>;
 
  public:
-  using TempStorage = typename block_reduce::TempStorage;
+  using TempStorage = typename Team::TempStorage;
 
   __device__ __forceinline__ cub_reduce_agent(TempStorage& storage, It first, Op op, F f = {})
       : storage_{storage}, first_{first}, op_{op}, how_{f} {}
 
+  // NOLINTBEGIN(readability-identifier-naming): the names are CUB's
   // A segment may be short. Short loads then keep more threads busy, and more blocks resident.
   __device__ __forceinline__ T ConsumeRange(Offset begin, Offset end) {
     return reduce<tuning::unaligned_items>(begin, end - begin);
@@ -65,6 +67,8 @@ class cub_reduce_agent {
     return reduce<tuning::items_per_load>(
         share.block_offset, min_of(share.block_end, share.num_items) - share.block_offset);
   }
+
+  // NOLINTEND(readability-identifier-naming)
 
  private:
   struct as_total {
@@ -82,7 +86,8 @@ class cub_reduce_agent {
     using fast = kernel_mode<Items, true>;
     using slow = kernel_mode<tuning::unaligned_items, false>;
     const auto source = detail::map(how_, detail::make_source(first_));
-    const auto thread = static_cast<int>(threadIdx.x);
+    const auto thread =
+        static_cast<int>(threads == Policy::BLOCK_THREADS ? threadIdx.x : threadIdx.x % threads);
 
     // The aligned middle of the range.
     int lead = 0;
@@ -122,7 +127,7 @@ class cub_reduce_agent {
       done += part;
       if (done == lead) done += middle;
     }
-    return block_reduce{storage_}.Reduce(total, op_, busy);
+    return Team{storage_}.Reduce(total, op_, busy);
   }
 
   template <class Mode, class Cursor>
@@ -139,24 +144,47 @@ class cub_reduce_agent {
   as_total how_;
 };
 
+template <class Policy, class It, class Offset, class Op, class T, class F>
+using cub_block_agent =
+    cub_reduce_agent<Policy, cub::BlockReduce<T, Policy::BLOCK_THREADS, Policy::BLOCK_ALGORITHM>,
+                     Policy::BLOCK_THREADS, It, Offset, Op, T, F>;
+
+template <class Policy, class It, class Offset, class Op, class T, class F>
+using cub_warp_agent = cub_reduce_agent<Policy, cub::WarpReduce<T, Policy::WARP_THREADS>,
+                                        Policy::WARP_THREADS, It, Offset, Op, T, F>;
+
 }  // namespace thrand::detail
+
+// Before CCCL 3.2 these classes also had the type of the output.
+#if THRUST_VERSION < 300200
+#define THRAND_DETAIL_WITH_OUTPUT(...) __VA_ARGS__,
+#else
+#define THRAND_DETAIL_WITH_OUTPUT(...)
+#endif
+
+// clang-format off
+#define THRAND_DETAIL_REPLACE_AGENT(theirs, ours)                                         \
+  template <class Policy, ::thrand::detail::has_packets It,                               \
+            THRAND_DETAIL_WITH_OUTPUT(class Out) class Offset, class Op, class T, class F> \
+  struct theirs<Policy, It, THRAND_DETAIL_WITH_OUTPUT(Out) Offset, Op, T, F>              \
+      : ::thrand::detail::ours<Policy, It, Offset, Op, T, F> {                            \
+    using base = ::thrand::detail::ours<Policy, It, Offset, Op, T, F>;                    \
+    using base::base;                                                                     \
+  }
+// clang-format on
 
 CUB_NAMESPACE_BEGIN
 namespace detail::reduce {
 
-#if THRUST_VERSION < 300200
-template <class Policy, ::thrand::detail::has_packets It, class Out, class Offset, class Op,
-          class T, class F>
-struct AgentReduce<Policy, It, Out, Offset, Op, T, F>
-#else
-template <class Policy, ::thrand::detail::has_packets It, class Offset, class Op, class T, class F>
-struct AgentReduce<Policy, It, Offset, Op, T, F>
+THRAND_DETAIL_REPLACE_AGENT(AgentReduce, cub_block_agent);
+#if THRUST_VERSION >= 300100
+THRAND_DETAIL_REPLACE_AGENT(AgentWarpReduce, cub_warp_agent);
 #endif
-    : ::thrand::detail::cub_reduce_agent<Policy, It, Offset, Op, T, F> {
-  using ::thrand::detail::cub_reduce_agent<Policy, It, Offset, Op, T, F>::cub_reduce_agent;
-};
 
 }  // namespace detail::reduce
 CUB_NAMESPACE_END
+
+#undef THRAND_DETAIL_REPLACE_AGENT
+#undef THRAND_DETAIL_WITH_OUTPUT
 
 #endif

@@ -41,7 +41,7 @@ THRAND_DETAIL_INLINE Out scan_from(Policy& policy, const It& first, std::int64_t
     return out;
   } else {
     using job = scan_job<Kind, false, T, Op, thrust::try_unwrap_contiguous_iterator_t<Out>>;
-    typename job::prefix start{};
+    typename job::prefix start{};  // NOLINT(misc-const-correctness): only some have an init
     if constexpr (!std::is_same_v<Init, nothing>) start = {init, 1};
     detail::scan_source(policy,
                         detail::map(scan_leaf<T, value_of<It>>{}, detail::make_source(first)), n,

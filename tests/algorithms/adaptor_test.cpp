@@ -54,9 +54,11 @@ struct wrapped : thrust::iterator_adaptor<wrapped<It>, It> {
   THRAND_HOST_DEVICE explicit wrapped(const It& it) : thrust::iterator_adaptor<wrapped, It>{it} {}
 };
 
+#if THRUST_VERSION >= 300100
 struct same_float {
   THRAND_HOST_DEVICE float operator()(float x) const { return x; }
 };
+#endif
 
 }  // namespace
 

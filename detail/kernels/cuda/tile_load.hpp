@@ -4,6 +4,8 @@
 #include <thrand/detail/kernels/cuda/modes.hpp>
 #include <thrand/detail/kernels/cuda/words.hpp>
 
+#include <thrust/version.h>
+
 #include <cstdint>
 #include <type_traits>
 
@@ -72,6 +74,15 @@ __device__ __forceinline__ void transpose(T (&items)[Size], int lane) {
   }
 }
 
+// From CCCL 3.4 on, CUB's scan lets the assembler use all registers. It would then start the table
+// look-ups of a whole tile at once, and leave room for only two blocks. It moves no load across a
+// trap, which this one never reaches.
+__device__ __forceinline__ void hold_back_loads([[maybe_unused]] int offset) {
+#if THRUST_VERSION >= 300400
+  asm volatile("{ .reg .pred p; setp.eq.s32 p, %0, -77777; @p trap; }" : : "r"(offset));
+#endif
+}
+
 // A packet lies across the items of neighbouring threads. So each of those computes one of the next
 // few rows, and they trade.
 template <int Width, bool Aligned, class Source, class T, int Items, class End>
@@ -87,6 +98,7 @@ __device__ __forceinline__ void load_by_trading(const Source& source, int start,
     detail::load_items<kernel_mode<size, Aligned>>(
         source, 0, offset, has_row ? items_within(end, offset, size) : 0, packet);
     detail::transpose(packet, member);
+    if (row / size % 2 == 1) hold_back_loads(offset);
     THRAND_DETAIL_UNROLL
     for (int i = 0; i < size; ++i) {
       if (row + i >= Items || items_within(end, start + (row + i) * Width + column, 1) <= 0) break;

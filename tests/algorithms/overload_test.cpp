@@ -176,9 +176,9 @@ TEST_CASE("gather_if and copy_if read no element that their stencil leaves out")
 TEST_CASE("on one thread, a run is what its head is equal to, as in the standard library") {
   const auto is_near = [](int a, int b) { return std::abs(a - b) < 3; };
   std::vector<int> got(3000), wanted = test::one_by_one(digits(), 3000);
-  got.erase(thrust::unique_copy(thrust::seq, digits(), digits() + 3000, got.begin(), is_near),
-            got.end());
-  wanted.erase(std::unique(wanted.begin(), wanted.end(), is_near), wanted.end());
+  got.resize(thrust::unique_copy(thrust::seq, digits(), digits() + 3000, got.begin(), is_near) -
+             got.begin());
+  wanted.resize(std::unique(wanted.begin(), wanted.end(), is_near) - wanted.begin());
   CHECK(got == wanted);
 }
 

@@ -156,8 +156,7 @@ inline auto digits() {
 
 // Associative, and not commutative.
 struct last_odd {
-  template <class T>
-  THRAND_HOST_DEVICE T operator()(T a, T b) const {
+  THRAND_HOST_DEVICE int operator()(int a, int b) const {
     return b % 2 != 0 ? b : (a % 2 != 0 ? a : b);
   }
 };

@@ -93,7 +93,8 @@ concept mode_for = mode<M> && cursor<typename M::template random_cursor<Sequence
 
 template <class S>
 concept source = requires(const S& s, std::int64_t first, std::uint32_t offset, std::uint32_t n) {
-  // The items that share work, such as the four floats of one Philox block.
+  // The items that share work, such as the four floats of one Philox block. A leaf with more than
+  // one also has `identity(f)`, which calls f with the members that decide its values.
   typename constant<S::packet_size>;
   // Whether neighbouring threads should take neighbouring loads.
   typename constant<S::reads_memory>;

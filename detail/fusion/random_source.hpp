@@ -24,6 +24,12 @@ struct random_source {
   Sequence sequence;
   std::uint64_t index;
 
+  THRAND_DETAIL_ANY_SPACE
+  template <class F>
+  [[nodiscard]] THRAND_DETAIL_INLINE auto identity(const F& f) const {
+    return f(sequence.key, sequence.dist, index);
+  }
+
   template <int Items>
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t first,
                                                      std::uint32_t count) const {
@@ -63,6 +69,12 @@ struct deferred_source {
   Key key;
   Dist dist;
   std::uint64_t index;
+
+  THRAND_DETAIL_ANY_SPACE
+  template <class F>
+  [[nodiscard]] THRAND_DETAIL_INLINE auto identity(const F& f) const {
+    return f(key, dist, index);
+  }
 
   // That does not depend on the key.
   template <int Items>

@@ -101,6 +101,16 @@ struct maybe {
   }
 };
 
+// The leaf for an operator that has no neutral value.
+template <class T>
+struct present {
+  THRAND_DETAIL_ANY_SPACE
+  template <class X>
+  THRAND_DETAIL_INLINE maybe<T> operator()(const X& x) const {
+    return {detail::leaf<T>(x), true};
+  }
+};
+
 // The value of a subtree whose elements are only counted.
 struct nothing {};
 

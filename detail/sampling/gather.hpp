@@ -11,17 +11,6 @@
 
 namespace thrand::detail {
 
-template <class It>
-struct element_at {
-  It first;
-
-  THRAND_DETAIL_ANY_SPACE
-  template <class Mode>
-  THRAND_DETAIL_INLINE value_of<It> apply(std::int64_t i) {
-    return detail::read_at(first, i);
-  }
-};
-
 // What uninitialized scratch memory can hold.
 template <class T>
 constexpr void check_plain() {
@@ -38,7 +27,7 @@ Out gather_shuffled(Policy& policy, const Key& k, It first, std::int64_t n, Out 
   if (count == 0) return out;
   in_order order{policy};
   order.reads(k, first);
-  const element_at<thrust::try_unwrap_contiguous_iterator_t<It>> fetch{
+  const element_of_index<thrust::try_unwrap_contiguous_iterator_t<It>> fetch{
       thrust::try_unwrap_contiguous_iterator(first)};
   return detail::store(policy, detail::map(fetch, detail::make_source(make_shuffle_iterator(k, n))),
                        count, out);

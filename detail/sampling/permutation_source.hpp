@@ -64,6 +64,12 @@ struct shuffle_source {
   keyed_permutation<Key> order;
   std::uint64_t index;
 
+  THRAND_DETAIL_ANY_SPACE
+  template <class F>
+  [[nodiscard]] THRAND_DETAIL_INLINE auto identity(const F& f) const {
+    return f(order, index);
+  }
+
   template <int Items>
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t /*first*/,
                                                      std::uint32_t /*count*/) const {

@@ -36,14 +36,4 @@ auto leaves_of(const View& input, const Leaf& leaf) {
                      detail::make_source(first));
 }
 
-// The leaf for an operator that has no neutral value.
-template <class T>
-struct present {
-  THRAND_DETAIL_ANY_SPACE
-  template <class X>
-  THRAND_DETAIL_INLINE maybe<T> operator()(const X& x) const {
-    return {detail::leaf<T>(x), true};
-  }
-};
-
 }  // namespace thrand::detail

@@ -83,7 +83,55 @@ void compare_loads(int takers) {
   }
 }
 
+struct scaled_sum {
+  const int* scales;
+
+  template <class Tuple>
+  THRAND_HOST_DEVICE int operator()(const Tuple& x) const {
+    using cuda::std::get;
+    return scales[get<0>(x) % 64] * (get<0>(x) + get<1>(x)) + get<2>(x);
+  }
+};
+
+// What differs from lane to lane in a striped load.
+enum class own { key, start, bound, end, scale, array };
+
+__global__ void count_wrong_items(own what, int* wrong) {
+  constexpr int threads = 64, size = 6;
+  const auto thread = static_cast<int>(threadIdx.x);
+  const auto if_own = [&](own part) { return what == part ? thread : 0; };
+  // Every lane has these at the same address. An index keeps them out of registers.
+  int scales[threads];
+  for (int& scale : scales) scale = 1 + if_own(own::scale);
+  int stored[threads * size];
+  for (int& x : stored) x = if_own(own::array);
+
+  const auto x = make_random_iterator(thrand::key{1U + if_own(own::key)},
+                                      thrand::uniform_int<int>{0, 50 + if_own(own::bound)}) +
+                 4 * if_own(own::start);
+  const auto first = thrust::make_transform_iterator(
+      thrust::make_zip_iterator(x, thrust::make_reverse_iterator(x + 1000), &stored[0]),
+      scaled_sum{scales});
+  const int end = threads * size - 5 * if_own(own::end);
+  int whole[size], part[size];
+  using load = cub::BlockLoad<int, threads, size, cub::BLOCK_LOAD_STRIPED>;
+  load{}.Load(first, whole);
+  load{}.Load(first, part, end, -1);
+  for (int i = 0, at = thread; i < size; ++i, at += threads) {
+    if (whole[i] != first[at] || part[i] != (at < end ? first[at] : -1)) atomicAdd(wrong, 1);
+  }
+}
+
 }  // namespace
+
+TEST_CASE("lanes that load stripes from iterators of their own each get their own items") {
+  for (const own what : {own::key, own::start, own::bound, own::end, own::scale, own::array}) {
+    INFO(static_cast<int>(what));
+    thrand::scalar<int> wrong{0, exec()};
+    count_wrong_items<<<1, 64, 0, exec().stream()>>>(what, wrong.data());
+    CHECK(wrong.get() == 0);
+  }
+}
 
 TEST_CASE(
     "every call of CUB's gives on a random iterator what it gives on a buffer, from packets") {

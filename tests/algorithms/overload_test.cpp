@@ -24,10 +24,9 @@ namespace {
 auto normals() { return make_random_iterator(thrand::key{5}, thrand::normal<float>{}); }
 auto digits() { return make_random_iterator(thrand::key{5}, thrand::uniform_int<int>{0, 7}); }
 
-struct grow {
-  THRAND_HOST_DEVICE double operator()(double price, float z) const {
-    return thrand::math::mul(price, 1 + double{z} / 128);
-  }
+// Not associative.
+struct smooth {
+  THRAND_HOST_DEVICE double operator()(double level, double x) const { return level / 2 + x; }
 };
 
 // Counts the reads outside a table of 8.
@@ -80,12 +79,28 @@ TEST_CASE("Thrust's sums of a random range have the bits of thrand's scans, unde
   CHECK(test::all_bits(on_host) == test::all_bits(wanted.to_host()));
 }
 
-TEST_CASE("on one thread, a scan applies a user's operator from left to right") {
-  std::vector<double> got(3000), wanted(3000);
-  thrust::exclusive_scan(thrust::seq, normals(), normals() + 3000, got.begin(), 100.0, grow{});
-  const auto steps = test::one_by_one(normals(), 3000);
-  std::exclusive_scan(steps.begin(), steps.end(), wanted.begin(), 100.0, grow{});
-  CHECK(got == wanted);
+TEST_CASE("on the CPU, scans and by-key calls apply a user's operator from left to right") {
+  constexpr int n = 300000;
+  const auto steps = test::one_by_one(normals(), n);
+  std::vector<int> keys(n);
+  for (int i = 0; i < n; ++i) keys[i] = i / 70001;
+  const auto outcome = [&](const auto& e, auto x) {
+    const cuda::std::equal_to<> same;
+    std::vector<std::vector<double>> out(5, std::vector<double>(n));
+    std::vector<int> heads(n);
+    const int* const k = keys.data();
+    thrust::exclusive_scan(e, x, x + n, out[0].data(), 100.0, smooth{});
+    thrust::inclusive_scan(e, x, x + n, out[1].data(), smooth{});
+    thrust::inclusive_scan_by_key(e, k, k + n, x, out[2].data(), same, smooth{});
+    thrust::exclusive_scan_by_key(e, k, k + n, x, out[3].data(), 100.0, same, smooth{});
+    thrust::reduce_by_key(e, k, k + n, x, heads.data(), out[4].data(), same, smooth{});
+    return out;
+  };
+  const auto wanted = outcome(thrust::seq, steps.data());
+  CHECK((outcome(thrust::seq, normals()) == wanted));
+#ifndef __CUDACC__
+  CHECK((outcome(exec(), normals()) == wanted));
+#endif
 }
 
 TEST_CASE("a host policy takes the host's iterators and lambdas, under nvcc too") {

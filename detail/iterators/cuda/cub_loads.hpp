@@ -6,16 +6,10 @@
 #include <thrand/detail/iterators/keeps_packets.hpp>
 #include <thrand/detail/kernels/cuda/tile_load.hpp>
 
-#include <type_traits>
-
 namespace thrand::detail {
 
-// Threads pass such items to each other as words.
-template <class It, class T, int Width>
-concept loads_in_stripes =
-    has_packets<It> && Width % source_for<It>::packet_size == 0 && sizeof(T) <= 32 &&
-    std::semiregular<T> && std::is_trivially_copy_constructible_v<T> &&
-    std::is_trivially_destructible_v<T>;
+template <class It, int Width>
+concept loads_in_stripes = has_packets<It> && Width % source_for<It>::packet_size == 0;
 
 }  // namespace thrand::detail
 
@@ -36,27 +30,27 @@ __device__ __forceinline__ void LoadDirectBlocked(int thread, It first, T (&item
 }
 
 template <int Threads, class T, int Items, class It>
-  requires loads_in_stripes<It, T, Threads>
+  requires loads_in_stripes<It, Threads>
 __device__ __forceinline__ void LoadDirectStriped(int thread, It first, T (&items)[Items]) {
   detail::load_striped<Threads>(first, detail::make_source(first), 0, thread, items, whole_tile{});
 }
 
 template <int Threads, class T, int Items, class It>
-  requires loads_in_stripes<It, T, Threads>
+  requires loads_in_stripes<It, Threads>
 __device__ __forceinline__ void LoadDirectStriped(int thread, It first, T (&items)[Items],
                                                   int end) {
   detail::load_striped<Threads>(first, detail::make_source(first), 0, thread, items, end);
 }
 
 template <class T, int Items, class It>
-  requires loads_in_stripes<It, T, 32>
+  requires loads_in_stripes<It, 32>
 __device__ __forceinline__ void LoadDirectWarpStriped(int thread, It first, T (&items)[Items]) {
   detail::load_striped<32>(first, detail::make_source(first), (thread & ~31) * Items, thread & 31,
                            items, whole_tile{});
 }
 
 template <class T, int Items, class It>
-  requires loads_in_stripes<It, T, 32>
+  requires loads_in_stripes<It, 32>
 __device__ __forceinline__ void LoadDirectWarpStriped(int thread, It first, T (&items)[Items],
                                                       int end) {
   detail::load_striped<32>(first, detail::make_source(first), (thread & ~31) * Items, thread & 31,

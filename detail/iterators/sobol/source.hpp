@@ -99,6 +99,12 @@ struct sobol_source {
   divisor rows;
   std::uint64_t index;
 
+  THRAND_DETAIL_ANY_SPACE
+  template <class F>
+  [[nodiscard]] THRAND_DETAIL_INLINE auto identity(const F& f) const {
+    return f(scramble, rows.value, index);
+  }
+
   // Loads are whole quads, of points that exist.
   template <int Items>
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t first,

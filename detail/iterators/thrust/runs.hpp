@@ -69,7 +69,10 @@ struct run_job {
     return {sum, heads};
   }
 
-  state join(const state& left, const state& right) {
+  // On the CPU, programs count on the order even of an operator that is not associative.
+  state join(const state& left, const state& right)
+    requires plus_of<Op, T>
+  {
     if (right.count != 0) return {right.value, left.count + right.count};
     return {static_cast<T>(op(left.value, right.value)), left.count};
   }

@@ -15,15 +15,6 @@ struct first_is_head {
   }
 };
 
-template <class T, class Element>
-struct scan_leaf {
-  THRAND_DETAIL_ANY_SPACE
-  template <class Mode>
-  THRAND_DETAIL_INLINE maybe<T> apply(const Element& x) {
-    return {detail::leaf<T>(x), true};
-  }
-};
-
 // `init` is a T or `nothing`.
 THRAND_DETAIL_ANY_SPACE
 template <scan_kind Kind, class T, class Policy, class It, class Out, class Init, class Op>
@@ -32,10 +23,10 @@ THRAND_DETAIL_INLINE Out scan_from(Policy& policy, const It& first, std::int64_t
   if (n <= 0) return out;
   const trace_range range{"scan"};
   const in_step scope{policy, n, out, first};
-  if constexpr (serial_policy<Policy> && !plus_of<Op, T>) {
-    // On one thread, programs count on the order even of an operator that is not associative.
+  if constexpr (cpu_policy<Policy> && !plus_of<Op, T>) {
+    // From left to right, as one run.
     const auto heads = detail::map(first_is_head{}, position_source<std::int64_t>{});
-    return detail::scan_runs<Kind, T>(policy, heads, first, n, out, init, op, true);
+    return detail::scan_runs<Kind, T>(policy, heads, first, n, out, init, op, false);
   } else if constexpr (drops_fractions<value_of<It>, T>) {
     static_assert(!drops_fractions<value_of<It>, T>, THRAND_DETAIL_DROPS_FRACTIONS);
     return out;
@@ -43,8 +34,7 @@ THRAND_DETAIL_INLINE Out scan_from(Policy& policy, const It& first, std::int64_t
     using job = scan_job<Kind, false, T, Op, thrust::try_unwrap_contiguous_iterator_t<Out>>;
     typename job::prefix start{};  // NOLINT(misc-const-correctness): only some have an init
     if constexpr (!std::is_same_v<Init, nothing>) start = {init, 1};
-    detail::scan_source(policy,
-                        detail::map(scan_leaf<T, value_of<It>>{}, detail::make_source(first)), n,
+    detail::scan_source(policy, detail::transformed(present<T>{}, first), n,
                         job{start, op, thrust::try_unwrap_contiguous_iterator(out), n, n, nullptr});
     return detail::advanced(out, n);
   }

@@ -1,8 +1,7 @@
 // Fills each thread's array with its items of a tile, in the layouts that CUB's kernels use.
 #pragma once
 
-#include <thrand/detail/kernels/cuda/modes.hpp>
-#include <thrand/detail/kernels/cuda/words.hpp>
+#include <thrand/detail/kernels/cuda/striped_cursor.hpp>
 
 #include <thrust/version.h>
 
@@ -10,29 +9,6 @@
 #include <type_traits>
 
 namespace thrand::detail {
-
-// In place of the position at which a partial tile ends.
-struct whole_tile {};
-
-// How many of the `wanted` items from an offset are in the tile.
-__device__ __forceinline__ int items_within(whole_tile /*end*/, int /*offset*/, int wanted) {
-  return wanted;
-}
-__device__ __forceinline__ int items_within(int end, int offset, int wanted) {
-  return min_of(end - offset, wanted);
-}
-
-template <class Mode, class Source, class T, int Size>
-__device__ __forceinline__ void load_items(const Source& source, std::int64_t first,
-                                           std::uint32_t offset, int count, T (&items)[Size]) {
-  if (count <= 0) return;
-  cursor auto values = source.template cursor<Mode>(first, offset);
-  values.load(count);
-  THRAND_DETAIL_UNROLL
-  for (int i = 0; i < Size; ++i) {
-    if (i < count) items[i] = values[i];
-  }
-}
 
 // Thread t has the items from t * Items on.
 template <class Source, class T, int Items, class End>
@@ -49,31 +25,6 @@ __device__ __forceinline__ void load_blocked(const Source& source, int thread, T
       source, offset, 0, items_within(end, offset, Items), items);
 }
 
-// Among Size neighbouring lanes, item i of lane j becomes item j of lane i.
-template <class T, int Size>
-__device__ __forceinline__ void transpose(T (&items)[Size], int lane) {
-  THRAND_DETAIL_UNROLL
-  for (int distance = 1; distance < Size; distance *= 2) {
-    const bool is_upper = (lane & distance) != 0;
-    THRAND_DETAIL_UNROLL
-    for (int i = 0; i < Size; ++i) {
-      if ((i & distance) != 0) continue;
-      const T low = items[i];
-      const T high = items[i + distance];
-      T given = high;
-      if (is_upper) given = low;
-      const T got =
-          shuffled(given, [=](std::uint32_t word) { return __shfl_xor_sync(~0U, word, distance); });
-      items[i] = low;
-      items[i + distance] = got;
-      if (is_upper) {
-        items[i] = got;
-        items[i + distance] = high;
-      }
-    }
-  }
-}
-
 // From CCCL 3.4 on, CUB's scan lets the assembler use all registers. It would then start the table
 // look-ups of a whole tile at once, and leave room for only two blocks. It moves no load across a
 // trap, which this one never reaches.
@@ -83,28 +34,38 @@ __device__ __forceinline__ void hold_back_loads([[maybe_unused]] int offset) {
 #endif
 }
 
-// A packet lies across the items of neighbouring threads. So each of those computes one of the next
-// few rows, and they trade.
-template <int Width, bool Aligned, class Source, class T, int Items, class End>
-__device__ __forceinline__ void load_by_trading(const Source& source, int start, int column,
-                                                T (&items)[Items], End end) {
+template <bool Aligned, class Source, class Stripe, class T, int Items>
+__device__ __forceinline__ void load_by_trading(const Source& source, const Stripe& place,
+                                                T (&items)[Items]) {
   constexpr int size = Source::packet_size;
-  const int member = column % size;
+  cursor auto values = striped<kernel_mode<size, Aligned>>::cursor_of(source, place);
   THRAND_DETAIL_UNROLL
   for (int row = 0; row < Items; row += size) {
-    const int offset = start + (row + member) * Width + column - member;
-    const bool has_row = row + size <= Items || row + member < Items;
-    T packet[size]{};
-    detail::load_items<kernel_mode<size, Aligned>>(
-        source, 0, offset, has_row ? items_within(end, offset, size) : 0, packet);
-    detail::transpose(packet, member);
+    const int offset = place.start + row * Stripe::width + place.column;
+    values.load(min_of(Items - row, size));
     if (row / size % 2 == 1) hold_back_loads(offset);
     THRAND_DETAIL_UNROLL
     for (int i = 0; i < size; ++i) {
-      if (row + i >= Items || items_within(end, start + (row + i) * Width + column, 1) <= 0) break;
-      items[row + i] = packet[i];
+      if (row + i >= Items || items_within(place.end, offset + i * Stripe::width, 1) <= 0) break;
+      items[row + i] = values[i];
     }
+    values.advance(size);
   }
+}
+
+// In a user's own kernel, only part of a warp may be here, its threads may be numbered in another
+// way, and each may have an iterator or an end of its own.
+template <class Source, class Stripe>
+__device__ __forceinline__ bool can_trade(const Source& source, const Stripe& place) {
+  constexpr int size = Source::packet_size;
+  if (__activemask() != ~0U) return false;
+  int lane = 0;
+  asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+  const std::uint32_t difference =
+      (lane ^ place.column) % size |
+      detail::difference_from_first<size>(place.start + place.column - lane) |
+      detail::difference_from_first<size>(place.end) | detail::leaf_difference(source);
+  return __all_sync(~0U, difference == 0);
 }
 
 // A loop, to keep this rare path short. Selecting keeps the items in registers.
@@ -113,7 +74,7 @@ __device__ __forceinline__ void load_one_by_one(const It& first, int offset, T (
                                                 End end) {
   THRAND_DETAIL_NO_UNROLL
   for (int row = 0; row < Items && items_within(end, offset, 1) > 0; ++row, offset += Width) {
-    const T x = detail::read_at(first, offset);
+    const value_of<It> x = detail::read_at(first, offset);
     THRAND_DETAIL_UNROLL
     for (int i = 0; i < Items; ++i) {
       if (i == row) items[i] = x;
@@ -126,19 +87,17 @@ template <int Width, class It, class Source, class T, int Items, class End>
 __device__ __forceinline__ void load_striped(const It& first, const Source& source, int start,
                                              int column, T (&items)[Items], End end) {
   constexpr int size = Source::packet_size;
-  // A user's own kernel may have only part of a warp here, or number its threads in another way.
-  std::uint32_t lane = 0;
-  asm("mov.u32 %0, %%laneid;" : "=r"(lane));
-  if (__activemask() != ~0U || !__all_sync(~0U, (lane ^ column) % size == 0)) [[unlikely]] {
+  const stripe<Width, End> place{start, column, end};
+  if (!detail::can_trade(source, place)) [[unlikely]] {
     return detail::load_one_by_one<Width>(first, start + column, items, end);
   }
   if constexpr (std::is_same_v<End, whole_tile>) {
     if (__all_sync(~0U, source.template is_aligned<size>(0, start + Items * Width))) {
-      return detail::load_by_trading<Width, true>(source, start, column, items, end);
+      return detail::load_by_trading<true>(source, place, items);
     }
   }
   if constexpr (size > 2) {
-    detail::load_by_trading<Width, false>(source, start, column, items, end);
+    detail::load_by_trading<false>(source, place, items);
   } else {
     // Two items may lie in two packets, so trading would save nothing.
     THRAND_DETAIL_UNROLL

@@ -162,7 +162,7 @@ TEST_CASE("the calls take __device__ lambdas") {
 
 TEST_CASE("a search ends at its first match, however long the range") {
   // On the GPU this is past the first two windows.
-  const int64 place = test::goes_large() ? 100000007 : 5000011;
+  const int64 place = test::goes_large() ? 1200000007 : 5000011;
   const auto words = make_random_iterator(thrand::key{5}, thrand::bits<std::uint64_t>{});
   CHECK(thrust::find(exec(), words, words + (int64{1} << 60), words[place]) - words == place);
 }

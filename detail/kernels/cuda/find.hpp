@@ -1,36 +1,104 @@
-// Searches on the GPU, as reductions over ever longer windows, so that an early match ends one
-// soon.
+// Searches on the GPU. A block ends at once if an earlier one has found a match.
 #pragma once
 
-#include <thrand/detail/kernels/cuda/reduce.hpp>
+#include <thrand/detail/fusion/sink.hpp>
+#include <thrand/detail/kernels/cuda/consume.hpp>
+#include <thrand/detail/runtime/cuda/result_slot.hpp>
+#include <thrand/detail/runtime/scratch.hpp>
 
 #include <cstdint>
-#include <cuda/functional>
+#include <cuda/cmath>
 
 namespace thrand::detail {
 
-struct position_if_true {
-  static constexpr std::uint32_t none = ~0U;
+inline constexpr std::uint32_t no_match = ~0U;
 
-  template <class Mode>
-  THRAND_DETAIL_INLINE std::uint32_t apply(bool holds, std::uint32_t position) {
-    return holds ? position : none;
+struct match_sink : sink_base {
+  bool has_match = false;
+  std::uint32_t first = no_match;
+
+  template <class Mode, class Cursor>
+  __device__ __forceinline__ void take(std::int64_t position, Cursor& values, int count) {
+    THRAND_DETAIL_UNROLL
+    for (int i = 0; i < Mode::items_per_load; ++i) {
+      const bool holds = i < count && values[i];
+      has_match |= holds;
+      if (holds) first = min_of(first, static_cast<std::uint32_t>(position + i));
+    }
   }
 };
 
+// The first match among this thread's elements of a tile.
+template <class Source>
+__device__ __forceinline__ std::uint32_t find_in_tile(const Source& source, std::uint32_t first,
+                                                      std::uint32_t size) {
+  using tuning = reduce_tuning<Source, std::uint32_t>;
+  using fast = kernel_mode<tuning::items_per_load, true, !Source::reads_memory>;
+  match_sink matches;
+  if (size % (block_threads * fast::items_per_load) == 0 &&
+      source.template is_aligned<fast::items_per_load>(first, size)) {
+    // Most threads have no match, and to ask only that saves the work on positions.
+    match_sink trial;
+    consume_tile<fast>(source, trial, first, size);
+    if (trial.has_match) consume_tile<typename fast::alone>(source, matches, first, size);
+  } else {
+    consume_tile<kernel_mode<tuning::unaligned_items, false>>(source, matches, first, size);
+  }
+  return matches.first;
+}
+
+// Lowers `found` to the first match. A grid of one block sets it, so it may be in host memory.
+template <class Source>
+__global__ void __launch_bounds__(block_threads)
+    find_kernel(fault_route route, Source source, std::uint32_t n, std::uint32_t tile,
+                std::uint32_t* found) {
+  __shared__ std::uint32_t in_tile;
+  follow(route);
+  const std::uint32_t first = blockIdx.x * tile;
+  if (threadIdx.x == 0) in_tile = no_match;
+  if (__syncthreads_or(threadIdx.x == 0 && first != 0 && __ldcv(found) < first)) return;
+
+  const std::uint32_t own = find_in_tile(source, first, min_of(n - first, tile));
+  if (own != no_match) atomicMin(&in_tile, own);
+  __syncthreads();
+  if (threadIdx.x != 0) return;
+  if (gridDim.x == 1) {
+    *found = in_tile;
+  } else if (in_tile != no_match) {
+    atomicMin(found, in_tile);
+  }
+}
+
+template <class Policy, class Source>
+std::uint32_t find_in_window(Policy& policy, const Source& source, std::uint32_t n) {
+  const result_slot slot;
+  auto* const result = slot.as<std::uint32_t>();
+  const std::uint32_t tile = block_threads * reduce_tuning<Source, std::uint32_t>::per_thread(n);
+  if (n <= tile) {
+    launch_routed(policy, find_kernel<Source>, 1, source, n, tile, result);
+    wait_and_check(policy, "finish a search");
+    return *result;
+  }
+  const auto stream = stream_of(policy);
+  const scratch<std::uint32_t, Policy> found{policy, 1};
+  check(cudaMemsetAsync(found.data(), 0xFF, sizeof no_match, stream), "start a search");
+  launch_routed(policy, find_kernel<Source>, cuda::ceil_div(n, tile), source, n, tile,
+                found.data());
+  check(cudaMemcpyAsync(result, found.data(), sizeof no_match, cudaMemcpyDeviceToHost, stream),
+        "fetch the result of a search");
+  wait_and_check(policy, "finish a search");
+  return *result;
+}
+
 template <gpu_policy Policy, class Source>
 std::int64_t find_on(Policy& policy, const Source& source, std::int64_t n) {
-  constexpr std::int64_t longest = std::int64_t{1} << 30;
-  // The first takes about as long as its launch does.
+  refuse_capture(stream_of(policy));
+  // The first launch has short tiles, so that an early match costs little more than a launch does.
   std::int64_t window = Source::is_costly ? 1 << 18 : 1 << 22;
-  for (std::int64_t first = 0; first < n; window = min_of(16 * window, longest)) {
-    const std::int64_t size = min_of(window, n - first);
-    const auto matches = detail::map(position_if_true{}, later_source<Source>{source, first},
-                                     position_source<std::uint32_t>{});
-    const std::uint32_t found =
-        reduce_on(policy, matches, size, std::uint32_t{position_if_true::none},
-                  cuda::minimum<std::uint32_t>{});
-    if (found != position_if_true::none) return first + found;
+  for (std::int64_t first = 0; first < n; window = min_of<std::int64_t>(window << 8, 1 << 30)) {
+    const auto size = static_cast<std::uint32_t>(min_of(window, n - first));
+    const std::uint32_t found = find_in_window(policy, later_source<Source>{source, first}, size);
+    if (found != no_match) return first + found;
     first += size;
   }
   return n;

@@ -43,7 +43,7 @@ __device__ __forceinline__ void load_by_trading(const Source& source, const Stri
   for (int row = 0; row < Items; row += size) {
     const int offset = place.start + row * Stripe::width + place.column;
     values.load(min_of(Items - row, size));
-    if (row / size % 2 == 1) hold_back_loads(offset);
+    hold_back_loads(offset);
     THRAND_DETAIL_UNROLL
     for (int i = 0; i < size; ++i) {
       if (row + i >= Items || items_within(place.end, offset + i * Stripe::width, 1) <= 0) break;

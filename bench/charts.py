@@ -80,7 +80,7 @@ def families(results: Results) -> Any:
     axes.bar_label(bars, [times(x) for x in values], padding=3)
     axes.axvline(1, color=INK, linewidth=1)
     axes.set(xscale="log", xlim=(min(values[0], 1) / 1.3, max(values[-1], 1) * 1.3), xticks=[])
-    axes.set_xlabel("thrand's speed over the faster of PyTorch and CuPy, log scale")
+    axes.set_xlabel("thrand's speed over the fastest of PyTorch, CuPy and cuRAND, log scale")
     axes.minorticks_off()
     axes.margins(y=0.01)
     axes.spines[:].set_visible(False)
@@ -90,7 +90,7 @@ def families(results: Results) -> Any:
 
 CHARTS = {
     "fills-and-sums": (fills_and_sums, "Fills and fused sums beside cuRAND and cudaMemset"),
-    "families": (families, "Fills of each family beside PyTorch and CuPy"),
+    "families": (families, "Fills of each family beside PyTorch, CuPy and cuRAND"),
 }
 
 

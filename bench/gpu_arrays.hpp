@@ -65,4 +65,15 @@ void add_fill(const std::string& work, Dist dist, std::int64_t start = 0) {
   add_memset<typename Dist::result_type>(work);
 }
 
+inline void add_curand_poisson(const std::string& work, double mean) {
+  for (const curand_choice& choice : curand_choices) {
+    add(work, choice.name, length<int>, [=] {
+      return [mean, generator = choice.make()] {
+        check(curandGeneratePoisson(generator.get(), buffer<unsigned>(), length<int>, mean));
+        wait();
+      };
+    });
+  }
+}
+
 }  // namespace bench

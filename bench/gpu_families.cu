@@ -69,8 +69,11 @@ const bool registered = [] {
   add_family("gamma(2.5) double", thrand::gamma<double>{2.5});
   add_family("beta(2, 5)", thrand::beta<float>{2, 5});
   add_family("von_mises(0, 2)", thrand::von_mises<float>{0, 2});
-  add_family("poisson(10)", thrand::poisson<int>{10});
-  add_family("poisson(1000)", thrand::poisson<int>{1000});
+  for (const int mean : {10, 1000}) {
+    const std::string name = "poisson(" + std::to_string(mean) + ")";
+    add_family(name, thrand::poisson<int>{static_cast<double>(mean)});
+    add_curand_poisson("fill " + name, mean);
+  }
   add_family("binomial(100, 0.3)", thrand::binomial<int>{100, 0.3});
   add_family("binomial(10000, 0.3)", thrand::binomial<int>{10000, 0.3});
   add_family("geometric(0.2)", thrand::geometric<int>{0.2});

@@ -70,14 +70,7 @@ void add_tables() {
                    buffer<int>());
   });
   add_memset<int>(work);
-  for (const curand_choice& choice : curand_choices) {
-    add(work, choice.name, length<int>, [=] {
-      return [generator = choice.make()] {
-        check(curandGeneratePoisson(generator.get(), buffer<unsigned>(), length<int>, 10));
-        wait();
-      };
-    });
-  }
+  add_curand_poisson(work, 10);
 }
 
 // 10 from each row of 2^26 elements. Row r has size(r) of them.

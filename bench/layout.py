@@ -38,7 +38,7 @@ FAMILIES = Table(
     "families",
     "fill",
     BILLIONS,
-    [THRAND, TORCH, peer("cupy", "CuPy"), MEMSET],
+    [THRAND, TORCH, peer("cupy", "CuPy"), CURAND, MEMSET],
     {
         "fill int below 1000003": "`int` below 1000003",
         "fill exponential": "exponential",
@@ -104,6 +104,17 @@ THROUGHPUT = [
             "dropout float": "dropout by `thrust::transform`",
             "inner product with data": "inner product with uniforms",
         },
+    ),
+    Table(
+        "own-kernels",
+        "normals in your own kernel",
+        BILLIONS,
+        [
+            own("thrand", "one at a time"),
+            own("for_each", "by `for_each`"),
+            peer("curand", "`curand_normal4`"),
+        ],
+        {f"{n} normals a thread": f"{n} a thread" for n in (4, 16, 252)},
     ),
     FAMILIES,
     Table(
@@ -400,10 +411,21 @@ CPU_CALLS = [
     )
 ]
 
+CPU_GRAPHS = [
+    Table(
+        "cpu-graphs",
+        "on one thread",
+        MS,
+        [THRAND, peer("dgl", "DGL")],
+        {"batch of 1024": "a batch of 1,024 seeds", "8192 walks": "8,192 uniform walks"},
+    )
+]
+
 SUITES = {
     "gpu": Suite("bench_gpu and peers.py CUDA", THROUGHPUT + PIPELINES + SAMPLING + GRAPHS),
     "gpu-calls": Suite("bench_gpu_calls", GPU_CALLS),
     "cpu-calls": Suite("bench_cpu_calls", CPU_CALLS),
     "memory": Suite("bench_memory", MEMORY),
     "cpu": Suite("bench_cpu and peers.py OMP", CPU),
+    "cpu-graphs": Suite("bench_cpu_graphs and peers.py DGL", CPU_GRAPHS),
 }

@@ -1,4 +1,4 @@
-"""Time the benchmarks' work in PyTorch, CuPy and JAX (CUDA) or NumPy (OMP), for report.py."""
+"""Time the benchmarks' work in PyTorch, CuPy and JAX (CUDA), NumPy (OMP) or DGL, for report.py."""
 
 import argparse
 import json
@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import asian_peers
+import cpu_graph_peers
 import graph_peers
 import sampling_peers
 
@@ -136,11 +137,14 @@ def rate(items: int, call: Callable[[], object]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("backend", choices=["CUDA", "OMP"])
-    if parser.parse_args().backend == "CUDA":
-        jobs, context = gpu_jobs(), gpu_context()
-    else:
-        jobs, context = cpu_jobs(), cpu_context()
+    suites: dict[str, tuple[Callable[[], Jobs], Callable[[], dict[str, str]]]] = {
+        "CUDA": (gpu_jobs, gpu_context),
+        "OMP": (cpu_jobs, cpu_context),
+        "DGL": (cpu_graph_peers.jobs, cpu_graph_peers.context),
+    }
+    parser.add_argument("peers", choices=suites)
+    make_jobs, make_context = suites[parser.parse_args().peers]
+    jobs, context = make_jobs(), make_context()
     for _, call in jobs.values():
         call()
     runs = [

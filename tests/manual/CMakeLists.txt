@@ -27,16 +27,16 @@ function(write_source name text)
   set(source ${path} PARENT_SCOPE)
 endfunction()
 
-# A program runs as a test. Its comment `// prints TEXT`, if it has one, is its whole output.
-function(add_program name code)
+# A program runs as a test, and must print the output that its page shows.
+function(add_program name code output)
   write_source(${name} "${code}")
   thrand_program(${name} ${source})
   set_target_properties(${name} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON) # Its includes must do.
-  add_test(NAME ${name} COMMAND ${name})
-  if(code MATCHES "// prints ([^\n]+)")
-    string(REGEX REPLACE "[][().*+?^$|\\]" "\\\\\\0" output "${CMAKE_MATCH_1}")
-    set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${output}\n$")
-  endif()
+  set(expected ${CMAKE_CURRENT_BINARY_DIR}/${name}.txt)
+  file(WRITE ${expected} "${output}")
+  add_test(NAME ${name}
+           COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${name}> -DEXPECTED=${expected} -P
+                   ${CMAKE_CURRENT_SOURCE_DIR}/check_output.cmake)
 endfunction()
 
 # The other snippets share a file, which is compiled and never linked.
@@ -57,10 +57,11 @@ foreach(page IN LISTS pages)
   set(programs 0)
   foreach(line IN LISTS snippet_lines)
     if(snippet_${line}_needs AND NOT snippet_${line}_needs IN_LIST available)
-      continue()
+      # This build lacks what it needs.
     elseif(snippet_${line} MATCHES "\nint main\\(")
       math(EXPR programs "${programs} + 1")
-      add_program(${topic}_program_${programs} "#line ${line} \"${page}\"\n${snippet_${line}}")
+      add_program(${topic}_program_${programs} "#line ${line} \"${page}\"\n${snippet_${line}}"
+                  "${snippet_${line}_output}")
     else()
       # RMM brings a CCCL of its own.
       set(target snippets)
@@ -72,6 +73,7 @@ foreach(page IN LISTS pages)
       string(APPEND ${target}_code "namespace manual::${topic}_page::line_${line} {\n"
              "${fragment_definitions}inline void run() {\n${fragment_statements}}\n}\n\n")
     endif()
+    unset(snippet_${line}_output)
   endforeach()
 endforeach()
 

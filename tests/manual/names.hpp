@@ -37,7 +37,7 @@ extern std::int64_t leading_dimension;
 }  // namespace algorithms_page
 
 namespace custom_page {
-extern thrand::uvector<double> brightness, p;
+extern thrand::uvector<double> p;
 extern thrand::uvector<float> means, deviations;
 }  // namespace custom_page
 
@@ -56,14 +56,15 @@ extern int epochs;
 void train(const graph::batch& batch);
 }  // namespace graphs_page
 
-namespace keys_page {
+namespace kernels_page {
 struct particle {
   std::int64_t id;
   float x;
 };
-extern int layer, id;
-extern float x;
-}  // namespace keys_page
+#ifdef __CUDACC__
+__global__ void jump(thrand::key key, float* x, int n);
+#endif
+}  // namespace kernels_page
 
 namespace many_gpus_page {
 extern thrand::view<decltype(z)> payoffs;
@@ -78,10 +79,6 @@ namespace sampling_page {
 extern float *first, *last;
 extern std::int64_t *offsets_first, *offsets_last, *out, *out_offsets;
 }  // namespace sampling_page
-
-namespace sobol_page {
-extern int path, step;
-}  // namespace sobol_page
 
 namespace streams_page {
 extern int batches;

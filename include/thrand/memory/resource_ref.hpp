@@ -112,7 +112,9 @@ class resource_ref : public detail::resource_interface<resource_ref> {
   }
 
  private:
+  /// @cond
   friend resource_interface;
+  /// @endcond
 
   // Null unless the resource is one of thrand's, and has a state.
   friend std::shared_ptr<void> share(const resource_ref& self) {

@@ -21,9 +21,13 @@ std::vector<int> seeds_of(const std::vector<std::string>& ids,
   for (const std::string& id : ids) {
     const auto v = names.find(id);
     if (!v) {
-      throw std::runtime_error{
-          "--vertices: the graph has no vertex " + programs::shown(id) +
-          (names.is_bipartite() ? "; it is bipartite, so ids are as left:7 and right:7" : "")};
+      std::string message = "--vertices: the graph has no vertex " + programs::shown(id);
+      if (names.is_bipartite()) {
+        message += "; it is bipartite, so ids are as left:7 and right:7";
+      } else if (ids.size() > 1 && !programs::is_integer(id)) {
+        message += R"(; a name with a comma needs inner quotes, as in '"Smith, Ann"')";
+      }
+      throw std::runtime_error{message};
     }
     seeds.push_back(*v);
   }

@@ -32,5 +32,9 @@ together() {
   echo tests/support/catalogue.cpp
 } | sed "s|^|$flags |" | xargs -L1 -P"$jobs" "$toolkit/bin/nvcc" -c -o /dev/null -x cu
 
+# nvcc cannot build for a CPU back end, and must say so.
+grep -q 'needs a plain C++ compiler' <("$toolkit/bin/nvcc" -std=c++20 -Iinclude -E -o /dev/null \
+  -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP -x cu examples/european_option.cpp 2>&1)
+
 build unusual_programs bench_memory
 run_tests -R no_gpu

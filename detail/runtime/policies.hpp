@@ -8,6 +8,10 @@
 
 #include <concepts>
 
+#if defined(__CUDACC__) && THRUST_DEVICE_SYSTEM != THRUST_DEVICE_SYSTEM_CUDA
+#error "thrand: a CPU back end needs a plain C++ compiler: name this file .cpp, and do not use nvcc"
+#endif
+
 namespace thrand::detail {
 
 // All of Thrust's CPU policies derive from its sequential one.

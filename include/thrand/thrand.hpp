@@ -1,5 +1,6 @@
 /// @file
-/// All of thrand but sobol.hpp, and the Thrust algorithms that it has packet paths for.
+/// All of thrand but sobol.hpp, with Thrust's copy, count, for_each, inner_product, reduce,
+/// transform and transform_reduce.
 #pragma once
 
 #include <thrand/algorithms/alias_table.hpp>

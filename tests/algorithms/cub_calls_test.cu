@@ -94,7 +94,7 @@ struct scaled_sum {
 };
 
 // What differs from lane to lane in a striped load.
-enum class own { key, start, bound, end, scale, array };
+enum class own : std::uint8_t { key, start, bound, end, scale, array };
 
 __global__ void count_wrong_items(own what, int* wrong) {
   constexpr int threads = 64, size = 6;
@@ -108,7 +108,7 @@ __global__ void count_wrong_items(own what, int* wrong) {
 
   const auto x = make_random_iterator(thrand::key{1U + if_own(own::key)},
                                       thrand::uniform_int<int>{0, 50 + if_own(own::bound)}) +
-                 4 * if_own(own::start);
+                 4L * if_own(own::start);
   const auto first = thrust::make_transform_iterator(
       thrust::make_zip_iterator(x, thrust::make_reverse_iterator(x + 1000), &stored[0]),
       scaled_sum{scales});

@@ -50,6 +50,9 @@ refuses '--bipartite' neighbor_sample ratings.csv
 prints '1 right:1 left:1|1 right:1 left:2' \
   neighbor_sample ratings.csv --bipartite --undirected --vertices right:1 --fanout -1
 refuses 'left:7 and right:7' neighbor_sample ratings.csv --bipartite --vertices 1
+printf '"a,b",c\nc,"a,b"\n' >commas.csv
+prints '1 a,b c' neighbor_sample commas.csv --vertices '"a,b"' --fanout 1
+refuses 'needs inner quotes' neighbor_sample commas.csv --vertices a,b
 prints '1 1 2' neighbor_sample - --vertices 1.0e+00 <<<'1.0e+00 2.0e+00'
 prints $'1\tAnn Lee\t42' neighbor_sample - --separator tab --names <<<$'Ann Lee\t42'
 

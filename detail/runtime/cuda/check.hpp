@@ -15,9 +15,10 @@ namespace thrand::detail {
   int driver = 0;
   const bool no_driver = cudaDriverGetVersion(&driver) == cudaSuccess && driver == 0;
   // CUDA calls a missing driver insufficient.
-  message += no_driver
-                 ? "no NVIDIA driver is installed; to run on the CPU, build with THRAND_BACKEND=OMP"
-                 : cudaGetErrorString(status);
+  message +=
+      no_driver
+          ? "no NVIDIA driver is installed; to run on the CPU, compile as plain C++ for OpenMP"
+          : cudaGetErrorString(status);
   if (status == cudaErrorMemoryAllocation) throw out_of_memory{message};
   throw cuda_error{message, status};
 }

@@ -61,16 +61,19 @@ template <class D>
 concept has_rare_branch = requires(D d) { d.assume_usual(); };
 
 template <class Generator, std::uint64_t Max>
-inline constexpr bool yields_up_to = Generator::min() == 0 && Generator::max() == Max;
+concept yields_up_to = Generator::min() == 0 && Generator::max() == Max;
 
 // The low bits of a generator's next output, or of two if one is too short.
 THRAND_DETAIL_ANY_SPACE
 template <class Word, class Generator>
 THRAND_DETAIL_INLINE Word next_word(Generator& generator) {
   constexpr bool narrow = yields_up_to<Generator, 0xffffffff>;
-  static_assert(narrow || yields_up_to<Generator, ~std::uint64_t{0}>,
-                "thrand: a generator must yield 32 or 64 full bits, as std::mt19937 does");
-  auto word = static_cast<Word>(generator());
+  constexpr bool fits = narrow || yields_up_to<Generator, ~std::uint64_t{0}>;
+  static_assert(fits,
+                "thrand: a distribution is called on an engine of 32 or 64 full bits, such as "
+                "element_engine or std::mt19937, and not on a key or a thrand::generator");
+  Word word{};
+  if constexpr (fits) word = static_cast<Word>(generator());
   if constexpr (narrow && sizeof(Word) == 8) word |= static_cast<Word>(generator()) << 32;
   return word;
 }

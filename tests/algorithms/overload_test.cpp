@@ -60,8 +60,18 @@ struct serial_calls {
     out[2] = static_cast<int>(thrust::copy_if(thrust::seq, x, x + path, keys, test::high{}) - keys);
     out[3] = static_cast<int>(thrust::unique_copy(thrust::seq, x, x + path, keys) - keys);
     out[4] = *(thrust::reduce_by_key(thrust::seq, x, x + path, x, keys, totals).second - 1);
-    out[5] = static_cast<int>(
-        thrust::stable_partition(thrust::seq, keys, keys + 9, x, test::high{}) - keys);
+  }
+};
+
+// It calls malloc, and compute-sanitizer fails a kernel that does so with a stack of over 1 KiB.
+struct serial_partition {
+  decltype(digits()) x;
+  int* out;
+
+  THRAND_HOST_DEVICE void operator()(int64 /*item*/) const {
+    int items[9] = {};
+    *out = static_cast<int>(
+        thrust::stable_partition(thrust::seq, items, items + 9, x, test::high{}) - items);
   }
 };
 
@@ -227,6 +237,8 @@ TEST_CASE("the calls work on one thread of a kernel") {
   thrand::uvector<float> sums(path, exec()), by_tree(path, exec());
   thrust::for_each_n(exec(), thrust::counting_iterator<int64>{0}, 1,
                      serial_calls{digits(), normals(), out.data(), sums.data()});
+  thrust::for_each_n(exec(), thrust::counting_iterator<int64>{0}, 1,
+                     serial_partition{digits(), out.data() + 5});
   CHECK(std::ranges::equal(out.to_host(), wanted));
   thrand::inclusive_scan(exec(), thrand::views::counted(normals(), path), by_tree);
   CHECK(test::all_bits(sums.to_host()) == test::all_bits(by_tree.to_host()));

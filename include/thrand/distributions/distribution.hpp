@@ -61,7 +61,13 @@ template <class D>
 concept has_rare_branch = requires(D d) { d.assume_usual(); };
 
 template <class Generator, std::uint64_t Max>
-concept yields_up_to = Generator::min() == 0 && Generator::max() == Max;
+inline constexpr bool yields_up_to = false;
+
+// Not a concept, or nvcc would warn that a local engine's min and max are never used.
+template <class Generator, std::uint64_t Max>
+  requires requires { Generator::min() == Generator::max(); }
+inline constexpr bool yields_up_to<Generator, Max> =
+    Generator::min() == 0 && Generator::max() == Max;
 
 // The low bits of a generator's next output, or of two if one is too short.
 THRAND_DETAIL_ANY_SPACE

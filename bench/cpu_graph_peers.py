@@ -4,6 +4,8 @@ import itertools
 from collections.abc import Callable
 from typing import Any
 
+from graph_peers import scrambled_rmat
+
 SCALE, EDGES = 20, 1 << 24
 
 
@@ -11,13 +13,7 @@ def undirected_rmat() -> Any:
     import dgl
     import torch
 
-    sources, targets = torch.zeros(2, EDGES, dtype=torch.int64)
-    for _ in range(SCALE):
-        u = torch.rand(EDGES)
-        sources = 2 * sources + (u >= 0.76)
-        targets = 2 * targets + ((u >= 0.57) ^ (u >= 0.76) ^ (u >= 0.95))
-    names = torch.randperm(1 << SCALE, dtype=torch.int32)
-    sources, targets = names[sources], names[targets]
+    sources, targets = scrambled_rmat(SCALE, EDGES, "cpu")
     # As thrand's `undirected` does, add the reverse of each edge that has none.
     forward, backward = sources.long() << SCALE | targets, targets.long() << SCALE | sources
     lone = ~torch.isin(backward, forward)

@@ -5,8 +5,22 @@ It is let off lightly: a vertex with more edges than the fanout draws with repla
 
 import itertools
 from collections.abc import Callable
+from typing import Any
 
 SCALE, EDGES, SEEDS = 24, 1 << 28, 1024
+
+
+def scrambled_rmat(scale: int, edges: int, device: Any) -> tuple[Any, Any]:
+    """The sources and targets, as int32, with the quadrants of Graph 500."""
+    import torch
+
+    sources, targets = torch.zeros(2, edges, dtype=torch.int32, device=device)
+    for _ in range(scale):
+        u = torch.rand(edges, device=device)
+        sources = 2 * sources + (u >= 0.76)
+        targets = 2 * targets + ((u >= 0.57) ^ (u >= 0.76) ^ (u >= 0.95))
+    names = torch.randperm(1 << scale, dtype=torch.int32, device=device)
+    return names[sources], names[targets]
 
 
 def jobs() -> dict[str, tuple[int, Callable[[], object]]]:
@@ -14,14 +28,9 @@ def jobs() -> dict[str, tuple[int, Callable[[], object]]]:
 
     gpu = torch.device("cuda")
     vertices = 1 << SCALE
-    sources, targets = torch.zeros(2, EDGES, dtype=torch.int32, device=gpu)
-    for _ in range(SCALE):
-        u = torch.rand(EDGES, device=gpu)
-        sources = 2 * sources + (u >= 0.76)
-        targets = 2 * targets + ((u >= 0.57) ^ (u >= 0.76) ^ (u >= 0.95))
-    names = torch.randperm(vertices, dtype=torch.int32, device=gpu)
-    sources, ids = names[sources].sort()
-    targets = names[targets][ids]
+    sources, targets = scrambled_rmat(SCALE, EDGES, gpu)
+    sources, ids = sources.sort()
+    targets = targets[ids]
     offsets = torch.searchsorted(sources, torch.arange(vertices + 1, dtype=torch.int32, device=gpu))
     degrees = offsets.diff()
     starts = degrees.nonzero().flatten()

@@ -16,7 +16,7 @@ namespace {
 
 constexpr const char* usage = R"(usage: raw_words ENGINE SEED [RELATION COUNT]
 
-  ENGINE    philox or pcg
+  ENGINE    philox, philox8 or pcg
   SEED      alone, the words are those of key{SEED}
   RELATION  takes one word from each of COUNT keys in turn (COUNT up to 65536). Key j is
               seeds          key{SEED + j}
@@ -70,6 +70,7 @@ int main(int argc, char** argv) try {
   if (count < 1 || count > 65536) throw std::invalid_argument{"COUNT must be from 1 to 65536"};
 
   if (engine == "philox") write_words<thrand::key>(seed, relation, count);
+  if (engine == "philox8") write_words<thrand::philox8_key>(seed, relation, count);
   if (engine == "pcg") write_words<thrand::pcg_key>(seed, relation, count);
   throw std::invalid_argument{"there is no engine '" + engine + "'"};
 } catch (const std::invalid_argument& error) {

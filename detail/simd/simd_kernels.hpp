@@ -73,8 +73,8 @@ THRAND_DETAIL_LANES void store_blocks(const Words& a, const Words& b, const Word
 }
 
 // `count` blocks from where the engine stands, rounded up to a whole group.
-template <class Isa, int... I>
-THRAND_DETAIL_LANES void philox_blocks(philox4x32 engine, block* out, int count,
+template <class Isa, class Engine, int... I>
+THRAND_DETAIL_LANES void philox_blocks(Engine engine, block* out, int count,
                                        std::integer_sequence<int, I...> /*overlap*/) {
   using words = philox_words<Isa, I...>;
   using part = typename words::part;
@@ -133,8 +133,8 @@ void run_at(simd_level level, const Kernel& kernel) {
 }
 
 // `count` blocks from where the engine stands, rounded up to a whole group.
-template <std::same_as<philox4x32> Engine>
-void make_blocks(simd_level level, const Engine& engine, block* out, int count) {
+template <std::uint32_t Rounds>
+void make_blocks(simd_level level, const basic_philox4x32<Rounds>& engine, block* out, int count) {
   run_at(level, [&]<class Isa>(Isa) __attribute__((always_inline)) {
     philox_blocks<Isa>(engine, out, count, std::make_integer_sequence<int, simd_overlap>{});
   });

@@ -66,5 +66,6 @@ class basic_generator {
 };
 
 using generator = basic_generator<philox4x32>;
+using philox8_generator = basic_generator<philox4x32_8>;
 
 }  // namespace thrand

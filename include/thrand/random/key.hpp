@@ -58,5 +58,6 @@ class basic_key {
 };
 
 using key = basic_key<philox4x32>;
+using philox8_key = basic_key<philox4x32_8>;
 
 }  // namespace thrand

@@ -8,18 +8,19 @@
 
 namespace thrand {
 
-/// Philox4x32-10: Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3"
-/// (2011). As in cuRAND, the seed is the Philox key, and the counter is (block, subsequence).
-class philox4x32 {
+/// Philox4x32: Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3" (2011).
+/// As in cuRAND, the seed is the Philox key, and the counter is (block, subsequence).
+template <std::uint32_t Rounds>
+  requires(Rounds == 10 || Rounds == 8)
+class basic_philox4x32 {
   // Clang evaluates a member template at compile time only if it is defined before its use.
-  static constexpr std::uint32_t rounds = 10;
   static constexpr std::uint32_t multiplier_a = 0xD2511F53;
   static constexpr std::uint32_t multiplier_c = 0xCD9E8D57;
 
   template <std::uint32_t... Round>
-  THRAND_DETAIL_INLINE constexpr philox4x32(std::uint64_t seed, std::uint64_t subsequence,
-                                            std::uint64_t n,
-                                            std::integer_sequence<std::uint32_t, Round...> /*each*/)
+  THRAND_DETAIL_INLINE constexpr basic_philox4x32(
+      std::uint64_t seed, std::uint64_t subsequence, std::uint64_t n,
+      std::integer_sequence<std::uint32_t, Round...> /*each*/)
       : counter_{low(n), high(n), low(subsequence), high(subsequence)},
         keys_{{low(seed) + Round * 0x9E3779B9U, high(seed) + Round * 0xBB67AE85U}...} {}
 
@@ -32,7 +33,7 @@ class philox4x32 {
     const auto q = multiply_wide(c, Word{multiplier_c});
     const Word next_a = xor_of(q.high, b, Word{keys_[Round][0]});
     const Word next_c = xor_of(p.high, d, Word{keys_[Round][1]});
-    if constexpr (Round + 1 == rounds) {
+    if constexpr (Round + 1 == Rounds) {
       return {next_a, q.low, next_c, p.low};
     } else {
       return mix<Round + 1>(multiply_wide(next_a, Word{multiplier_a}), q.low, next_c, p.low);
@@ -45,15 +46,16 @@ class philox4x32 {
   THRAND_DETAIL_INLINE static constexpr std::uint32_t high(std::uint64_t x) { return low(x >> 32); }
 
  public:
-  static constexpr const char* name = "philox4x32-10";
+  static constexpr const char* name = Rounds == 10 ? "philox4x32-10" : "philox4x32-8";
 
-  THRAND_DETAIL_INLINE constexpr philox4x32(std::uint64_t seed, std::uint64_t subsequence,
-                                            std::uint64_t n)
-      : philox4x32{seed, subsequence, n, std::make_integer_sequence<std::uint32_t, rounds>{}} {}
+  THRAND_DETAIL_INLINE constexpr basic_philox4x32(std::uint64_t seed, std::uint64_t subsequence,
+                                                  std::uint64_t n)
+      : basic_philox4x32{seed, subsequence, n,
+                         std::make_integer_sequence<std::uint32_t, Rounds>{}} {}
 
-  THRAND_DETAIL_INLINE static constexpr philox4x32 seek(std::uint64_t seed,
-                                                        std::uint64_t subsequence,
-                                                        std::uint64_t n) {
+  THRAND_DETAIL_INLINE static constexpr basic_philox4x32 seek(std::uint64_t seed,
+                                                              std::uint64_t subsequence,
+                                                              std::uint64_t n) {
     return {seed, subsequence, n};
   }
 
@@ -76,9 +78,9 @@ class philox4x32 {
   }
 
   /// The same block under the same seed, whose round keys need not be computed again.
-  [[nodiscard]] THRAND_DETAIL_INLINE constexpr philox4x32 in_subsequence(
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr basic_philox4x32 in_subsequence(
       std::uint64_t other) const {
-    philox4x32 moved = *this;
+    basic_philox4x32 moved = *this;
     moved.counter_[2] = low(other);
     moved.counter_[3] = high(other);
     return moved;
@@ -99,7 +101,13 @@ class philox4x32 {
   // The first round's product, which a step updates by a sum.
   std::uint64_t product_ = std::uint64_t{counter_[0]} * multiplier_a;
   // In a kernel's parameters these cost nothing. Computed there, they add a third to every block.
-  std::uint32_t keys_[rounds][2];
+  std::uint32_t keys_[Rounds][2];
 };
+
+/// The default engine, with ten rounds.
+using philox4x32 = basic_philox4x32<10>;
+
+/// Eight rounds are faster, and give other values. Philox passes BigCrush from seven.
+using philox4x32_8 = basic_philox4x32<8>;
 
 }  // namespace thrand

@@ -66,7 +66,6 @@ struct sequence {
     }
   }
 
- private:
   // Word i of a block, little-endian. Selecting keeps a block in registers; indexing would not.
   THRAND_DETAIL_INLINE static word_type word(const block& words, [[maybe_unused]] int i) {
     if constexpr (packet_size == 1) {

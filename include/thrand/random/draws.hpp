@@ -1,6 +1,5 @@
 #pragma once
 
-#include <thrand/detail/keys/packet_queue.hpp>
 #include <thrand/detail/keys/stateful_calls.hpp>
 #include <thrand/detail/sequence/sequence.hpp>
 
@@ -11,6 +10,8 @@
 #endif
 
 #include <cstdint>
+#include <cuda/std/array>
+#include <type_traits>
 
 namespace thrand {
 namespace detail {
@@ -34,12 +35,19 @@ class draws {
                   dist} {}
 
   THRAND_DETAIL_INLINE result_type operator()() {
-    if (values_.empty()) {
-      values_.refill(sequence_.packet_of(engine_.words(), index_));
-      index_ += size;
-      engine_.jump(1);
+    if (index_ % size == 0) {
+      refill(at_index().words());
+      skip(1);
+    } else {
+      move_up();
     }
-    return values_.pop();
+    const queued& first = queue_[place()];
+    if constexpr (maps_words<Dist>) {
+      return detail::value_of_bits(sequence_.key, sequence_.dist, first, index_++);
+    } else {
+      ++index_;
+      return first;
+    }
   }
 
   /// Calls f with each of the next n values, which is faster than n calls of the above. They are
@@ -61,11 +69,51 @@ class draws {
 
   static constexpr int size = detail::sequence<Dist, Engine>::packet_size;
 
+
+  // An engine that jumps for free stays at the start. In most loops, a compiler then sees that only
+  // the low word of its counter changes.
+  static constexpr bool stays = requires(engine_position<Engine> e) { e.words_ahead(0U); };
+
+  [[nodiscard]] THRAND_DETAIL_INLINE engine_position<Engine> at_index() const {
+    auto at = engine_;
+    if constexpr (stays) at.jump(index_ / size);
+    return at;
+  }
+
+  THRAND_DETAIL_INLINE void skip([[maybe_unused]] std::uint64_t packets) {
+    if constexpr (!stays) engine_.jump(packets);
+  }
+
+  // A word becomes a value only when it is drawn. A loop is then short enough for a compiler to
+  // unroll, and to see which draws need a block.
+  using queued = std::conditional_t<maps_words<Dist>, typename Dist::word_type, result_type>;
+
+  THRAND_DETAIL_INLINE void refill(const block& words) {
+    if constexpr (maps_words<Dist>) {
+      THRAND_DETAIL_UNROLL
+      for (int i = 0; i < size; ++i) queue_[i] = sequence_.word(words, i);
+    } else {
+      queue_ = sequence_.packet_of(words, index_);
+    }
+  }
+
+  // On a GPU, indexing would move the queue out of registers.
+#ifdef __CUDA_ARCH__
+  THRAND_DETAIL_INLINE static int place() { return 0; }
+  THRAND_DETAIL_INLINE void move_up() {
+    THRAND_DETAIL_UNROLL
+    for (int i = 1; i < size; ++i) queue_[i - 1] = queue_[i];
+  }
+#else
+  [[nodiscard]] THRAND_DETAIL_INLINE int place() const { return static_cast<int>(index_ % size); }
+  THRAND_DETAIL_INLINE static void move_up() {}
+#endif
+
   THRAND_DETAIL_INLINE void discard(std::int64_t n) {
-    for (; n > 0 && !values_.empty(); --n) values_.pop();
+    for (; n > 0 && index_ % size != 0; --n, ++index_) move_up();
     if (n <= 0) return;
     const auto packets = static_cast<std::uint64_t>(n / size);
-    engine_.jump(packets);
+    skip(packets);
     index_ += packets * size;
     for (n %= size; n > 0; --n) (*this)();
   }
@@ -73,12 +121,14 @@ class draws {
   THRAND_DETAIL_ANY_SPACE
   template <class F>
   THRAND_DETAIL_INLINE void pass_to(std::int64_t n, F& f) {
-    for (; n > 0 && !values_.empty(); --n) f(values_.pop());
+    for (; n > 0 && index_ % size != 0; --n) f((*this)());
     if (n >= size) {
       // A step cannot cross a multiple of 2^32 blocks.
       const std::uint32_t room = ~static_cast<std::uint32_t>(index_ / size);
       const auto packets = static_cast<std::uint32_t>(detail::min_of<std::int64_t>(n / size, room));
-      detail::for_packets(sequence_, engine_, index_, packets, f);
+      auto at = at_index();
+      detail::for_packets(sequence_, at, index_, packets, f);
+      if constexpr (!stays) engine_ = at;
       n -= std::int64_t{packets} * size;
     }
     for (; n > 0; --n) f((*this)());
@@ -86,8 +136,8 @@ class draws {
 
   detail::sequence<Dist, Engine> sequence_;
   engine_position<Engine> engine_ = sequence_.key.seek(0);
-  std::uint64_t index_ = 0;
-  detail::packet_queue<result_type, size> values_;
+  std::uint64_t index_ = 0;  // of the next value
+  cuda::std::array<queued, size> queue_{};
 };
 
 }  // namespace thrand

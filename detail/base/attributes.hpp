@@ -9,6 +9,9 @@
 #define THRAND_DETAIL_INLINE inline __attribute__((always_inline))
 #endif
 
+// The same, for a function that only the CPU's SIMD code calls.
+#define THRAND_DETAIL_LANES inline __attribute__((always_inline))
+
 // For a long function: a kernel inlines it, and the CPU shares one copy among its callers.
 #ifdef __CUDA_ARCH__
 #define THRAND_DETAIL_LONG THRAND_DETAIL_INLINE

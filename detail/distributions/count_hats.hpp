@@ -14,6 +14,22 @@ struct hat_point {
   bool surely_under;
 };
 
+// The mean plus 1/2 in two parts, since adding a huge mean to an offset would round it.
+class split_mean {
+ public:
+  THRAND_DETAIL_INLINE explicit split_mean(double mean)
+      : whole_{floor_of(mean)}, fraction_{add(sub(mean, whole_), 0.5)} {}
+
+  THRAND_DETAIL_ANY_SPACE
+  template <class V>
+  [[nodiscard]] THRAND_DETAIL_INLINE V count_at(const V& offset) const {
+    return add(V{whole_}, floor_of(add(offset, V{fraction_})));
+  }
+
+ private:
+  double whole_, fraction_;
+};
+
 // For Poisson and binomial laws with means from 10: algorithm BTRS of Hörmann, "The generation of
 // binomial random variates" (1993).
 class transformed_hat {
@@ -32,12 +48,37 @@ class transformed_hat {
     squeeze_ = fma(-4.2, inverse, 0.92);
   }
 
+  // The parts of a point, for scalars or lanes.
+  THRAND_DETAIL_ANY_SPACE
+  template <class V>
+  THRAND_DETAIL_INLINE static V margin_of(const V& u) {
+    return larger(sub(V{0.5}, abs(u)), V{0x1p-55});
+  }
+
+  THRAND_DETAIL_ANY_SPACE
+  template <class V>
+  [[nodiscard]] THRAND_DETAIL_INLINE V offset(const V& u, const V& margin) const {
+    return mul(add(div(V{add(a_, a_)}, margin), V{b_}), u);
+  }
+
+  THRAND_DETAIL_ANY_SPACE
+  template <class V>
+  [[nodiscard]] THRAND_DETAIL_INLINE auto is_surely_under(const V& v, const V& margin) const {
+    return margin >= V{0.07} && V{squeeze_} >= v;
+  }
+
+  THRAND_DETAIL_ANY_SPACE
+  template <class V>
+  [[nodiscard]] THRAND_DETAIL_INLINE V height(const V& v, const V& squared_margin) const {
+    return div(mul(mul(v, V{alpha_}), squared_margin), fma(V{b_}, squared_margin, V{a_}));
+  }
+
   [[nodiscard]] THRAND_DETAIL_INLINE hat_point point(double u, double v) const {
-    const double margin = larger(sub(0.5, abs(u)), 0x1p-55);
+    const double margin = margin_of(u);
     const double square = mul(margin, margin);
-    const double offset = mul(add(div(add(a_, a_), margin), b_), u);
-    if (margin >= 0.07 && v <= squeeze_) return {offset, 0, true};
-    return {offset, div(mul(mul(v, alpha_), square), fma(b_, square, a_)), false};
+    const double x = offset(u, margin);
+    if (is_surely_under(v, margin)) return {x, 0, true};
+    return {x, height(v, square), false};
   }
 
   double mode = 0;

@@ -16,16 +16,39 @@ namespace thrand::detail {
 // The terms B(2 j) / (2 j (2 j - 1)) of Stirling's series.
 inline constexpr double stirling_series[] = {1. / 12, -1. / 360, 1. / 1260, -1. / 1680, 1. / 1188};
 
+// Smaller counts take the sum from a table.
+inline constexpr double least_for_series = 16;
+
+THRAND_DETAIL_ANY_SPACE
+template <class V>
+THRAND_DETAIL_INLINE V stirling_sum(const V& inverse) {
+  return mul(inverse, polynomial<stirling_series>(mul(inverse, inverse)));
+}
+
+THRAND_DETAIL_ANY_SPACE
+template <class V>
+THRAND_DETAIL_INLINE V log_poisson_given(const V& k, const V& mean, const V& excess,
+                                         const V& inverse, const V& stirling) {
+  return fma(k, log1p_beyond_linear(mul(-excess, inverse), mul(mean, inverse)),
+             fma(log_of_normal(k), V{-0.5}, -stirling));
+}
+
 // log(sqrt(2 pi) P(k)) for a Poisson law, given also excess = k - mean. No large terms cancel, at
 // any size: Loader, "Fast and accurate computation of binomial probabilities" (2000).
 THRAND_DETAIL_COLD inline double log_poisson(double k, double mean, double excess) {
   const auto* const small = table_rows<stirling_table, double>();
   if (!(k >= 1)) return sub(-mean, small[0].column[0]);
   const double inverse = div(1., k);
-  const double stirling = k < 16 ? small[static_cast<int>(k)].column[0]
-                                 : mul(inverse, polynomial<stirling_series>(mul(inverse, inverse)));
-  return fma(k, log1p_beyond_linear(mul(-excess, inverse), mul(mean, inverse)),
-             fma(log_of_normal(k), -0.5, -stirling));
+  const double stirling =
+      k < least_for_series ? small[static_cast<int>(k)].column[0] : stirling_sum(inverse);
+  return log_poisson_given(k, mean, excess, inverse, stirling);
+}
+
+// The same on lanes, for k from `least_for_series`.
+template <in_lanes V>
+THRAND_DETAIL_LANES V log_poisson(const V& k, const V& mean, const V& excess) {
+  const V inverse = div(V{1.}, k);
+  return log_poisson_given(k, mean, excess, inverse, stirling_sum(inverse));
 }
 
 struct poisson_law {
@@ -41,8 +64,10 @@ struct poisson_law {
     return exp_of_moderate(mean);
   }
 
-  [[nodiscard]] THRAND_DETAIL_INLINE double log_weight(double k) const {
-    return log_poisson(k, mean, sub(k, mean));
+  THRAND_DETAIL_ANY_SPACE
+  template <class V>
+  [[nodiscard]] THRAND_DETAIL_INLINE V log_weight(const V& k) const {
+    return log_poisson(k, V{mean}, sub(k, V{mean}));
   }
 };
 
@@ -64,9 +89,12 @@ struct binomial_law {
     return exp_of_moderate(mul(-n, log1p(-p)));
   }
 
-  [[nodiscard]] THRAND_DETAIL_INLINE double log_weight(double k) const {
-    const double excess = sub(k, mean);
-    return add(log_poisson(k, mean, excess), log_poisson(sub(n, k), sub(n, mean), -excess));
+  THRAND_DETAIL_ANY_SPACE
+  template <class V>
+  [[nodiscard]] THRAND_DETAIL_INLINE V log_weight(const V& k) const {
+    const V excess = sub(k, V{mean});
+    return add(log_poisson(k, V{mean}, excess),
+               log_poisson(sub(V{n}, k), V{sub(n, mean)}, -excess));
   }
 };
 

@@ -2,9 +2,9 @@
 
 #include <thrand/detail/distributions/count_hats.hpp>
 #include <thrand/detail/distributions/count_laws.hpp>
+#include <thrand/detail/distributions/count_tries.hpp>
 #include <thrand/detail/distributions/variates.hpp>
 
-#include <cmath>
 #include <cstdint>
 
 namespace thrand::detail {
@@ -29,6 +29,14 @@ class count_sampler {
   THRAND_DETAIL_INLINE std::int64_t operator()(Generator& generator) const {
     return is_small() ? by_inversion(generator)
                       : static_cast<std::int64_t>(by_rejection(generator));
+  }
+
+  // As in tries.hpp. `finish` takes a count.
+  template <class F, class Finish>
+  void with_try(const F& f, const Finish& finish) const {
+    const auto of_lane = [finish](auto count) { return finish(static_cast<std::int64_t>(count)); };
+    if (is_small()) return f(inversion_try{law_, inverse_of_zero_}, of_lane);
+    f(rejection_try<Law>{law_, hat_, log_of_mode_}, of_lane);
   }
 
  private:
@@ -79,14 +87,12 @@ class count_sampler {
 
   template <class Generator>
   THRAND_DETAIL_LONG double by_rejection(Generator& generator) const {
-    // Adding a huge mean to the offset would round it.
-    const double whole = std::floor(law_.mean);
-    const double fraction = add(sub(law_.mean, whole), 0.5);
+    const split_mean mean{law_.mean};
     THRAND_DETAIL_NO_UNROLL
     for (;;) {
       const auto u = next_centred<double>(generator);
       const hat_point point = hat_.point(u, next_unit<double>(generator));
-      const double k = add(whole, std::floor(add(point.offset, fraction)));
+      const double k = mean.count_at(point.offset);
       if (point.surely_under) return k;
       if (k < 0 || k > law_.last()) continue;
       if (log_of_normal(point.height) <= sub(law_.log_weight(k), log_of_mode_)) return k;

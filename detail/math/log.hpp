@@ -45,11 +45,23 @@ THRAND_DETAIL_INLINE T log1p(T x) {
   return log1p(x, add(x, T{1}));
 }
 
+template <in_lanes V, class T = scalar_t<V>>
+THRAND_DETAIL_LANES V log1p(const V& x, const V& sum) {
+  const auto is_near_one = sum > V{T{0.5}} && sum < V{T{2}};
+  return add(log_of_normal(sum), blend(is_near_one, sub(x, sub(sum, V{T{1}})), V{T{0}}));
+}
+
 // log(1 + x) - x, which near zero keeps all but about 9 bits.
 template <real T>
 THRAND_DETAIL_INLINE T log1p_beyond_linear(T x, T sum) {
   if (abs(x) < T{0x1p-8}) return mul(mul(x, x), polynomial<coefficients<T>::log>(x));
   return sub(log1p(x, sum), x);
+}
+
+template <in_lanes V, class T = scalar_t<V>>
+THRAND_DETAIL_LANES V log1p_beyond_linear(const V& x, const V& sum) {
+  return blend(abs(x) < V{T{0x1p-8}}, mul(mul(x, x), polynomial<coefficients<T>::log>(x)),
+               sub(log1p(x, sum), x));
 }
 
 }  // namespace thrand::detail

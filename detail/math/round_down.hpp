@@ -36,15 +36,19 @@ template <real T>
 inline constexpr T word_scale = static_cast<T>(sizeof(T) == 4 ? 0x1p-32 : 0x1p-64);
 
 // A word as a number between 0 and 1, and neither of them.
-template <std::unsigned_integral Word, class T = real_for<Word>>
-THRAND_DETAIL_INLINE T open_unit(Word word) {
-  return mul(round_down(word | 1U), word_scale<T>);
+THRAND_DETAIL_ANY_SPACE
+template <class Word, class T = real_for<Word>>
+THRAND_DETAIL_INLINE auto open_unit(const Word& word) {
+  using V = decltype(from_bits(word));
+  return mul(round_down(word | Word{1U}), V{word_scale<T>});
 }
 
 // u = (word + 1/2) / 2^width if that is below 1/2, and otherwise u - 1. So both ends are precise.
-template <std::unsigned_integral Word, class T = real_for<Word>>
-THRAND_DETAIL_INLINE T from_nearer_end(Word word) {
-  return fma(signed_to_float(word), word_scale<T>, word_scale<T> / 2);
+THRAND_DETAIL_ANY_SPACE
+template <class Word, class T = real_for<Word>>
+THRAND_DETAIL_INLINE auto from_nearer_end(const Word& word) {
+  using V = decltype(from_bits(word));
+  return fma(signed_to_float(word), V{word_scale<T>}, V{word_scale<T> / 2});
 }
 
 }  // namespace thrand::detail

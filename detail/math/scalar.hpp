@@ -42,6 +42,10 @@ struct scalar_of {
 template <class V>
 using scalar_t = typename scalar_of<V>::type;
 
+// Lanes cannot branch. Where a kernel does, an overload for them computes both sides and blends.
+template <class V>
+concept in_lanes = !std::is_same_v<V, scalar_t<V>>;
+
 // The floating-point type as wide as a word.
 template <class Word>
 using real_for = std::conditional_t<sizeof(scalar_t<Word>) == 4, float, double>;
@@ -253,6 +257,8 @@ template <real T>
 THRAND_DETAIL_INLINE T abs(T x) {
   return std::fabs(x);
 }
+
+THRAND_DETAIL_INLINE double floor_of(double x) { return std::floor(x); }
 
 // Processors differ on what these two make of a NaN.
 template <real T>

@@ -7,6 +7,7 @@
 
 #ifdef THRAND_DETAIL_X86
 #include <thrand/detail/simd/simd_kernels.hpp>
+#include <thrand/detail/simd/try_batch.hpp>
 #endif
 
 #include <cstdint>
@@ -61,6 +62,12 @@ class batch_cursor {
     const simd_level level = current_simd_level().load(std::memory_order_relaxed);
     if (level == simd_level::scalar || packets < simd_group / 8) return 0;
     if (!Sequence::can_step(index_, batch_size)) return 0;
+
+    if constexpr (offers_try<dist_type>) {
+      if (!sequence_.dist.is_valid()) return 0;
+      sequence_.dist.with_try(try_batch<Sequence>{level, sequence_, index_, packets, out});
+      return packets;
+    }
 
     // Lanes turn words into values in place.
     alignas(64) block buffer[takes_lanes<dist_type> ? 1 : blocks];

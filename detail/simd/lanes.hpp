@@ -7,8 +7,7 @@
 
 #include <concepts>
 #include <cstdint>
-
-#define THRAND_DETAIL_LANES inline __attribute__((always_inline))
+#include <utility>
 
 namespace thrand::detail {
 
@@ -60,6 +59,9 @@ struct lanes {
   THRAND_DETAIL_LANES friend lanes operator+(const lanes& a, const lanes& b) {
     return of(a.v + b.v);
   }
+  THRAND_DETAIL_LANES friend lanes operator-(const lanes& a, const lanes& b) {
+    return of(a.v - b.v);
+  }
   THRAND_DETAIL_LANES friend lanes operator&(const lanes& a, const lanes& b) {
     return of(a.v & b.v);
   }
@@ -69,6 +71,19 @@ struct lanes {
   THRAND_DETAIL_LANES friend lanes operator^(const lanes& a, const lanes& b) {
     return of(a.v ^ b.v);
   }
+
+  // Comparisons of real numbers give words of all ones or all zeros, which the last two combine.
+  THRAND_DETAIL_LANES friend auto operator<(const lanes& a, const lanes& b) { return less(a, b); }
+  THRAND_DETAIL_LANES friend auto operator>(const lanes& a, const lanes& b) { return less(b, a); }
+  THRAND_DETAIL_LANES friend auto operator<=(const lanes& a, const lanes& b) {
+    return at_most(a, b);
+  }
+  THRAND_DETAIL_LANES friend auto operator>=(const lanes& a, const lanes& b) {
+    return at_most(b, a);
+  }
+  THRAND_DETAIL_LANES friend auto operator==(const lanes& a, const lanes& b) { return equal(a, b); }
+  THRAND_DETAIL_LANES friend lanes operator&&(const lanes& a, const lanes& b) { return a & b; }
+  THRAND_DETAIL_LANES friend lanes operator||(const lanes& a, const lanes& b) { return a | b; }
 };
 
 template <class T, class Isa>
@@ -91,43 +106,78 @@ THRAND_DETAIL_LANES auto abs(const lanes<T, Isa>& x) {
   return from_bits(to_bits(x) & decltype(to_bits(x)){~float_format<T>::sign});
 }
 
+// A NaN stays one.
+template <real T, class Isa>
+THRAND_DETAIL_LANES auto clamp(const lanes<T, Isa>& x, const lanes<T, Isa>& low,
+                               const lanes<T, Isa>& high) {
+  return smaller(high, larger(low, x));
+}
+
+// Each half becomes exact as the fraction of a power of two. Only the last sum rounds.
+template <class Isa>
+THRAND_DETAIL_LANES auto signed_to_float(const lanes<std::uint64_t, Isa>& x) {
+  using word = lanes<std::uint64_t, Isa>;
+  using format = float_format<double>;
+  const auto high = from_bits((x >> 32) ^ word{format::power(84) | format::sign >> 32});
+  const auto low = from_bits((x & word{0xffffffffU}) | word{format::power(52)});
+  return add(sub(high, lanes<double, Isa>{0x1p84 + 0x1p63 + 0x1p52}), low);
+}
+
 // Within each 16 bytes, `low` alternates the first halves of two registers and `high` the second.
 template <class V>
 struct interleaved {
   V low, high;
 };
 
-// Loads the 16-byte row of each lane and transposes them, which beats gather instructions.
-template <class Table, int First = 0, int Copies = 1, class Word, class Isa>
-THRAND_DETAIL_LANES auto look_up(const lanes<Word, Isa>& index) {
-  using T = real_for<Word>;
-  using V = lanes<T, Isa>;
-  constexpr int columns = 16 / sizeof(T);
-  static_assert(stored_table<Table, T, 1>::columns == columns);
+template <class V, int Columns>
+struct lane_row {
+  V column[Columns];
+};
 
-  // Reloading the offsets is faster than extracting them from their register.
-  alignas(Isa::bytes) Word offsets[V::size];
-  spill((index + lanes<Word, Isa>{Word{0} - First}) << 4, offsets);
-  asm("" : "+m"(offsets));
-  const auto* const rows = reinterpret_cast<const char*>(table_rows<Table, T>());
-
-  struct {
-    V column[columns];
-  } result;
-  const auto rows_at = [&](int k) __attribute__((always_inline)) {
-    return V::of(load_rows(Isa{}, rows, offsets + k, columns).v);
+// Loads 16 bytes for each lane and transposes them, which beats gather instructions.
+template <class Isa, class Word>
+THRAND_DETAIL_LANES auto transposed(const void* base, const Word* offsets) {
+  using V = lanes<real_for<Word>, Isa>;
+  constexpr int columns = 16 / sizeof(Word);
+  const auto rows = [&](int k) __attribute__((always_inline)) {
+    return V::of(load_rows(Isa{}, static_cast<const char*>(base), offsets + k, columns).v);
   };
   if constexpr (columns == 2) {
-    const auto both = interleave(rows_at(0), rows_at(1));
-    result = {{both.low, both.high}};
+    const auto both = interleave(rows(0), rows(1));
+    return lane_row<V, 2>{{both.low, both.high}};
   } else {
-    const auto even = interleave(rows_at(0), rows_at(2));
-    const auto odd = interleave(rows_at(1), rows_at(3));
+    const auto even = interleave(rows(0), rows(2));
+    const auto odd = interleave(rows(1), rows(3));
     const auto first = interleave(even.low, odd.low);
     const auto second = interleave(even.high, odd.high);
-    result = {{first.low, first.high, second.low, second.high}};
+    return lane_row<V, 4>{{first.low, first.high, second.low, second.high}};
   }
-  return result;
+}
+
+// Lane i gets the 16 bytes of row i.
+template <class Word, class Isa>
+THRAND_DETAIL_LANES auto consecutive_rows(const void* rows) {
+  return [&]<int... I>(std::integer_sequence<int, I...>) __attribute__((always_inline)) {
+    static constexpr Word offsets[] = {16 * I...};
+    return transposed<Isa>(rows, offsets);
+  }(std::make_integer_sequence<int, lanes<Word, Isa>::size>{});
+}
+
+// Each lane gets the row that it names.
+template <class T, int Columns, class Isa>
+THRAND_DETAIL_LANES auto rows_at(const table_row<T, Columns>* rows,
+                                 const lanes<word_for<T>, Isa>& index) {
+  static_assert(sizeof *rows == 16);
+  // Reloading the offsets is faster than extracting them from their register.
+  alignas(Isa::bytes) word_for<T> offsets[lanes<T, Isa>::size];
+  spill(index << 4, offsets);
+  asm("" : "+m"(offsets));
+  return transposed<Isa>(rows, offsets);
+}
+
+template <class Table, int First = 0, int Copies = 1, class Word, class Isa>
+THRAND_DETAIL_LANES auto look_up(const lanes<Word, Isa>& index) {
+  return rows_at(table_rows<Table, real_for<Word>>(), index - lanes<Word, Isa>{Word{First}});
 }
 
 }  // namespace thrand::detail

@@ -2,9 +2,11 @@
 // inlined under their instruction sets would round differently.
 #pragma once
 
+#include <thrand/detail/simd/batch_size.hpp>
 #include <thrand/detail/simd/simd_level.hpp>
 #include <thrand/detail/simd/x86.hpp>
 #include <thrand/distributions/distribution.hpp>
+#include <thrand/random/key.hpp>
 #include <thrand/random/philox.hpp>
 
 #include <concepts>
@@ -92,6 +94,36 @@ THRAND_DETAIL_LANES void philox_blocks(Engine engine, block* out, int count,
   }
 }
 
+// The engine's block in each of the subsequences that are `places` on, rounded up likewise.
+template <class Isa, class Engine, int... I>
+THRAND_DETAIL_LANES void philox_item_blocks(Engine engine, const std::uint32_t* places, block* out,
+                                            int count,
+                                            std::integer_sequence<int, I...> /*overlap*/) {
+  using words = philox_words<Isa, I...>;
+  using part = typename words::part;
+  constexpr int size = part::size;
+  constexpr int group = size * sizeof...(I);
+
+  // A subsequence is in words 2 and 3, so its lanes are in the swapped order.
+  alignas(Isa::bytes) std::uint32_t ordered[batch_size];
+  for (int i = 0; i < count; i += group) {
+    for (int j = i; j < i + group; j += size) {
+      for (int k = 0; k < size / 4; ++k) {
+        ordered[j + 4 * k] = places[j + k];
+        ordered[j + 4 * k + 1] = places[j + k + size / 2];
+        ordered[j + 4 * k + 2] = places[j + k + size / 4];
+        ordered[j + 4 * k + 3] = places[j + k + 3 * size / 4];
+      }
+    }
+  }
+  for (long i = 0; i < count; i += group) {
+    const auto x = engine.words_across(words{part::load(ordered + i + long{I} * size)...});
+    (store_blocks(x[0].parts[I], x[1].parts[I], x[2].parts[I], x[3].parts[I],
+                  out + i + long{I} * size),
+     ...);
+  }
+}
+
 // Replaces `count` words, rounded up likewise, with their values.
 template <class Isa, takes_lanes Dist>
 THRAND_DETAIL_LANES void words_to_values(Dist dist, typename Dist::result_type* out, int count) {
@@ -149,6 +181,24 @@ void make_blocks(simd_level /*level*/, const Engine& start, block* out, int coun
     std::memcpy(out + j, &words, sizeof words);
   }
   std::memset(out + count, 0, (-count & (simd_group - 1)) * sizeof(block));
+}
+
+// Block n of the keys that are `places` subsequences after `first`. The places rise, and both
+// arrays have room for a whole group.
+template <class Engine>
+void make_item_blocks(simd_level level, const basic_key<Engine>& first, std::uint64_t n,
+                      const std::uint32_t* places, block* out, int count) {
+  if constexpr (requires(engine_position<Engine> engine) { engine.words_across(0U); }) {
+    if (count > 2 && static_cast<std::uint32_t>(first.subsequence()) <= ~places[count - 1]) {
+      const auto engine = first.seek(n);
+      return run_at(level, [&]<class Isa>(Isa) __attribute__((always_inline)) {
+        philox_item_blocks<Isa>(engine, places, out, count, std::make_integer_sequence<int, 2>{});
+      });
+    }
+  }
+  for (int i = 0; i < count; ++i)
+    out[i] = Engine::seek(first.seed(), first.subsequence() + places[i], n).words();
+  std::memset(out + count, 0, (-count & 15) * sizeof(block));
 }
 
 }  // namespace thrand::detail

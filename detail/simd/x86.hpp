@@ -41,10 +41,20 @@ struct avx512 {
     return x;                                               \
   }
 
+#define THRAND_DETAIL_COMPARISON(TARGET, V, function, op) \
+  TARGET inline auto function(const V& a, const V& b) {   \
+    return decltype(to_bits(a))::of(a.v op b.v);          \
+  }
+
 #define THRAND_DETAIL_REAL_PRIMITIVES(TARGET, V, suffix)            \
   THRAND_DETAIL_ARITHMETIC(TARGET, V, add, "vadd" suffix)           \
   THRAND_DETAIL_ARITHMETIC(TARGET, V, sub, "vsub" suffix)           \
   THRAND_DETAIL_ARITHMETIC(TARGET, V, mul, "vmul" suffix)           \
+  THRAND_DETAIL_ARITHMETIC(TARGET, V, div, "vdiv" suffix)           \
+  THRAND_DETAIL_ARITHMETIC(TARGET, V, smaller, "vmin" suffix)       \
+  THRAND_DETAIL_COMPARISON(TARGET, V, less, <)                      \
+  THRAND_DETAIL_COMPARISON(TARGET, V, at_most, <=)                  \
+  THRAND_DETAIL_COMPARISON(TARGET, V, equal, ==)                    \
   THRAND_DETAIL_ARITHMETIC(TARGET, V, larger, "vmax" suffix)        \
   TARGET inline V fma(const V& a, const V& b, const V& c) {         \
     V x = a;                                                        \
@@ -123,8 +133,58 @@ THRAND_DETAIL_AVX512 inline auto xor_of(const avx512_words& a, const avx512_word
   return x;
 }
 
+THRAND_DETAIL_AVX2 inline auto floor_of(const avx2_doubles& a) {
+  avx2_doubles x;
+  asm("vroundpd {$9, %1, %0|%0, %1, 9}" : "=x"(x.v) : "x"(a.v));
+  return x;
+}
+
+THRAND_DETAIL_AVX512 inline auto floor_of(const avx512_doubles& a) {
+  avx512_doubles x;
+  asm("vrndscalepd {$9, %1, %0|%0, %1, 9}" : "=v"(x.v) : "v"(a.v));
+  return x;
+}
+
+template <class Word, class T>
+THRAND_DETAIL_AVX2 auto blend(const lanes<Word, avx2>& test, const lanes<T, avx2>& yes,
+                              const lanes<T, avx2>& no) {
+  lanes<T, avx2> x;
+  asm("vblendvps {%3, %2, %1, %0|%0, %1, %2, %3}" : "=x"(x.v) : "x"(no.v), "x"(yes.v), "x"(test.v));
+  return x;
+}
+
+template <class Word, class T>
+THRAND_DETAIL_AVX512 auto blend(const lanes<Word, avx512>& test, const lanes<T, avx512>& yes,
+                                const lanes<T, avx512>& no) {
+  return from_bits((test & to_bits(yes)) | (~test & to_bits(no)));
+}
+
+// Bit i is whether a comparison holds in lane i.
+template <class Word>
+THRAND_DETAIL_AVX2 unsigned lane_bits(const lanes<Word, avx2>& test) {
+  unsigned bits = 0;
+  if constexpr (sizeof(Word) == 4) {  // NOLINT(bugprone-branch-clone): the instructions differ
+    asm("vmovmskps {%1, %0|%0, %1}" : "=r"(bits) : "x"(test.v));
+  } else {
+    asm("vmovmskpd {%1, %0|%0, %1}" : "=r"(bits) : "x"(test.v));
+  }
+  return bits;
+}
+
+template <class Word>
+THRAND_DETAIL_AVX512 unsigned lane_bits(const lanes<Word, avx512>& test) {
+  std::uint16_t bits = 0;
+  if constexpr (sizeof(Word) == 4) {  // NOLINT(bugprone-branch-clone): the instructions differ
+    asm("vptestmd {%1, %1, %0|%0, %1, %1}" : "=k"(bits) : "v"(test.v));
+  } else {
+    asm("vptestmq {%1, %1, %0|%0, %1, %1}" : "=k"(bits) : "v"(test.v));
+  }
+  return bits;
+}
+
 #undef THRAND_DETAIL_PRIMITIVES
 #undef THRAND_DETAIL_REAL_PRIMITIVES
+#undef THRAND_DETAIL_COMPARISON
 #undef THRAND_DETAIL_ARITHMETIC
 #undef THRAND_DETAIL_BINARY
 #undef THRAND_DETAIL_UNARY

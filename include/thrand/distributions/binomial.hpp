@@ -34,6 +34,12 @@ class binomial : public sampler_base<binomial<T>, T> {
     return static_cast<T>(p_ > 0.5 ? t_ - k : k);
   }
 
+  template <class F>
+  void with_try(const F& f) const {
+    rarer_.with_try(f, [t = static_cast<std::int64_t>(t_), counts_failures = p_ > 0.5](
+                           std::int64_t k) { return static_cast<T>(counts_failures ? t - k : k); });
+  }
+
  private:
   T t_;
   double p_;

@@ -118,6 +118,8 @@ class sampler_base : public distribution_base<Derived> {
   THRAND_DETAIL_INLINE explicit sampler_base(const char* problem)
       : valid_{detail::accepts(problem)} {}
 
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_valid() const { return valid_; }
+
   template <class Generator>
   THRAND_DETAIL_LONG Result operator()(Generator& generator) const {
     if (!valid_) return detail::invalid_value<Result>();

@@ -29,6 +29,11 @@ class poisson : public sampler_base<poisson<T>, T> {
     return detail::saturate<T>(count_(generator));
   }
 
+  template <class F>
+  void with_try(const F& f) const {
+    count_.with_try(f, [](std::int64_t k) { return detail::saturate<T>(k); });
+  }
+
  private:
   detail::poisson_sampler count_;
 };

@@ -96,6 +96,15 @@ class basic_philox4x32 {
                   Word{counter_[2]}, Word{counter_[3]});
   }
 
+  /// This block, `n` subsequences on, where the low word of that number does not wrap.
+  THRAND_DETAIL_ANY_SPACE
+  template <class Word>
+  [[nodiscard]] THRAND_DETAIL_INLINE constexpr cuda::std::array<Word, 4> words_across(
+      const Word& n) const {
+    return mix<0, Word>({Word{high(product_)}, Word{low(product_)}}, Word{counter_[1]},
+                        Word{counter_[2]} + n, Word{counter_[3]});
+  }
+
  private:
   block counter_;
   // The first round's product, which a step updates by a sum.

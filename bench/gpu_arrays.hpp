@@ -60,8 +60,8 @@ void add_copy(const std::string& work, It z) {
 }
 
 template <class Dist>
-void add_fill(const std::string& work, Dist dist, std::int64_t start = 0) {
-  add_copy(work, thrand::make_random_iterator(key, dist) + start);
+void add_fill(const std::string& work, Dist dist) {
+  add_copy(work, thrand::make_random_iterator(key, dist));
   add_memset<typename Dist::result_type>(work);
 }
 

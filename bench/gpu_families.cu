@@ -63,7 +63,8 @@ const bool registered = [] {
   add_fill("fill exponential", thrand::exponential<float>{});
   add_family("lognormal", thrand::lognormal<float>{});
   add_family("cauchy", thrand::cauchy<float>{});
-  add_family("normal within 2 deviations", thrand::truncated_normal<float>{0, 1, -2, 2});
+  add_fill("fill normal within 2 deviations", thrand::truncated_normal<float>{0, 1, -2, 2});
+  add_family("normal beyond 1 deviation", thrand::truncated_normal<float>{0, 1, 1, 9});
   add_family("gamma(2.5)", thrand::gamma<float>{2.5});
   add_family("gamma(0.5)", thrand::gamma<float>{0.5});
   add_family("gamma(2.5) double", thrand::gamma<double>{2.5});
@@ -71,12 +72,13 @@ const bool registered = [] {
   add_family("von_mises(0, 2)", thrand::von_mises<float>{0, 2});
   for (const int mean : {10, 1000}) {
     const std::string name = "poisson(" + std::to_string(mean) + ")";
-    add_family(name, thrand::poisson<int>{static_cast<double>(mean)});
+    add_fill("fill " + name, thrand::poisson<int>{static_cast<double>(mean)});
     add_curand_poisson("fill " + name, mean);
   }
   add_family("binomial(100, 0.3)", thrand::binomial<int>{100, 0.3});
   add_family("binomial(10000, 0.3)", thrand::binomial<int>{10000, 0.3});
-  add_family("geometric(0.2)", thrand::geometric<int>{0.2});
+  add_fill("fill geometric(0.2)", thrand::geometric<int>{0.2});
+  add_family("geometric(1e-5)", thrand::geometric<int>{1e-5});
   add_family("hypergeometric(400, 600, 300)", thrand::hypergeometric<int>{400, 600, 300});
   add_family("zipf(2)", thrand::zipf<int>{2});
   add_parameters();

@@ -63,14 +63,16 @@ void add_tables() {
         [](float* first, float* last) { const thrand::alias_table table(exec(), first, last); });
   }
 
-  const std::string work = "fill poisson(10) from a table";
-  add_array<int>(work, "thrand", [] {
-    const thrand::alias_table table(exec(), thrand::poisson{10});
-    thrust::copy_n(exec(), make_random_iterator(key, table.distribution()), length<int>,
-                   buffer<int>());
-  });
-  add_memset<int>(work);
-  add_curand_poisson(work, 10);
+  for (const int mean : {10, 1000}) {
+    const std::string work = "fill poisson(" + std::to_string(mean) + ") from a table";
+    add_array<int>(work, "thrand", [=] {
+      const thrand::alias_table table(exec(), thrand::poisson<int>{static_cast<double>(mean)});
+      thrust::copy_n(exec(), make_random_iterator(key, table.distribution()), length<int>,
+                     buffer<int>());
+    });
+    add_memset<int>(work);
+    add_curand_poisson(work, mean);
+  }
 }
 
 // 10 from each row of 2^26 elements. Row r has size(r) of them.

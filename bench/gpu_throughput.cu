@@ -71,12 +71,14 @@ void sum_of_squares(It first) {
                                                     bench::square{}, T{}, cuda::std::plus<>{}));
 }
 
-template <class Dist, class T = typename Dist::result_type>
+template <class Dist, class Key = thrand::key, class T = typename Dist::result_type>
 void add_against_curand(const std::string& name) {
   const std::string fill = "fill " + name;
   const std::string sum = "sum of squares " + name;
-  add_fill(fill, Dist{});
-  add_array<T>(sum, "thrand", [] { sum_of_squares<T>(thrand::make_random_iterator(key, Dist{})); });
+  const auto z = thrand::make_random_iterator(Key{key.seed()}, Dist{});
+  add_copy(fill, z);
+  add_memset<T>(fill);
+  add_array<T>(sum, "thrand", [=] { sum_of_squares<T>(z); });
 
   for (const auto& choice : bench::curand_choices) {
     for (const bool then_sum : {false, true}) {
@@ -96,6 +98,20 @@ void add_against_curand(const std::string& name) {
       benchmark::DoNotOptimize(thrust::reduce(exec(), buffer<T>(), buffer<T>() + blocks * 8));
     });
   }
+}
+
+// A start of 1 is the worst: three values of each packet go to another thread.
+template <class Dist, class T = typename Dist::result_type>
+void add_unaligned(const std::string& name, Dist dist) {
+  const auto z = thrand::make_random_iterator(key, dist);
+  const auto add_shifted = [&](const std::string& work, int start, int place) {
+    add_array<T>(work, "thrand",
+                 [=] { thrust::copy_n(exec(), z + start, length<T>, buffer<T>() + place); });
+    add_array<T>(work, "aligned", [=] { thrust::copy_n(exec(), z, length<T>, buffer<T>()); });
+    add_memset<T>(work);
+  };
+  add_shifted("fill " + name + ", odd start", 1, 0);
+  add_shifted("fill " + name + ", odd output", 0, 1);
 }
 
 struct dropout {
@@ -133,7 +149,13 @@ const bool registered = [] {
   add_against_curand<thrand::uniform<double>>("uniform double");
   add_against_curand<thrand::normal<float>>("normal float");
   add_against_curand<thrand::normal<double>>("normal double");
-  add_fill("fill uniform float, odd start", thrand::uniform<float>{}, 1);
+  add_against_curand<thrand::uniform<float>, thrand::philox8_key>("uniform float, 8 rounds");
+  add_against_curand<thrand::normal<float>, thrand::philox8_key>("normal float, 8 rounds");
+  add_unaligned("uniform float", thrand::uniform<float>{});
+  add_unaligned("normal float", thrand::normal<float>{});
+  add_unaligned("bernoulli", thrand::bernoulli{0.3});
+  add_fill("fill normal half", thrand::normal<thrand::half>{});
+  add_fill("fill normal bfloat16", thrand::normal<thrand::bfloat16>{});
   add_fill("fill uniform half", thrand::uniform<thrand::half>{});
   add_fill("fill int below 1000003", thrand::uniform_index<int>{1000003});
   add_fill("fill bernoulli", thrand::bernoulli{0.3});

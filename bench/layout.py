@@ -46,6 +46,7 @@ FAMILIES = Table(
         "fill cauchy": "Cauchy",
         "fill normal, parameters by column": "normal, a mean and deviation for each column",
         "fill normal within 2 deviations": "normal within 2 deviations",
+        "fill normal beyond 1 deviation": "normal beyond 1 deviation",
         "fill gamma(2.5)": "gamma(2.5)",
         "fill gamma(2.5), a shape for each": "gamma(2.5), a shape read for each element",
         "fill gamma(2.5) double": "gamma(2.5) in double",
@@ -58,6 +59,7 @@ FAMILIES = Table(
         "fill binomial(100, 0.3)": "binomial(100, 0.3)",
         "fill binomial(10000, 0.3)": "binomial(10000, 0.3)",
         "fill geometric(0.2)": "geometric(0.2)",
+        "fill geometric(1e-5)": "geometric(1e-5)",
         "fill hypergeometric(400, 600, 300)": "hypergeometric(400, 600, 300)",
         "fill zipf(2)": "Zipf(2)",
     },
@@ -86,13 +88,36 @@ THROUGHPUT = [
         "other-fills",
         "other fills",
         BILLIONS,
-        [THRAND, MEMSET],
+        [THRAND, TORCH, MEMSET],
         {
             "fill uniform float, PCG": "uniform float from PCG",
-            "fill uniform float, odd start": "uniform float from an odd start",
             "fill_2d uniform float": "uniform float by `fill_2d`, 4096 columns",
             "fill uniform half": "uniform half",
+            "fill normal half": "normal half",
+            "fill normal bfloat16": "normal bfloat16",
             "fill bernoulli": "Bernoulli",
+        },
+    ),
+    Table(
+        "unaligned",
+        "fills that are not aligned",
+        BILLIONS,
+        [THRAND, baseline("aligned", "thrand, aligned"), TORCH, MEMSET],
+        {
+            f"fill {name.lower()}, odd {part}": f"{name}, {where}"
+            for name in ("uniform float", "normal float", "Bernoulli")
+            for part, where in (("start", "from element 1"), ("output", "to `out + 1`"))
+        },
+    ),
+    Table(
+        "eight-rounds",
+        "with `philox8_key`",
+        BILLIONS,
+        [THRAND, CURAND, peer("hand-written", "hand-written"), MEMSET],
+        {
+            f"{work} {x} float, 8 rounds": f"{work}, {x} float"
+            for work in ("fill", "sum of squares")
+            for x in ("uniform", "normal")
         },
     ),
     Table(
@@ -202,6 +227,7 @@ SAMPLING = [
         {
             "2^26 draws from 2^20 weights": "2^26 draws from 2^20 weights, table included",
             "fill poisson(10) from a table": "Poisson(10) as `int`, table included",
+            "fill poisson(1000) from a table": "Poisson(1000) as `int`, table included",
             "table of 2^20 weights": "building a table from 2^20 weights",
             "table of 2^26 weights": "building a table from 2^26 weights",
         },

@@ -5,7 +5,9 @@ import json
 import re
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import asian_peers
 import cpu_graph_peers
@@ -42,6 +44,7 @@ def gpu_jobs() -> Jobs:
         "lognormal/torch": lambda: out.log_normal_(0, 1),
         "cauchy/torch": out.cauchy_,
         "normal within 2 deviations/torch": lambda: torch.nn.init.trunc_normal_(out),
+        "normal beyond 1 deviation/torch": lambda: torch.nn.init.trunc_normal_(out, a=1, b=9),
         "gamma(2.5)/torch:expanded": lambda: torch._standard_gamma(shape),
         "gamma(2.5)/torch:stored": lambda: torch._standard_gamma(shapes),
         "gamma(2.5)/cupy": lambda: new.standard_gamma(2.5, n, dtype=single),
@@ -62,6 +65,7 @@ def gpu_jobs() -> Jobs:
         "binomial(10000, 0.3)/torch": lambda: torch.binomial(many_trials, p),
         "binomial(10000, 0.3)/cupy": lambda: new.binomial(10000, 0.3, n),
         "geometric(0.2)/torch": lambda: out.view(torch.int32).geometric_(0.2),
+        "geometric(1e-5)/torch": lambda: out.view(torch.int32).geometric_(1e-5),
         "hypergeometric(400, 600, 300)/cupy": lambda: new.hypergeometric(400, 600, 300, n),
         "zipf(2)/cupy": lambda: old.zipf(2, n, cupy.int32),
         "normal, parameters by column/torch": lambda: torch.normal(columns, columns),
@@ -74,6 +78,18 @@ def gpu_jobs() -> Jobs:
         f"fill {name}": (n // 2 if "double" in name else n, waiting(call))
         for name, call in calls.items()
     }
+    halves, brains, bools = (out.view(t) for t in (torch.half, torch.bfloat16, torch.bool))
+    in_place: dict[str, tuple[Any, Callable[[Any], object]]] = {
+        "uniform half": (halves, torch.Tensor.uniform_),
+        "normal half": (halves, torch.Tensor.normal_),
+        "normal bfloat16": (brains, torch.Tensor.normal_),
+        "bernoulli": (bools, lambda x: x.bernoulli_(0.3)),
+        "uniform float, odd output": (out[1:], torch.Tensor.uniform_),
+        "normal float, odd output": (out[1:], torch.Tensor.normal_),
+        "bernoulli, odd output": (bools[1:], lambda x: x.bernoulli_(0.3)),
+    }
+    for name, (tensor, fill) in in_place.items():
+        fills[f"fill {name}/torch"] = tensor.numel(), waiting(partial(fill, tensor))
     return fills | asian_peers.jobs() | sampling_peers.jobs() | graph_peers.jobs()
 
 

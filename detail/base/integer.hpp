@@ -48,47 +48,19 @@ THRAND_DETAIL_INLINE Index partition_point(Index size, const IsBefore& is_before
   return low;
 }
 
+// One instruction on a GPU and in AVX-512.
+THRAND_DETAIL_INLINE constexpr std::uint32_t xor_of(std::uint32_t a, std::uint32_t b,
+                                                    std::uint32_t c) {
+  return a ^ (b ^ c);
+}
+
 template <class Word>
 struct wide_product {
   Word high, low;
 };
 
-#ifdef __CUDA_ARCH__
-// The two instructions of Philox. Left to itself, nvcc often multiplies in 64 bits and adds a zero.
-// It also takes each for several, and so does not unroll a user's loop over `draws`. In that
-// estimate, an instruction in braces counts for nothing.
-namespace ptx {
-
-__device__ __forceinline__ std::uint32_t xor_of(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-  asm("{.reg .u32 t; {xor.b32 t, %2, %3;} {xor.b32 %0, %1, t;}}" : "=r"(a) : "r"(a), "r"(b), "r"(c));
-  return a;
-}
-
-__device__ __forceinline__ wide_product<std::uint32_t> multiply_wide(std::uint32_t a, std::uint32_t b) {
-  wide_product<std::uint32_t> x{};
-  asm("{.reg .u64 p; {mul.wide.u32 p, %2, %3;} {mov.b64 {%0, %1}, p;}}"
-      : "=r"(x.low), "=r"(x.high)
-      : "r"(a), "r"(b));
-  return x;
-}
-
-}  // namespace ptx
-#endif
-
-// One instruction on a GPU and in AVX-512.
-THRAND_DETAIL_INLINE constexpr std::uint32_t xor_of(std::uint32_t a, std::uint32_t b,
-                                                    std::uint32_t c) {
-#ifdef __CUDA_ARCH__
-  if (!__builtin_is_constant_evaluated()) return ptx::xor_of(a, b, c);
-#endif
-  return a ^ (b ^ c);
-}
-
 THRAND_DETAIL_INLINE constexpr wide_product<std::uint32_t> multiply_wide(std::uint32_t a,
                                                                          std::uint32_t b) {
-#ifdef __CUDA_ARCH__
-  if (!__builtin_is_constant_evaluated()) return ptx::multiply_wide(a, b);
-#endif
   const std::uint64_t product = std::uint64_t{a} * b;
   return {static_cast<std::uint32_t>(product >> 32), static_cast<std::uint32_t>(product)};
 }
@@ -99,6 +71,22 @@ THRAND_DETAIL_INLINE wide_product<std::uint64_t> multiply_wide(std::uint64_t a, 
 #else
   return {static_cast<std::uint64_t>((static_cast<__uint128_t>(a) * b) >> 64), a * b};
 #endif
+}
+
+// The same, where the halves go separate ways. Left to itself, nvcc then multiplies for each.
+// keys/quick_words.hpp says what the braces are for.
+template <class Word>
+THRAND_DETAIL_INLINE wide_product<Word> multiply_once(Word a, Word b) {
+#ifdef __CUDA_ARCH__
+  if constexpr (sizeof a == 4) {
+    wide_product<Word> x{};
+    asm("{.reg .u64 p; {mul.wide.u32 p, %2, %3;} {mov.b64 {%0, %1}, p;}}"
+        : "=r"(x.low), "=r"(x.high)
+        : "r"(a), "r"(b));
+    return x;
+  }
+#endif
+  return multiply_wide(a, b);
 }
 
 // Divides many numbers below 2^63 by one.

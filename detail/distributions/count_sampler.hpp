@@ -3,7 +3,12 @@
 #include <thrand/detail/distributions/count_hats.hpp>
 #include <thrand/detail/distributions/count_laws.hpp>
 #include <thrand/detail/distributions/count_tries.hpp>
+#include <thrand/detail/distributions/shortcut.hpp>
 #include <thrand/detail/distributions/variates.hpp>
+
+#ifdef __CUDACC__
+#include <thrand/detail/distributions/cuda/count_shortcuts.hpp>
+#endif
 
 #include <cstdint>
 
@@ -24,6 +29,29 @@ class count_sampler {
   }
 
   [[nodiscard]] THRAND_DETAIL_INLINE const Law& law() const { return law_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE bool is_small() const { return law_.mean < small_mean; }
+
+  // Only for a small mean.
+  [[nodiscard]] THRAND_DETAIL_INLINE double inverse_of_zero() const { return inverse_of_zero_; }
+
+  // These three are only for the others.
+  [[nodiscard]] THRAND_DETAIL_INLINE double mode() const { return hat_.mode; }
+
+  [[nodiscard]] THRAND_DETAIL_INLINE double log_over_mode(double k) const {
+    return sub(law_.log_weight(k), log_of_mode_);
+  }
+
+  // Sets k to the count of a point under the hat, and returns whether it stands. `is_under(k, x)`
+  // says whether x is at most `log_over_mode(k)`.
+  THRAND_DETAIL_ANY_SPACE
+  template <class IsUnder>
+  THRAND_DETAIL_INLINE bool try_point(double u, double v, const IsUnder& is_under,
+                                      double& k) const {
+    const hat_point point = hat_.point(u, v);
+    k = split_mean{law_.mean}.count_at(point.offset);
+    if (point.surely_under) return true;
+    return k >= 0 && k <= law_.last() && is_under(k, log_of_normal(point.height));
+  }
 
   template <class Generator>
   THRAND_DETAIL_INLINE std::int64_t operator()(Generator& generator) const {
@@ -43,8 +71,6 @@ class count_sampler {
   // Below that mean, counts from this one up have a probability under 1e-26.
   static constexpr double small_mean = 40;
   static constexpr int search_limit = 128;
-
-  [[nodiscard]] THRAND_DETAIL_INLINE bool is_small() const { return law_.mean < small_mean; }
 
   template <class Generator>
   THRAND_DETAIL_INLINE int by_inversion(Generator& generator) const {
@@ -87,15 +113,11 @@ class count_sampler {
 
   template <class Generator>
   THRAND_DETAIL_LONG double by_rejection(Generator& generator) const {
-    const split_mean mean{law_.mean};
+    const auto is_under = [&](double k, double x) { return x <= log_over_mode(k); };
     THRAND_DETAIL_NO_UNROLL
-    for (;;) {
+    for (double k = 0;;) {
       const auto u = next_centred<double>(generator);
-      const hat_point point = hat_.point(u, next_unit<double>(generator));
-      const double k = mean.count_at(point.offset);
-      if (point.surely_under) return k;
-      if (k < 0 || k > law_.last()) continue;
-      if (log_of_normal(point.height) <= sub(law_.log_weight(k), log_of_mode_)) return k;
+      if (try_point(u, next_unit<double>(generator), is_under, k)) return k;
     }
   }
 
@@ -104,6 +126,14 @@ class count_sampler {
   Hat hat_;
   double log_of_mode_ = 0;
 };
+
+// A distribution with these has `counts()`, its sampler, and `of_count(k)`, the value for a count.
+template <class Dist>
+class guided_count;
+template <class Dist>
+class tabulated_count;
+template <class Dist>
+using count_shortcuts = shortcut_list<guided_count<Dist>, tabulated_count<Dist>>;
 
 using poisson_sampler = count_sampler<poisson_law, transformed_hat>;
 using binomial_sampler = count_sampler<binomial_law, transformed_hat>;

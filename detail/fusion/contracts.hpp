@@ -91,6 +91,7 @@ struct mode_alone<M> {
 template <class M, class Sequence>
 concept mode_for = mode<M> && cursor<typename M::template random_cursor<Sequence>>;
 
+// A costly source may also have `shortcuts`, as a sampler does.
 template <class S>
 concept source = requires(const S& s, std::int64_t first, std::uint32_t offset, std::uint32_t n) {
   // The items that share work, such as the four floats of one Philox block. A leaf with more than
@@ -104,8 +105,8 @@ concept source = requires(const S& s, std::int64_t first, std::uint32_t offset, 
   typename constant<S::is_slower_than_memory>;
   // Whether reading may report a fault.
   typename constant<S::may_fault>;
-  // Whether an aligned mode with so many items a load may read the n positions from `first`.
-  { s.template is_aligned<any_mode::items_per_load>(first, n) } -> std::same_as<bool>;
+  // Whether that aligned mode may read the n positions from `first`.
+  { s.template is_aligned<any_mode>(first, n) } -> std::same_as<bool>;
   // A cursor at position first + offset. All threads of a GPU block give the same `first`. The call
   // may wait for them all, so it makes the cursors of all leaves at once.
   s.template cursor<any_mode>(first, offset).advance(n);

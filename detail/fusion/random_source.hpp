@@ -7,6 +7,11 @@
 #include <thrand/detail/sequence/sequence.hpp>
 #include <thrand/detail/simd/batch_cursor.hpp>
 
+#ifdef __CUDACC__
+#include <thrand/detail/sequence/cuda/shifted_cursor.hpp>
+#include <thrand/detail/sequence/cuda/shortcut_cursor.hpp>
+#endif
+
 #include <cstdint>
 
 namespace thrand::detail {
@@ -20,6 +25,8 @@ struct random_source {
   static constexpr bool is_slower_than_memory =
       outlasts_store<typename Sequence::distribution_type> ||
       outlasts_store<typename Sequence::engine_type>;
+  using plain_sequence = Sequence;
+  using shortcuts = shortcuts_of<typename Sequence::distribution_type>;
 
   Sequence sequence;
   std::uint64_t index;
@@ -30,14 +37,11 @@ struct random_source {
     return f(sequence.key, sequence.dist, index);
   }
 
-  template <int Items>
+  template <class Mode>
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t first,
                                                      std::uint32_t count) const {
-    if constexpr (has_rare_branch<decltype(sequence.dist)>) {
-      if (!sequence.dist.is_usual()) return false;
-    }
-    const std::uint64_t start = index + static_cast<std::uint64_t>(first);
-    return start % packet_size == 0 && Sequence::can_step(start, count);
+    using cursor_type = typename Mode::template random_cursor<Sequence>;
+    return cursor_type::can_read(sequence, index + static_cast<std::uint64_t>(first), count);
   }
 
   THRAND_DETAIL_ANY_SPACE
@@ -65,6 +69,8 @@ struct deferred_source {
   static constexpr bool is_costly = seeded::is_costly;
   static constexpr bool is_slower_than_memory = seeded::is_slower_than_memory;
   static constexpr bool may_fault = seeded::may_fault;
+  using plain_sequence = typename seeded::plain_sequence;
+  using shortcuts = typename seeded::shortcuts;
 
   Key key;
   Dist dist;
@@ -77,11 +83,10 @@ struct deferred_source {
   }
 
   // That does not depend on the key.
-  template <int Items>
+  template <class Mode>
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t first,
                                                      std::uint32_t count) const {
-    return source_of(basic_key<engine_type>{}, dist, index)
-        .template is_aligned<Items>(first, count);
+    return source_of(basic_key<engine_type>{}, dist, index).template is_aligned<Mode>(first, count);
   }
 
   THRAND_DETAIL_ANY_SPACE

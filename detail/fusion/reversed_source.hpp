@@ -51,11 +51,11 @@ struct reversed_source {
 
   Source forward;
 
-  template <int Items>
+  template <class Mode>
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t first,
                                                      std::uint32_t count) const {
-    const auto whole = max_of(count, std::uint32_t{Items});
-    return forward.template is_aligned<Items>(-first - whole, whole);
+    const auto whole = max_of(count, std::uint32_t{Mode::items_per_load});
+    return forward.template is_aligned<typename mode_alone<Mode>::type>(-first - whole, whole);
   }
 
   THRAND_DETAIL_ANY_SPACE

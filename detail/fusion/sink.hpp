@@ -61,8 +61,9 @@ struct array_sink {
 
   T* out;
 
+  // Up to a multiple of what a warp stores at once. A GPU is a sixth slower with stores astride.
   [[nodiscard]] int lead() const {
-    return static_cast<int>((0 - reinterpret_cast<std::uintptr_t>(out)) % vector_bytes / sizeof(T));
+    return static_cast<int>((0 - reinterpret_cast<std::uintptr_t>(out)) % 512 / sizeof(T));
   }
 
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t position) const {

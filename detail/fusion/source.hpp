@@ -2,6 +2,7 @@
 #pragma once
 
 #include <thrand/detail/base/integer.hpp>
+#include <thrand/detail/distributions/shortcut.hpp>
 #include <thrand/detail/fusion/contracts.hpp>
 #include <thrand/detail/fusion/iterator_traits.hpp>
 
@@ -68,11 +69,13 @@ struct data_source {
 
   It it;
 
-  template <int Items>
+  template <class Mode>
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned([[maybe_unused]] std::int64_t first,
                                                      std::uint32_t /*count*/) const {
     if constexpr (plain_pointer<It>) {
-      return reinterpret_cast<std::uintptr_t>(it + first) % load_alignment<It, Items> == 0;
+      return reinterpret_cast<std::uintptr_t>(it + first) %
+                 load_alignment<It, Mode::items_per_load> ==
+             0;
     } else {
       return true;
     }
@@ -106,7 +109,7 @@ struct position_source {
     THRAND_DETAIL_INLINE void advance(std::uint32_t n) { position += static_cast<T>(n); }
   };
 
-  template <int Items>
+  template <class Mode>
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t /*first*/,
                                                      std::uint32_t /*count*/) const {
     return true;
@@ -124,10 +127,10 @@ template <class Source>
 struct later_source : Source {
   std::int64_t start;
 
-  template <int Items>
+  template <class Mode>
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t first,
                                                      std::uint32_t count) const {
-    return Source::template is_aligned<Items>(start + first, count);
+    return Source::template is_aligned<Mode>(start + first, count);
   }
 
   THRAND_DETAIL_ANY_SPACE
@@ -175,6 +178,19 @@ struct mapped_cursor<Mode, How, slots<std::index_sequence<I...>, Cursor...>> {
   }
 };
 
+// The shortcuts of the one costly source among these. A block has room for no more.
+template <class... Source>
+struct lone_shortcuts {
+  using type = shortcut_list<>;
+};
+
+template <class First, class... Rest>
+struct lone_shortcuts<First, Rest...> {
+  using type = std::conditional_t<
+      !First::is_costly, typename lone_shortcuts<Rest...>::type,
+      std::conditional_t<(Rest::is_costly || ...), shortcut_list<>, shortcuts_of<First>>>;
+};
+
 // `how.apply<Mode>(x...)` of the elements of several sources. If `How::is_lazy`, it is given a
 // number and the cursors instead, and reads that item of those that it needs.
 template <class How, class Inputs>
@@ -188,14 +204,15 @@ struct mapped_source<How, slots<std::index_sequence<I...>, Source...>> {
   static constexpr bool is_slower_than_memory =
       !reads_memory && (Source::is_slower_than_memory || ...);
   static constexpr bool may_fault = true;
+  using shortcuts = typename lone_shortcuts<Source...>::type;
 
   How how;
   slots<std::index_sequence<I...>, Source...> inputs;
 
-  template <int Items>
+  template <class Mode>
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t first,
                                                      std::uint32_t count) const {
-    return (inputs.slot<I, Source>::value.template is_aligned<Items>(first, count) && ...);
+    return (inputs.slot<I, Source>::value.template is_aligned<Mode>(first, count) && ...);
   }
 
   THRAND_DETAIL_ANY_SPACE

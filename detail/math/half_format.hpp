@@ -45,6 +45,13 @@ struct half_format {
       }
       return bits;
     }
+#if __CUDA_ARCH__ >= 800
+    if constexpr (!Down) {
+      std::uint16_t bits = 0;
+      asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(bits) : "f"(x));
+      return bits;
+    }
+#endif
 #endif
     const std::uint32_t negative = to_bits(x) >> 31;
     const std::uint32_t size = to_bits(x) & 0x7fffffffU;

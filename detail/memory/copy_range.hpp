@@ -1,6 +1,7 @@
 // Fills device memory from a range, wherever that lives.
 #pragma once
 
+#include <thrand/detail/fusion/copied_source.hpp>
 #include <thrand/detail/fusion/sink.hpp>
 #include <thrand/detail/kernels/dispatch.hpp>
 #include <thrand/execution/exec_policy.hpp>
@@ -20,10 +21,12 @@ namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 // A kernel, since cudaMemcpyAsync waits for the stream if both sides are pinned.
 template <class T>
 void copy_on_device(exec_policy exec, const T* from, std::size_t n, T* to) {
-  using byte = std::conditional_t<sizeof(T) != 0, unsigned char, T>;  // compiled only where used
-  detail::consume(exec, data_source<const byte*>{reinterpret_cast<const byte*>(from)},
-                  static_cast<std::int64_t>(n * sizeof(T)),
-                  array_sink<byte>{reinterpret_cast<byte*>(to)});
+  // The CPU may read any object only as bytes.
+  using unit = std::conditional_t<gpu_policy<exec_policy> && alignof(T) % 4 == 0, std::uint32_t,
+                                  unsigned char>;
+  detail::consume(exec, copied_source<unit>{{reinterpret_cast<const unit*>(from)}},
+                  static_cast<std::int64_t>(n * (sizeof(T) / sizeof(unit))),
+                  array_sink<unit>{reinterpret_cast<unit*>(to)});
 }
 
 template <class T>

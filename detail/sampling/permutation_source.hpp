@@ -70,7 +70,7 @@ struct shuffle_source {
     return f(order, index);
   }
 
-  template <int Items>
+  template <class Mode>
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t /*first*/,
                                                      std::uint32_t /*count*/) const {
     return true;

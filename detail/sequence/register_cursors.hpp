@@ -6,6 +6,7 @@
 #include <thrand/random/engine.hpp>
 
 #include <cstdint>
+#include <cstring>
 
 namespace thrand::detail {
 
@@ -13,6 +14,16 @@ namespace thrand::detail {
 template <class Sequence, int Items>
 class aligned_cursor {
  public:
+  // Whether it can read so many elements from this one on.
+  template <class Plain>
+  THRAND_DETAIL_INLINE static bool can_read(const Plain& sequence, std::uint64_t first,
+                                            std::uint32_t count) {
+    if constexpr (has_rare_branch<decltype(sequence.dist)>) {
+      if (!sequence.dist.is_usual()) return false;
+    }
+    return first % size == 0 && Sequence::can_step(first, count);
+  }
+
   THRAND_DETAIL_INLINE aligned_cursor(const Sequence& sequence, std::uint64_t first,
                                       std::uint32_t offset)
       : sequence_{sequence}, engine_{sequence.seek(first)}, index_{first} {
@@ -37,6 +48,7 @@ class aligned_cursor {
   }
 
   THRAND_DETAIL_INLINE auto operator[](int i) const { return packets_[i / size][i % size]; }
+  THRAND_DETAIL_INLINE void copy_to(void* out) const { memcpy(out, packets_, sizeof packets_); }
 
   THRAND_DETAIL_INLINE void advance(std::uint32_t n) {
     engine_.step(n / size);

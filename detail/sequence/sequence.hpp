@@ -18,12 +18,27 @@ struct sequence {
   static constexpr int packet_size = 16 / sizeof(word_type);
   using packet = cuda::std::array<value_type, packet_size>;
 
+  using packed = cuda::std::array<std::uint32_t, (sizeof(packet) + 3) / 4>;
+
   basic_key<Engine> key;
   Dist dist;
 
   // The packet that starts at element `index`, given its block.
   [[nodiscard]] THRAND_DETAIL_INLINE packet packet_of(const block& words,
                                                       std::uint64_t index) const {
+    if constexpr (maps_blocks<Dist, packed>) {
+      packed bytes;
+      if (!dist.packed_from(words, bytes)) [[unlikely]] {
+        bytes = packed_at(*this, index);
+      }
+      return cuda::std::bit_cast<packet>(bytes);
+    } else {
+      return by_words(words, index);
+    }
+  }
+
+  [[nodiscard]] THRAND_DETAIL_INLINE packet by_words(const block& words,
+                                                     std::uint64_t index) const {
     packet values;
     if constexpr (samples<Dist>) {
       values[0] = detail::value_of_bits(key, dist, words, index);
@@ -52,6 +67,12 @@ struct sequence {
       }
     }
     return values;
+  }
+
+  // Computing the block again spares the caller from keeping it.
+  THRAND_DETAIL_COLD static packed packed_at(sequence self, std::uint64_t index) {
+    return cuda::std::bit_cast<packed>(
+        self.by_words(self.key.seek(index / packet_size).words(), index));
   }
 
   // One lane of a packet, without the work for the others.

@@ -28,7 +28,8 @@ constexpr bool is_model =
 #ifdef __CUDA_ARCH__  // The host sees no result of a __device__ function.
     && reads_in<Source, detail::kernel_mode<4, true>> &&
     reads_in<Source, detail::kernel_mode<4, false>> &&
-    reads_in<Source, detail::kernel_mode<4, true, true>> && reads_in<Source, detail::thread_mode<4>>
+    reads_in<Source, detail::kernel_mode<4, true, 8>> &&
+    reads_in<Source, detail::shifted_mode<4, 0, 0>> && reads_in<Source, detail::thread_mode<4>>
 #endif
     ;
 

@@ -2,6 +2,7 @@
 #include "support/support.hpp"
 
 #include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/zip_iterator.h>
 
 #include <random>
 
@@ -47,11 +48,55 @@ void check_shapes(Dist dist) {
   }
 }
 
-template <class It>
+template <class It, class T>
 struct differs {
   It z;
-  const typename It::value_type* values;
-  THRAND_HOST_DEVICE bool operator()(int64 i) const { return values[i] != z[i]; }
+  const T* values;
+  THRAND_HOST_DEVICE bool operator()(int64 i) const {
+    return test::bits_of(values[i]) != test::bits_of<T>(z[i]);
+  }
+};
+
+template <class It, class T>
+int64 differences(It z, int64 n, const T* values) {
+  const thrust::counting_iterator<int64> positions{0};
+  return thrust::count_if(exec(), positions, positions + n, differs<It, T>{z, values});
+}
+
+// On a GPU, each thread then has several loads, and the last tile is cut short.
+int64 long_enough() { return (test::goes_large() ? 1 << 23 : 1 << 13) + 5003; }
+
+template <class Dist, class T = typename Dist::result_type>
+void check_phases(Dist dist) {
+  const int64 n = long_enough();
+  thrand::uvector<T> out(n + 16, exec());
+  for (int start = 0; start < 8; ++start) {
+    for (const int shift : {0, 1, 4}) {
+      CAPTURE(start);
+      CAPTURE(shift);
+      const auto z = make_random_iterator(thrand::key{shift}, dist) + start;
+      thrust::copy_n(exec(), z, n, out.begin() + shift);
+      CHECK(differences(z, n, out.data() + shift) == 0);
+    }
+  }
+}
+
+// A packet of these does not fill its last 32-bit word.
+struct three_bytes : thrand::distribution_base<three_bytes> {
+  using result_type = cuda::std::array<std::uint8_t, 3>;
+  using word_type = std::uint64_t;
+
+  THRAND_HOST_DEVICE static result_type from_word(word_type word) {
+    return {static_cast<std::uint8_t>(word), static_cast<std::uint8_t>(word >> 24),
+            static_cast<std::uint8_t>(word >> 48)};
+  }
+};
+
+struct kept {
+  template <class Pair>
+  THRAND_HOST_DEVICE float operator()(const Pair& pair) const {
+    return thrust::get<1>(pair) ? thrust::get<0>(pair) : -1;
+  }
 };
 
 }  // namespace
@@ -73,15 +118,38 @@ TEST_CASE("so does a copy that rejects often, or converts") {
   check_shapes<float>(thrand::bits<std::uint8_t>{});
 }
 
+TEST_CASE("so does a copy that is long enough for a GPU's threads to pass values on") {
+  check_phases(thrand::normal<float>{1, 2});
+  check_phases(thrand::normal<double>{1, 2});
+  check_phases(thrand::normal<thrand::bfloat16>{1, 2});
+  check_phases(thrand::bernoulli{0.3});
+  check_phases(three_bytes{});
+}
+
+TEST_CASE("sequences that start at different places in their packets can be read together") {
+  const int64 n = long_enough();
+  const auto x = make_random_iterator(thrand::key{1}, thrand::uniform<float>{});
+  const auto keep = make_random_iterator(thrand::key{2}, thrand::bernoulli{0.5});
+  thrand::uvector<float> out(n, exec());
+  for (int first = 0; first < 4; ++first) {
+    for (const int second : {0, 1, 4, 7}) {
+      CAPTURE(first);
+      CAPTURE(second);
+      const auto both = thrust::make_transform_iterator(
+          thrust::make_zip_iterator(x + first, keep + second), kept{});
+      thrust::copy_n(exec(), both, n, out.begin());
+      CHECK(differences(both, n, out.data()) == 0);
+    }
+  }
+}
+
 TEST_CASE("a copy long enough for the largest tiles equals it[i]") {
   constexpr int64 n = (int64{1} << 26) + 12345;
-  const thrust::counting_iterator<int64> positions{0};
   thrand::uvector<std::uint32_t> out(n, exec());
   for (const int64 start : {(int64{4} << 32) - 4000, int64{3}}) {
     const auto z = make_random_iterator(thrand::key{1}, thrand::bits<std::uint32_t>{}) + start;
     thrust::copy_n(exec(), z, n, out.begin());
-    CHECK(thrust::count_if(exec(), positions, positions + n,
-                           differs<std::remove_const_t<decltype(z)>>{z, out.data()}) == 0);
+    CHECK(differences(z, n, out.data()) == 0);
   }
 }
 

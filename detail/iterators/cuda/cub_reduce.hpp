@@ -93,13 +93,13 @@ class cub_reduce_agent {
     int lead = 0;
     if constexpr (Items > slow::items_per_load) {
       THRAND_DETAIL_NO_UNROLL
-      while (lead < source.packet_size && !source.template is_aligned<Items>(first + lead, 1))
+      while (lead < source.packet_size && !source.template is_aligned<fast>(first + lead, 1))
         ++lead;
     }
     auto middle = static_cast<std::uint32_t>(
                       max_of<std::int64_t>(min_of<std::int64_t>(size - lead, 1U << 31), 0)) /
                   Items * Items;
-    if (middle == 0 || !source.template is_aligned<Items>(first + lead, middle)) middle = lead = 0;
+    if (middle == 0 || !source.template is_aligned<fast>(first + lead, middle)) middle = lead = 0;
 
     T total{};
     int busy = static_cast<int>(min_of<std::uint32_t>(middle / Items, threads));

@@ -18,6 +18,7 @@ template <class Source, class Sink>
 __device__ __forceinline__ void consume_cub_tile(const Source& source, Sink sink, std::int64_t n,
                                                  int per_thread) {
   using tuning = consume_tuning<Source, Sink>;
+  using fast = kernel_mode<tuning::items_per_load, true>;
 #if __CUDA_ARCH__ >= 900
   // CUB lets this kernel start before the one ahead of it has ended.
   cudaGridDependencySynchronize();
@@ -26,8 +27,8 @@ __device__ __forceinline__ void consume_cub_tile(const Source& source, Sink sink
   const auto first = static_cast<std::int64_t>(std::uint64_t{blockIdx.x} * tile);
   const auto size = static_cast<std::uint32_t>(min_of<std::int64_t>(n - first, tile));
   if (size % tuning::items_per_load == 0 && sink.is_aligned(first) &&
-      source.template is_aligned<tuning::items_per_load>(first, size)) {
-    consume_tile<kernel_mode<tuning::items_per_load, true>>(source, sink, first, size, blockDim.x);
+      source.template is_aligned<fast>(first, size)) {
+    consume_tile<fast>(source, sink, first, size, blockDim.x);
   } else {
     consume_tile<kernel_mode<tuning::unaligned_items, false>>(source, sink, first, size,
                                                               blockDim.x);

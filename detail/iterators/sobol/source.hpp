@@ -106,7 +106,7 @@ struct sobol_source {
   }
 
   // Loads are whole quads, of points that exist.
-  template <int Items>
+  template <class Mode>
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_aligned(std::int64_t first,
                                                      std::uint32_t count) const {
     const std::uint64_t start = index + static_cast<std::uint64_t>(first);

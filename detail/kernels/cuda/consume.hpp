@@ -4,6 +4,7 @@
 
 #include <thrand/detail/kernels/cuda/launch.hpp>
 #include <thrand/detail/kernels/cuda/modes.hpp>
+#include <thrand/detail/kernels/cuda/special_modes.hpp>
 
 #include <cstdint>
 #include <cuda/cmath>
@@ -27,6 +28,32 @@ __device__ __forceinline__ void consume_tile(const Source& source, Sink& sink, s
   }
 }
 
+// The same in an aligned mode, for so many loads a thread.
+template <mode Mode, source Source, sink Sink>
+__device__ __forceinline__ void consume_loads(const Source& source, Sink& sink, std::int64_t first,
+                                              std::uint32_t loads) {
+  constexpr std::uint32_t items_per_load = Mode::items_per_load;
+  constexpr std::uint32_t team = Mode::is_by_warp ? warp_threads : block_threads;
+  const std::uint32_t member = Mode::is_by_warp ? threadIdx.x % team : threadIdx.x;
+  const std::uint32_t offset = ((threadIdx.x - member) * loads + member) * items_per_load;
+  cursor auto values = source.template cursor<Mode>(first, offset);
+  constexpr int unrolled = consume_tuning<Source, Sink>::unrolled_loads(Mode::is_by_warp);
+#pragma unroll(unrolled)
+  for (std::int64_t position = first + offset; loads != 0; --loads) {
+    values.load(items_per_load);
+    sink.template take<Mode>(position, values, items_per_load);
+    values.advance(team * items_per_load);
+    position += team * items_per_load;
+  }
+}
+
+// The aligned modes, in the order in which a tile tries them.
+template <class Source, class Sink, class Tuning = consume_tuning<Source, Sink>>
+using consume_modes =
+    decltype(shortcut_modes<Tuning::items_per_load>(shortcuts_of<Source>{}) +
+             mode_list<kernel_mode<Tuning::items_per_load, true, Tuning::table_copies>>{} +
+             shifted_modes<Source, Tuning::items_per_load, Tuning::table_copies>());
+
 // Tiles start at `origin`, which is negative if the first one is cut short.
 template <class Source, class Sink>
 __global__ void __launch_bounds__(block_threads, (consume_tuning<Source, Sink>::resident_blocks))
@@ -35,14 +62,24 @@ __global__ void __launch_bounds__(block_threads, (consume_tuning<Source, Sink>::
   using tuning = consume_tuning<Source, Sink>;
   if constexpr (tuning::may_fault) follow(route);
   const std::int64_t start = origin + static_cast<std::int64_t>(std::uint64_t{blockIdx.x} * tile);
+  const std::int64_t first = max_of(start, std::int64_t{0});
+  const auto size = static_cast<std::uint32_t>(min_of(start + tile, n) - first);
   if constexpr (Sink::has_block_work) sink.open_block();
-  if (start >= 0 && start + tile <= n &&
-      source.template is_aligned<tuning::items_per_load>(start, tile) && sink.is_aligned(start)) {
-    consume_tile<kernel_mode<tuning::items_per_load, true>>(source, sink, start, tile);
-  } else {
-    const std::int64_t first = max_of(start, std::int64_t{0});
-    const auto size = static_cast<std::uint32_t>(min_of(start + tile, n) - first);
-    consume_tile<kernel_mode<tuning::unaligned_items, false>>(source, sink, first, size);
+
+  // As much as gives all threads the same number of loads, and then the rest.
+  std::uint32_t done = 0;
+  any_mode_of(consume_modes<Source, Sink>{}, [&]<class Mode>(Mode /*aligned*/) {
+    constexpr std::uint32_t round = block_threads * Mode::items_per_load;
+    if (size < round || !source.template is_aligned<Mode>(first, size) || !sink.is_aligned(first)) {
+      return false;
+    }
+    consume_loads<Mode>(source, sink, first, size / round);
+    done = size - size % round;
+    return true;
+  });
+  if (done != size) {
+    consume_tile<kernel_mode<tuning::unaligned_items, false>>(source, sink, first + done,
+                                                              size - done);
   }
   if constexpr (Sink::has_block_work) sink.close_block();
 }
@@ -50,18 +87,26 @@ __global__ void __launch_bounds__(block_threads, (consume_tuning<Source, Sink>::
 template <gpu_policy Policy, class Source, class Sink>
 void consume_on(Policy& policy, const Source& source, std::int64_t n, const Sink& sink) {
   using tuning = consume_tuning<Source, Sink>;
-  const std::uint32_t tile = block_threads * tuning::per_thread(n);
 
   // Give the first tile as many elements as align all others, for the sink if not for both.
   int lead = sink.lead();
-  for (int other = lead; other < tuning::items_per_load; other += Sink::vector_size) {
-    if (source.template is_aligned<tuning::items_per_load>(other, 1)) {
-      lead = other;
-      break;
-    }
+  int after_set_up = 0;
+  const auto is_aligned_from = [&](int position) {
+    return any_mode_of(consume_modes<Source, Sink>{}, [&]<class Mode>(Mode /*aligned*/) {
+      if (!source.template is_aligned<Mode>(position, 1)) return false;
+      lead = position;
+      after_set_up = Mode::has_set_up ? Mode::items_per_load : 0;
+      return true;
+    });
+  };
+  const int end = lead + tuning::items_per_load;
+  for (int position = lead; position < end && !is_aligned_from(position);) {
+    position += Sink::vector_size;
   }
-  const std::int64_t origin = lead == 0 ? 0 : lead - std::int64_t{tile};
 
+  const std::uint32_t tile = block_threads * tuning::per_thread(n, after_set_up);
+  lead %= static_cast<int>(tile);
+  const std::int64_t origin = lead == 0 ? 0 : lead - std::int64_t{tile};
   launch_routed<tuning::may_fault>(policy, consume_kernel<Source, Sink>,
                                    cuda::ceil_div(n - origin, tile), source, sink, origin, n, tile);
   wait_if_blocking(policy);

@@ -33,10 +33,10 @@ template <class Source>
 __device__ __forceinline__ std::uint32_t find_in_tile(const Source& source, std::uint32_t first,
                                                       std::uint32_t size) {
   using tuning = reduce_tuning<Source, std::uint32_t>;
-  using fast = kernel_mode<tuning::items_per_load, true, !Source::reads_memory>;
+  using fast = kernel_mode<tuning::items_per_load, true, tuning::table_copies>;
   match_sink matches;
   if (size % (block_threads * fast::items_per_load) == 0 &&
-      source.template is_aligned<fast::items_per_load>(first, size)) {
+      source.template is_aligned<fast>(first, size)) {
     // Most threads have no match, and to ask only that saves the work on positions.
     match_sink trial;
     consume_tile<fast>(source, trial, first, size);

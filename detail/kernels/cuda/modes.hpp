@@ -3,6 +3,7 @@
 #include <thrand/detail/fusion/serial.hpp>
 #include <thrand/detail/fusion/source.hpp>
 #include <thrand/detail/kernels/cuda/shared_table.hpp>
+#include <thrand/detail/kernels/cuda/store.hpp>
 
 #include <cstring>
 #include <cuda/std/utility>
@@ -16,19 +17,22 @@ class aligned_cursor;
 template <class Sequence, int Items>
 class unaligned_cursor;
 
-// How the library's kernels read. With SharedTables, all threads of a block make their cursors
-// together, once.
-template <int Items, bool Aligned, bool SharedTables = false>
+// How the library's kernels read. With TableCopies in shared memory, all threads of a block make
+// their cursors together, once.
+template <int Items, bool Aligned, int TableCopies = 0>
 struct kernel_mode {
   static constexpr int items_per_load = Items;
   static constexpr bool aligned = Aligned;
   static constexpr bool stores_vectors = true;
+  // Whether each warp needs a range of its own, and whether a cursor takes long to make.
+  static constexpr bool is_by_warp = false;
+  static constexpr bool has_set_up = false;
 
   using alone = kernel_mode<Items, Aligned>;
 
   template <class Sequence>
-  using placed = std::conditional_t<SharedTables && has_table<Sequence>,
-                                    with_shared_table<Sequence>, Sequence>;
+  using placed = std::conditional_t<TableCopies != 0 && has_table<Sequence>,
+                                    with_shared_table<Sequence, TableCopies>, Sequence>;
   template <class Sequence>
   using random_cursor = std::conditional_t<Aligned, aligned_cursor<placed<Sequence>, Items>,
                                            unaligned_cursor<Sequence, Items>>;
@@ -48,7 +52,7 @@ struct kernel_mode {
     memcpy(vectors, values, sizeof values);
     auto* to = reinterpret_cast<uint4*>(out);
     THRAND_DETAIL_UNROLL
-    for (const uint4& vector : vectors) *to++ = vector;
+    for (const uint4& vector : vectors) store_vector(to++, vector);
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include <thrand/detail/kernels/cuda/launch.hpp>
 #include <thrand/detail/kernels/cuda/modes.hpp>
+#include <thrand/detail/kernels/cuda/special_modes.hpp>
 #include <thrand/detail/kernels/cuda/words.hpp>
 #include <thrand/detail/runtime/cuda/result_slot.hpp>
 #include <thrand/detail/runtime/scratch.hpp>
@@ -72,7 +73,7 @@ __global__ void __launch_bounds__(block_threads, (reduce_tuning<Source, T>::resi
     reduce_kernel(fault_route route, Source source, std::int64_t n, std::uint32_t per_thread,
                   T init, Op op, T* out, Finish finish) {
   using tuning = reduce_tuning<Source, T>;
-  using fast = kernel_mode<tuning::items_per_load, true, !Source::reads_memory>;
+  using fast = kernel_mode<tuning::items_per_load, true, tuning::table_copies>;
   using mode = kernel_mode<tuning::unaligned_items, false>;
   constexpr std::uint32_t warps = block_threads / warp_threads;
 
@@ -80,10 +81,20 @@ __global__ void __launch_bounds__(block_threads, (reduce_tuning<Source, T>::resi
   const std::uint32_t tile = block_threads * per_thread;
   const auto first = static_cast<std::int64_t>(std::uint64_t{blockIdx.x} * tile);
   const auto size = static_cast<std::uint32_t>(min_of<std::int64_t>(n - first, tile));
-  const bool aligned = size == tile && per_thread >= fast::items_per_load &&
-                       source.template is_aligned<fast::items_per_load>(first, tile);
-  T x = __builtin_expect(aligned, true) ? team_tree<fast, T>(source, first, size, per_thread, op)
-                                        : team_tree<mode, T>(source, first, size, per_thread, op);
+  T x{};
+  const auto fits = [&]<class Mode>(Mode /*aligned*/) {
+    return size == tile && per_thread >= Mode::items_per_load &&
+           source.template is_aligned<Mode>(first, tile);
+  };
+  const auto by_shortcut = [&]<class Mode>(Mode aligned) {
+    if (fits(aligned)) x = team_tree<Mode, T>(source, first, size, per_thread, op);
+    return fits(aligned);
+  };
+  if (!any_mode_of(shortcut_modes<fast::items_per_load>(shortcuts_of<Source>{}), by_shortcut)) {
+    x = __builtin_expect(fits(fast{}), true)
+            ? team_tree<fast, T>(source, first, size, per_thread, op)
+            : team_tree<mode, T>(source, first, size, per_thread, op);
+  }
 
   // per_thread is a power of two.
   const std::uint32_t threads =

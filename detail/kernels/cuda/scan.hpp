@@ -40,7 +40,8 @@ __global__ void __launch_bounds__(block_threads)
   const std::uint32_t tile = first_tile + blockIdx.x;
   const auto first = static_cast<std::int64_t>(std::uint64_t{tile} * tile_size);
   const auto size = static_cast<std::uint32_t>(min_of<std::int64_t>(n - first, tile_size));
-  if (size == tile_size && source.template is_aligned<mode::items_per_load>(first, tile_size)) {
+  if (size == tile_size &&
+      source.template is_aligned<kernel_mode<mode::items_per_load, true>>(first, tile_size)) {
     own.template load<true>(source, first, size);
   } else {
     own.template load<false>(source, first, size);

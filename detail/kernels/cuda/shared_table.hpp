@@ -1,6 +1,6 @@
-// A distribution's `table`, copied to shared memory. Addresses there
-// have 32 bits, which saves an instruction an element. But threads meet in its banks, and that
-// slows a kernel that also reads or writes arrays.
+// A distribution's `table`, copied to shared memory. Addresses there have 32 bits, which saves an
+// instruction an element. With one copy of each row, threads meet in its banks, and that slows a
+// kernel that also reads or writes arrays. With eight they never do.
 #pragma once
 
 #include <thrand/detail/kernels/cuda/tuning.hpp>
@@ -10,7 +10,7 @@
 
 namespace thrand::detail {
 
-template <class Table>
+template <class Table, int Copies>
 class shared_table {
   using stored = stored_table<Table, float, 1>;
 
@@ -18,27 +18,35 @@ class shared_table {
   // All threads of the block call it, before any reads a row.
   __device__ __forceinline__ static void copy() {
     for (std::uint32_t i = threadIdx.x; i < stored::size; i += block_threads) {
-      rows()[i] = table_rows<Table, float>()[i];
+      const auto row = table_rows<Table, float>()[i];
+      THRAND_DETAIL_UNROLL
+      for (std::uint32_t j = 0; j < Copies; ++j) rows()[i * Copies + (i % Copies ^ j)] = row;
     }
     __syncthreads();
   }
 
   template <int First>
-  __device__ __forceinline__ static auto at(std::uint32_t index) {
-    return rows()[index - First];
+  __device__ __forceinline__ static typename stored::row at(std::uint32_t index) {
+    using row = typename stored::row;
+    auto base = static_cast<std::uint32_t>(__cvta_generic_to_shared(rows() + threadIdx.x % Copies) -
+                                           First * Copies * sizeof(row));
+    // Left whole, the base is computed once for all look-ups of a thread.
+    if constexpr (Copies > 1) asm("" : "+r"(base));
+    return *static_cast<const row*>(
+        __cvta_shared_to_generic(base + index * std::uint32_t{Copies * sizeof(row)}));
   }
 
  private:
-  __device__ __forceinline__ static auto* rows() {
-    __shared__ typename stored::row of_block[stored::size];
+  __device__ __forceinline__ static typename stored::row* rows() {
+    __shared__ typename stored::row of_block[stored::size * Copies];
     return of_block;
   }
 };
 
 // A sequence of one element a word, on the block's copy of its table.
-template <class Sequence>
+template <class Sequence, int Copies>
 struct with_shared_table : Sequence {
-  using rows = shared_table<typename Sequence::distribution_type::table>;
+  using rows = shared_table<typename Sequence::distribution_type::table, Copies>;
   static_assert(Sequence::packet_size == 4 && !requires(Sequence s) { s.dist.suffices(0U); });
 
   __device__ __forceinline__ with_shared_table(const Sequence& plain) : Sequence{plain} {
@@ -56,7 +64,7 @@ struct with_shared_table : Sequence {
 
 template <class Sequence>
 concept has_table =
-    requires(Sequence s, shared_table<typename Sequence::distribution_type::table> rows) {
+    requires(Sequence s, shared_table<typename Sequence::distribution_type::table, 1> rows) {
       s.dist.from_word(std::uint32_t{}, rows);
     };
 

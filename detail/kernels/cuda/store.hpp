@@ -7,6 +7,13 @@
 
 namespace thrand::detail {
 
+// `*to = x` in global memory. A plain assignment can become four stores.
+__device__ __forceinline__ void store_vector(uint4* to, const uint4& x) {
+  asm volatile("st.global.v4.b32 [%0], {%1, %2, %3, %4};" ::"l"(__cvta_generic_to_global(to)),
+               "r"(x.x), "r"(x.y), "r"(x.z), "r"(x.w)
+               : "memory");
+}
+
 // `*to = x` in global memory, past the first-level cache where it can be. Results would push the
 // tables of distributions out of it, and most of all beside much shared memory.
 template <class T>

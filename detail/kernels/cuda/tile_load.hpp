@@ -17,7 +17,7 @@ __device__ __forceinline__ void load_blocked(const Source& source, int thread, T
   constexpr int size = Source::packet_size;
   const int offset = thread * Items;
   if constexpr (Items % size == 0 && std::is_same_v<End, whole_tile>) {
-    if (source.template is_aligned<Items>(0, offset + Items)) {
+    if (source.template is_aligned<kernel_mode<Items, true>>(0, offset + Items)) {
       return detail::load_items<kernel_mode<Items, true>>(source, 0, offset, Items, items);
     }
   }
@@ -92,7 +92,8 @@ __device__ __forceinline__ void load_striped(const It& first, const Source& sour
     return detail::load_one_by_one<Width>(first, start + column, items, end);
   }
   if constexpr (std::is_same_v<End, whole_tile>) {
-    if (__all_sync(~0U, source.template is_aligned<size>(0, start + Items * Width))) {
+    if (__all_sync(~0U,
+                   source.template is_aligned<kernel_mode<size, true>>(0, start + Items * Width))) {
       return detail::load_by_trading<true>(source, place, items);
     }
   }

@@ -2,15 +2,33 @@
 #pragma once
 
 #include <thrand/detail/base/integer.hpp>
+#include <thrand/detail/distributions/shortcut.hpp>
 
 #include <bit>
 #include <cstdint>
 #include <cuda/cmath>
+#include <type_traits>
 
 namespace thrand::detail {
 
 inline constexpr std::uint32_t warp_threads = 32;
 inline constexpr std::uint32_t block_threads = 256;
+
+// A source that is one random sequence, and nothing else.
+template <class Source>
+concept plain_sequence = requires { typename Source::plain_sequence; };
+
+// The same, with a table that can go to shared memory.
+template <class Source>
+concept plain_table = Source::packet_size == 4 &&
+                      requires { typename Source::plain_sequence::distribution_type::table; };
+
+// Eight copies of a table take 33 KiB a block. Only these GPUs have room for enough such blocks.
+#if __CUDA_ARCH__ >= 900 && __CUDA_ARCH__ < 1200
+inline constexpr bool has_large_shared_memory = true;
+#else
+inline constexpr bool has_large_shared_memory = false;
+#endif
 
 template <class Source, class Sink>
 struct consume_tuning {
@@ -21,6 +39,9 @@ struct consume_tuning {
   static constexpr int unaligned_items =
       Source::is_costly ? items_per_load
                         : max_of(items_per_load, min_of(2 * Source::packet_size, 16));
+  // A functor may need the cache that large tables would take, and a sink the shared memory.
+  static constexpr int table_copies =
+      has_large_shared_memory && plain_sequence<Source> && !Sink::has_block_work ? 8 : 0;
   // A plain fill has such short blocks that following a route would show.
   static constexpr bool may_fault = Source::may_fault || Sink::may_fault;
 
@@ -35,15 +56,37 @@ struct consume_tuning {
   }();
   // Where arithmetic is the limit, a thread's set-up matters more than the order of stores.
   static constexpr bool computes = Source::is_costly || Source::is_slower_than_memory;
-  static constexpr int most_loads = Sink::has_block_work ? 256 : (computes ? 32 : 8);
+  static constexpr bool is_plain = plain_sequence<Source> && !Source::is_costly;
 
-  // Up to that many loads, while that leaves thousands of blocks. Longer blocks scatter the stores
-  // of the GPU as a whole, which memory punishes, so more is only for a grid that would overflow.
-  static std::uint32_t per_thread(std::int64_t n) {
-    std::uint32_t size = items_per_load;
-    while (n / block_threads / size >= (size < most_loads * items_per_load ? 8192 : 1 << 30))
-      size *= 2;
-    return size;
+  // Only the shortest loops spend much of their time on being loops.
+  THRAND_DETAIL_INLINE static constexpr int unrolled_loads(bool is_shifted) {
+    if (plain_table<Source>) return max_of((is_shifted ? 16 : 32) / items_per_load, 1);
+    return is_plain && computes && items_per_load == 16 && !is_shifted ? 4 : 1;
+  }
+
+  // `after_set_up` is the load of a mode whose cursors take long to make, or zero.
+  static std::uint32_t per_thread(std::int64_t n, int after_set_up) {
+    const std::int64_t first_load =
+        after_set_up == 0 && is_plain && computes ? items_per_load : after_set_up;
+    if (first_load != 0 && n / block_threads / first_load >= 512) {
+      // Blocks and the work of each grow together, from a few hundred blocks.
+      return grown(n, first_load, 64, [](std::int64_t loads) {
+        return min_of<std::int64_t>(max_of<std::int64_t>(128 * loads, 512), 8192);
+      });
+    }
+    return grown(n, items_per_load, computes ? 32 : 8, [](std::int64_t /*loads*/) { return 8192; });
+  }
+
+ private:
+  // Doubles the loads while that leaves enough blocks. Longer blocks scatter the stores of the GPU
+  // as a whole, which memory punishes, so more than the most is only for a grid that would
+  // overflow.
+  template <class Enough>
+  static std::uint32_t grown(std::int64_t n, std::int64_t load, std::int64_t most, Enough enough) {
+    if (Sink::has_block_work) most = 256;
+    std::int64_t loads = 1;
+    while (n / block_threads / load / loads >= (loads < most ? enough(loads) : 1 << 30)) loads *= 2;
+    return static_cast<std::uint32_t>(load * loads);
   }
 };
 
@@ -52,6 +95,7 @@ struct reduce_tuning {
   // A team of threads reduces a range of neighbours. Memory wants a warp to read side by side,
   // while computed elements are best left in the thread that made them.
   static constexpr std::uint32_t team = Source::reads_memory ? warp_threads : 1;
+  static constexpr int table_copies = Source::reads_memory ? 0 : 1;
   // Joining wide results takes long, so a thread gets few of them.
   static constexpr bool reads_wide = requires(Source source) { requires sizeof(*source.it) > 32; };
   static constexpr int unaligned_items =
@@ -63,6 +107,9 @@ struct reduce_tuning {
   // leave room for too few blocks. Zero leaves that to the compiler.
   static constexpr bool is_crowded = Source::is_costly && sizeof(T) > 64 && sizeof(T) <= 96;
   static constexpr int resident_blocks = is_crowded ? 3 : 0;
+  // Costly elements want many short blocks, unless each block has a set-up to pay for.
+  static constexpr bool is_spread =
+      Source::is_costly && std::is_same_v<shortcuts_of<Source>, shortcut_list<>>;
   // A thread takes at most 2^height loads.
   static constexpr int height = 16;
   static constexpr std::int64_t most_blocks = min_of<std::int64_t>(16384, (768 << 10) / sizeof(T));
@@ -70,10 +117,9 @@ struct reduce_tuning {
   // Blocks and the work of each grow together, until the blocks reach their limit.
   static std::uint32_t per_thread(std::int64_t n, std::int64_t block_limit = most_blocks) {
     std::uint32_t size = unaligned_items;
-    while (
-        size < unaligned_items << height &&
-        cuda::ceil_div(n, std::int64_t{block_threads} * size) >
-            min_of(std::int64_t{Source::is_costly ? 512 : 64} * max_of(size, 16U), block_limit)) {
+    while (size < unaligned_items << height &&
+           cuda::ceil_div(n, std::int64_t{block_threads} * size) >
+               min_of(std::int64_t{is_spread ? 512 : 64} * max_of(size, 16U), block_limit)) {
       size *= 2;
     }
     return size;

@@ -8,6 +8,8 @@ namespace thrand {
 template <detail::integer T = int>
 class binomial : public sampler_base<binomial<T>, T> {
  public:
+  using shortcuts = detail::count_shortcuts<binomial>;
+
   THRAND_DETAIL_INLINE binomial() : binomial{1} {}
 
   template <detail::integer N>
@@ -30,8 +32,7 @@ class binomial : public sampler_base<binomial<T>, T> {
 
   template <class Generator>
   THRAND_DETAIL_INLINE T sample(Generator& generator) const {
-    const auto k = static_cast<T>(rarer_(generator));
-    return static_cast<T>(p_ > 0.5 ? t_ - k : k);
+    return of_count(rarer_(generator));
   }
 
   template <class F>
@@ -41,6 +42,15 @@ class binomial : public sampler_base<binomial<T>, T> {
   }
 
  private:
+  friend class detail::guided_count<binomial>;
+  friend class detail::tabulated_count<binomial>;
+
+  [[nodiscard]] THRAND_DETAIL_INLINE const auto& counts() const { return rarer_; }
+
+  [[nodiscard]] THRAND_DETAIL_INLINE T of_count(std::int64_t k) const {
+    return static_cast<T>(p_ > 0.5 ? static_cast<std::int64_t>(t_) - k : k);
+  }
+
   T t_;
   double p_;
   detail::binomial_sampler rarer_;  // counts successes or failures

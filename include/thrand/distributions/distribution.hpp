@@ -51,6 +51,15 @@ namespace detail {
 template <class D>
 concept takes_lanes = D::on_lanes;
 
+// A GPU computes a whole packet at once, as 32-bit words, unless this returns false.
+template <class D, class Packed>
+concept maps_blocks =
+#ifdef __CUDA_ARCH__
+    requires(const D d, block words, Packed& out) { d.packed_from(words, out); };
+#else
+    false;
+#endif
+
 // A GPU with fast memory takes longer to compute a value than to store it.
 template <class D>
 concept outlasts_store = D::outlasts_store;

@@ -5,6 +5,10 @@
 #include <thrand/detail/math/standard_exponential.hpp>
 #include <thrand/distributions/distribution.hpp>
 
+#ifdef __CUDA_ARCH__
+#include <thrand/detail/math/cuda/whole_exponential.hpp>
+#endif
+
 #include <cstdint>
 
 namespace thrand {
@@ -16,6 +20,7 @@ class geometric : public distribution_base<geometric<T>> {
  public:
   using result_type = T;
   using word_type = std::uint64_t;
+  static constexpr bool outlasts_store = true;
 
   THRAND_DETAIL_INLINE geometric() : geometric{0.5} {}
 
@@ -34,6 +39,11 @@ class geometric : public distribution_base<geometric<T>> {
   [[nodiscard]] THRAND_DETAIL_INLINE double p() const { return p_; }
 
   [[nodiscard]] THRAND_DETAIL_INLINE T from_word(word_type word) const {
+#ifdef __CUDA_ARCH__
+    if (const auto k = detail::whole_exponential(word, scale_); k.is_sure) {
+      return detail::saturate<T>(std::int64_t{k.value});
+    }
+#endif
     const double x = detail::mul(detail::standard_exponential(word), scale_);
     return x >= 0 ? detail::saturate<T>(x) : detail::invalid_value<T>();
   }

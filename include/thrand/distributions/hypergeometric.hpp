@@ -12,6 +12,8 @@ namespace thrand {
 template <detail::integer T = int>
 class hypergeometric : public sampler_base<hypergeometric<T>, T> {
  public:
+  using shortcuts = detail::count_shortcuts<hypergeometric>;
+
   THRAND_DETAIL_INLINE hypergeometric() : hypergeometric{1, 1, 1} {}
 
   template <detail::integer Good, detail::integer Bad, detail::integer Drawn>
@@ -45,15 +47,24 @@ class hypergeometric : public sampler_base<hypergeometric<T>, T> {
     return static_cast<std::int64_t>(drawn_);
   }
 
-  /// All of this is exact.
   template <class Generator>
   THRAND_DETAIL_INLINE T sample(Generator& generator) const {
-    auto k = static_cast<double>(least_(generator));
+    return of_count(least_(generator));
+  }
+
+ private:
+  friend class detail::guided_count<hypergeometric>;
+  friend class detail::tabulated_count<hypergeometric>;
+
+  [[nodiscard]] THRAND_DETAIL_INLINE const auto& counts() const { return least_; }
+
+  // All of this is exact.
+  [[nodiscard]] THRAND_DETAIL_INLINE T of_count(std::int64_t count) const {
+    auto k = static_cast<double>(count);
     if (bad_ < good_) k = least_.law().drawn - k;
     return static_cast<T>(left() < drawn_ ? good_ - k : k);
   }
 
- private:
   [[nodiscard]] THRAND_DETAIL_INLINE double left() const { return good_ + bad_ - drawn_; }
 
   double good_, bad_, drawn_;

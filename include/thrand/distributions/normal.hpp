@@ -79,6 +79,8 @@ class normal<basic_half<ExponentBits>>
  public:
   using result_type = basic_half<ExponentBits>;
   using word_type = std::uint32_t;
+  using table = detail::normal_table;
+  static constexpr bool outlasts_store = true;
 
   normal() = default;
 
@@ -96,8 +98,10 @@ class normal<basic_half<ExponentBits>>
   [[nodiscard]] THRAND_DETAIL_INLINE float mean() const { return wide_.mean(); }
   [[nodiscard]] THRAND_DETAIL_INLINE float stddev() const { return wide_.stddev(); }
 
-  [[nodiscard]] THRAND_DETAIL_INLINE result_type from_word(word_type word) const {
-    return wide_.from_word(word);
+  THRAND_DETAIL_ANY_SPACE
+  template <class Rows = detail::global_table<table>>
+  [[nodiscard]] THRAND_DETAIL_INLINE result_type from_word(word_type word, Rows rows = {}) const {
+    return wide_.from_word(word, rows);
   }
 
  private:

@@ -10,6 +10,8 @@ namespace thrand {
 template <detail::integer T = int>
 class poisson : public sampler_base<poisson<T>, T> {
  public:
+  using shortcuts = detail::count_shortcuts<poisson>;
+
   THRAND_DETAIL_INLINE poisson() : poisson{1} {}
 
   THRAND_DETAIL_INLINE explicit poisson(double mean)
@@ -26,15 +28,22 @@ class poisson : public sampler_base<poisson<T>, T> {
 
   template <class Generator>
   THRAND_DETAIL_INLINE T sample(Generator& generator) const {
-    return detail::saturate<T>(count_(generator));
+    return of_count(count_(generator));
   }
 
   template <class F>
   void with_try(const F& f) const {
-    count_.with_try(f, [](std::int64_t k) { return detail::saturate<T>(k); });
+    count_.with_try(f, [](std::int64_t k) { return of_count(k); });
   }
 
  private:
+  friend class detail::guided_count<poisson>;
+  friend class detail::tabulated_count<poisson>;
+
+  [[nodiscard]] THRAND_DETAIL_INLINE const auto& counts() const { return count_; }
+
+  THRAND_DETAIL_INLINE static T of_count(std::int64_t k) { return detail::saturate<T>(k); }
+
   detail::poisson_sampler count_;
 };
 

@@ -1,10 +1,22 @@
 #pragma once
 
+#include <thrand/detail/distributions/shortcut.hpp>
 #include <thrand/detail/distributions/variates.hpp>
 
+#ifdef __CUDACC__
+#include <thrand/detail/distributions/cuda/inner_normal.hpp>
+#endif
+
 #include <cstdint>
+#include <type_traits>
 
 namespace thrand {
+namespace detail {
+
+template <class Dist>
+class inner_normal;
+
+}  // namespace detail
 
 /// A normal, given that it lies from `lower` to `upper`. The bounds are values, not deviations, and
 /// may be infinite. By rejection from a normal, a uniform or an exponential, of which the one
@@ -12,6 +24,11 @@ namespace thrand {
 template <detail::real T = float>
 class truncated_normal : public sampler_base<truncated_normal<T>, T> {
  public:
+  using shortcuts =
+      std::conditional_t<sizeof(T) == 4,
+                         detail::shortcut_list<detail::inner_normal<truncated_normal>>,
+                         detail::shortcut_list<>>;
+
   THRAND_DETAIL_INLINE truncated_normal() : truncated_normal{0, 1, -2, 2} {}
 
   THRAND_DETAIL_INLINE truncated_normal(T mean, T stddev, T lower, T upper)
@@ -64,6 +81,8 @@ class truncated_normal : public sampler_base<truncated_normal<T>, T> {
   }
 
  private:
+  friend class detail::inner_normal<truncated_normal>;
+
   enum class proposal : std::uint8_t { normal, uniform, exponential };
 
   template <class Generator>

@@ -56,7 +56,7 @@ class uniform_int : public distribution_base<uniform_int<T>> {
 
  private:
   [[nodiscard]] THRAND_DETAIL_INLINE detail::wide_product<word_type> scaled(word_type word) const {
-    return detail::multiply_wide(word, values_);
+    return detail::multiply_once(word, values_);
   }
 
   word_type a_ = ~word_type{0};  // what bad bounds give on the device

@@ -36,7 +36,7 @@ class draws {
 
   THRAND_DETAIL_INLINE result_type operator()() {
     if (index_ % size == 0) {
-      refill(at_index().words());
+      refill(detail::quick_words(at_index()));
       skip(1);
     } else {
       move_up();
@@ -69,10 +69,9 @@ class draws {
 
   static constexpr int size = detail::sequence<Dist, Engine>::packet_size;
 
-
   // An engine that jumps for free stays at the start. In most loops, a compiler then sees that only
   // the low word of its counter changes.
-  static constexpr bool stays = requires(engine_position<Engine> e) { e.words_ahead(0U); };
+  static constexpr bool stays = detail::counter_based<engine_position<Engine>>;
 
   [[nodiscard]] THRAND_DETAIL_INLINE engine_position<Engine> at_index() const {
     auto at = engine_;

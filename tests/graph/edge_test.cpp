@@ -81,7 +81,7 @@ TEST_CASE("a chance that the first digits cannot settle is right, at every level
 
 // At 100,000 edges, 0.01 is over six standard errors.
 TEST_CASE_TEMPLATE("every block of a large R-MAT matrix splits as the whole does", Engine,
-                   thrand::philox4x32, thrand::pcg32) {
+                   thrand::philox4x32, thrand::philox4x32_8, thrand::pcg32) {
   auto edges = test::by_packets(
       graph::make_rmat_iterator(thrand::basic_key<Engine>{11}, {.scale = 20}), 1 << 24);
   CHECK(worst_share(edges, 20) < 0.01);

@@ -129,6 +129,18 @@ TEST_CASE("PCG keys match the golden file") {
   check_bits("pcg draws", first_values(99, thrand::draws(k, rejecting, 1LL << 60)));
 }
 
+TEST_CASE("keys of eight rounds match the golden file") {
+  using thrand::philox8_key;
+  check_distribution<philox8_key>("philox8 standard normal float", thrand::normal<float>{});
+  const thrand::uniform_int<std::uint32_t> rejecting{0, 3'000'000'000};
+  check_distribution<philox8_key>("philox8 uniform_int 32", rejecting);
+  const philox8_key k{key.seed(), key.subsequence()};
+  check_bits("philox8 draws", first_values(99, thrand::draws(k, rejecting, 1LL << 60)));
+  const auto first_word = [](philox8_key child) { return child.seek(0).words()[0]; };
+  check_bits("philox8 derived keys", {first_word(k.fold_in(7)), first_word(k.split<2>()[1]),
+                                      first_word(thrand::philox8_generator{k}.next())});
+}
+
 TEST_CASE("coin flips match the golden file") {
   check_distribution("bernoulli", thrand::bernoulli{0.3});
   const double first_word = *make_random_iterator(key, thrand::bits<std::uint16_t>{});

@@ -50,7 +50,7 @@ word element(const Key& key, std::uint64_t i = 0) {
 }  // namespace
 
 TEST_CASE_TEMPLATE("elements, and the private sequences of neighbours, are independent", Key,
-                   thrand::key, thrand::pcg_key) {
+                   thrand::key, thrand::philox8_key, thrand::pcg_key) {
   const Key key{seed};
   CHECK(worst_lag([&](auto i) { return element(key, i); }) < limit);
   CHECK(worst_lag([&](auto i) { return element(key, i << 12); }) < limit);
@@ -62,7 +62,7 @@ TEST_CASE_TEMPLATE("elements, and the private sequences of neighbours, are indep
 }
 
 TEST_CASE_TEMPLATE("adjacent subsequences, adjacent seeds and derived keys are independent", Key,
-                   thrand::key, thrand::pcg_key) {
+                   thrand::key, thrand::philox8_key, thrand::pcg_key) {
   const Key key{seed};
   const auto parts = std::make_unique<cuda::std::array<Key, n>>(key.template split<n>());
   for (const std::uint64_t place : {0, 1001}) {
@@ -78,7 +78,7 @@ TEST_CASE_TEMPLATE("adjacent subsequences, adjacent seeds and derived keys are i
 }
 
 TEST_CASE_TEMPLATE("keys that differ in one high bit are independent", Key, thrand::key,
-                   thrand::pcg_key) {
+                   thrand::philox8_key, thrand::pcg_key) {
   for (const int bit : {31, 32, 48, 62, 63}) {
     CAPTURE(bit);
     // The two sequences take turns.
@@ -91,9 +91,28 @@ TEST_CASE("elements a large power of two apart are independent, unlike the refer
   for (const int power : {15, 16, 20, 24, 32, 40}) {
     CAPTURE(power);
     CHECK(worst_lag([&](auto i) { return element(thrand::key{seed}, i << power); }) < limit);
+    CHECK(worst_lag([&](auto i) { return element(thrand::philox8_key{seed}, i << power); }) <
+          limit);
     CHECK(worst_lag([&](auto i) { return element(thrand::pcg_key{seed}, i << power); }) < limit);
   }
   CHECK(worst_lag([](auto i) { return pcg32{seed, 54, i << 32}(); }) > limit);
+}
+
+TEST_CASE("eight and ten rounds on one seed pass in pairs, though one follows from the other") {
+  const thrand::philox8_key eight{seed};
+  const thrand::key ten{seed};
+  CHECK(worst_lag([&](auto i) {
+          return i % 2 == 0 ? element(eight, i / 2) : element(ten, i / 2);
+        }) < limit);
+
+  // Two more rounds turn words 0 and 3 of the one into word 1 of the other.
+  const auto foretold = [&](std::uint64_t block) {
+    const word high = std::uint64_t{element(eight, 4 * block)} * 0xD2511F53 >> 32;
+    return (high ^ element(eight, 4 * block + 3) ^ 8 * 0xBB67AE85U) * 0xCD9E8D57;
+  };
+  CHECK(worst_lag([&](auto i) {
+          return i % 2 == 0 ? foretold(i / 2) : element(ten, i / 2 * 4 + 1);
+        }) > 100);
 }
 
 TEST_CASE("PCG in lock step is rejected, and an offset cures only that") {

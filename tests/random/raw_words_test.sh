@@ -6,6 +6,8 @@ program=$1
 
 # Philox's published answer for a zero key and counter.
 [[ $(words 4 philox 0) == "6627e8d5 e169c58d bc57ac4c 9b00dbd8" ]]
+# Random123's with eight rounds.
+[[ $(words 4 philox8 0) == "618f177a 9920c1d7 1ec12dc0 c43b6eeb" ]]
 
 # Keys take turns, past the end of the program's first batch too.
 read -ra both <<<"$(words 3000 pcg 7 seeds 2)"

@@ -186,6 +186,7 @@ TEST_CASE("each element of a draws view has its own draws, singly or in bulk") {
   check_draws(key, thrand::normal<float>{1, 2});
   check_draws(key, thrand::bernoulli{0.4});
   check_draws(key, thrand::gamma<float>{2.5f});
+  check_draws(thrand::philox8_key{5}, thrand::uniform<float>{});
   check_draws(thrand::basic_key<thrand::pcg32>{5}, thrand::uniform<double>{});
 }
 

@@ -12,7 +12,7 @@ import graphs
 import sampling
 from floats import BFLOAT16, DOUBLE, FLOAT, HALF, Format
 from functions import exp, log, sincospi
-from keys import DRAWS, ELEMENT, FOLD_IN, NEXT, SPLIT, Key, pcg_block
+from keys import DRAWS, ELEMENT, FOLD_IN, NEXT, SPLIT, Key, pcg_block, philox8_block
 
 PATH = Path(__file__).resolve().parents[2] / "tests" / "random" / "golden.txt"
 KEY = Key(0x0123456789ABCDEF, 0xFEDCBA9876543210)
@@ -146,6 +146,13 @@ def lines() -> Iterator[str]:
     yield from reals("pcg unit", FLOAT, lambda _, i: unit(pcg, i))
     yield from integers("pcg uniform_int 32", 32, 32, lambda _, i: draw(pcg, i))
     yield line("pcg draws", [draw(pcg.item(DRAWS, 2**60), j) for j in range(99)])
+    eight = KEY._replace(engine=philox8_block)
+    normal = d.normal(FLOAT, 0, 1)
+    yield from reals("philox8 standard normal", FLOAT, lambda _, i: normal(eight, i))
+    yield from integers("philox8 uniform_int 32", 32, 32, lambda _, i: draw(eight, i))
+    yield line("philox8 draws", [draw(eight.item(DRAWS, 2**60), j) for j in range(99)])
+    children = eight.child(FOLD_IN, 7), eight.child(SPLIT, 1), eight.child(NEXT, 0)
+    yield line("philox8 derived keys", [child.word(32, 0) for child in children])
     points = [d.scrambled_sobol(KEY, *divmod(6 * 10**9 + i, 2)) for i in range(500)]
     yield line("scrambled sobol", [DOUBLE.bits(x) for x in points])
     yield from samples()

@@ -15,15 +15,19 @@ RMAT, UNIFORM_EDGES, NEIGHBORS, WALK, NEGATIVE_EDGES = (
 
 
 @cache
-def block(seed: int, subsequence: int, n: int) -> int:
+def block(seed: int, subsequence: int, n: int, rounds: int = 10) -> int:
     """The 16 bytes of a block as a little-endian number."""
     (x1, x0), (x3, x2), (k1, k0) = (divmod(x, 2**32) for x in (n, subsequence, seed))
-    for _ in range(10):
+    for _ in range(rounds):
         p_high, p_low = divmod(0xD2511F53 * x0, 2**32)
         q_high, q_low = divmod(0xCD9E8D57 * x2, 2**32)
         x0, x1, x2, x3 = q_high ^ x1 ^ k0, q_low, p_high ^ x3 ^ k1, p_low
         k0, k1 = (k0 + 0x9E3779B9) % 2**32, (k1 + 0xBB67AE85) % 2**32
     return x0 | x1 << 32 | x2 << 64 | x3 << 96
+
+
+def philox8_block(seed: int, subsequence: int, n: int) -> int:
+    return block(seed, subsequence, n, rounds=8)
 
 
 def pcg32(seed: int, subsequence: int, offset: int) -> int:

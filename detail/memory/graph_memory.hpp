@@ -4,6 +4,7 @@
 #pragma once
 
 #include <thrand/detail/base/attributes.hpp>
+#include <thrand/detail/memory/async_pool.hpp>
 #include <thrand/execution/event.hpp>
 
 #include <atomic>
@@ -21,7 +22,7 @@ THRAND_DETAIL_ON_USE
 class graph_memory {
  public:
   // The stream is captured. A block that it has freed in the same capture serves again.
-  void* allocate(const std::shared_ptr<native_pool>& pool, native_stream stream,
+  void* allocate(const std::shared_ptr<async_pool<>>& pool, native_stream stream,
                  std::size_t bytes) {
     const std::scoped_lock lock{mutex_};
     std::shared_ptr<block> found = take_spare(stream, bytes);
@@ -57,7 +58,7 @@ class graph_memory {
 
  private:
   struct block {
-    block(std::shared_ptr<native_pool> from, std::size_t size, std::uint64_t id)
+    block(std::shared_ptr<async_pool<>> from, std::size_t size, std::uint64_t id)
         : pool{std::move(from)}, bytes{size}, capture{id} {
       const owned<native_stream> own{create_stream()};
       address = pool->allocate(own.get(), bytes);
@@ -72,14 +73,14 @@ class graph_memory {
         const owned<native_stream> own{create_stream()};
         make_wait(own.get(), last_use);
         const bool is_idle = last_use.ready();
-        pool->deallocate(own.get(), address);
+        pool->deallocate(own.get(), address, bytes);
         // The driver hands out and trims only what it has seen to be free.
         if (is_idle) wait_for(own.get());
       } catch (...) {  // NOLINT(bugprone-empty-catch): CUDA has failed or shut down for good
       }
     }
 
-    std::shared_ptr<native_pool> pool;
+    std::shared_ptr<async_pool<>> pool;
     std::size_t bytes;
     std::uint64_t capture;
     int device = current_device();

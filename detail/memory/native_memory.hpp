@@ -2,6 +2,7 @@
 #pragma once
 
 #include <thrand/detail/base/attributes.hpp>
+#include <thrand/detail/memory/async_pool.hpp>
 #include <thrand/detail/memory/free_after_capture.hpp>
 #include <thrand/detail/memory/graph_memory.hpp>
 #include <thrand/detail/memory/resource_interface.hpp>
@@ -14,6 +15,8 @@ namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 THRAND_DETAIL_ON_USE
 class async_memory : public shared_state {
  public:
+  explicit async_memory(caching wish) : pool_{std::make_shared<async_pool<>>(wish)} {}
+
   void* allocate(native_stream stream, std::size_t bytes) {
     deferred_frees::run_for(this, stream);
     if (is_capturing(stream)) return of_graphs_.allocate(pool_, stream, bytes);
@@ -22,7 +25,7 @@ class async_memory : public shared_state {
 
   void deallocate(native_stream stream, void* address, std::size_t bytes) noexcept {
     if (of_graphs_.deallocate(stream, address)) return;
-    if (!is_capturing(stream)) return pool_->deallocate(stream, address);
+    if (!is_capturing(stream)) return pool_->deallocate(stream, address, bytes);
     free_after_capture(this, stream, address, bytes, [=, this, alive = weak_from_this().lock()] {
       const device_scope scope{device_};
       const bool was_idle = is_idle(stream);
@@ -39,7 +42,7 @@ class async_memory : public shared_state {
 
  private:
   int device_ = current_device();
-  std::shared_ptr<native_pool> pool_ = std::make_shared<native_pool>();
+  std::shared_ptr<async_pool<>> pool_;
   graph_memory<> of_graphs_;
 };
 

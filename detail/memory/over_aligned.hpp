@@ -13,6 +13,8 @@ namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 template <class Memory>
 class over_aligned : public Memory {
  public:
+  using Memory::Memory;
+
   void* allocate(native_stream stream, std::size_t bytes, std::size_t alignment) {
     void* const base = Memory::allocate(stream, bytes + slack(alignment));
     if (slack(alignment) == 0) return base;

@@ -3,6 +3,7 @@
 // After the model, which must be the back end.
 #include "support/foreign_stream.hpp"
 
+#include <thrand/detail/memory/pool/cached_pool.hpp>
 #include <thrand/distributions/uniform_int.hpp>
 #include <thrand/memory/allocator.hpp>
 #include <thrand/memory/limited_resource.hpp>
@@ -15,6 +16,7 @@
 
 #include <array>
 #include <future>
+#include <map>
 #include <variant>
 
 namespace {
@@ -30,14 +32,14 @@ struct modelled {
 
   // Allocates, and gives the stream work on the block.
   void* take(stream_ref stream, std::size_t bytes, std::size_t alignment = 256) {
-    void* const address = pool->allocate(stream, bytes, alignment);
+    void* const address = tested.allocate(stream, bytes, alignment);
     memory.use(stream, address, bytes);
     return address;
   }
 
   void* take_and_free(stream_ref stream, std::size_t bytes) {
     void* const address = take(stream, bytes);
-    pool->deallocate(stream, address, bytes);
+    tested.deallocate(stream, address, bytes);
     return address;
   }
 
@@ -48,6 +50,58 @@ struct modelled {
   thrand::statistics_resource upstream{limited};
   std::unique_ptr<thrand::pool_resource> pool{
       std::make_unique<thrand::pool_resource>(thrand::resource_ref{upstream})};
+  thrand::resource_ref tested{*pool};
+};
+
+// Stands for the driver's pool, which frees a block without being told its size.
+class driver {
+ public:
+  static inline const thrand::statistics_resource* upstream = nullptr;
+
+  void* allocate(stream_ref stream, std::size_t bytes) {
+    void* const address = upstream->allocate(stream, bytes);
+    const std::scoped_lock lock{mutex_};
+    sizes_[address] = bytes;
+    return address;
+  }
+
+  void* try_allocate(stream_ref stream, std::size_t bytes) try {
+    return allocate(stream, bytes);
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
+
+  void deallocate(stream_ref stream, void* address) {
+    const std::scoped_lock lock{mutex_};
+    upstream->deallocate(stream, address, sizes_.extract(address).mapped());
+  }
+
+  void trim() {}
+
+ private:
+  std::mutex mutex_;
+  std::map<void*, std::size_t> sizes_;
+};
+
+// What the default resource is on a GPU.
+struct cached : modelled {
+  using cache_type = thrand::detail::over_aligned<thrand::detail::cached_pool<driver>>;
+
+  explicit cached(std::size_t limit) : modelled{limit} {
+    driver::upstream = &upstream;
+    tested = cache;
+  }
+
+  ~cached() {
+    world.finished.ticks.assign(world.last_id + 1, ~std::uint64_t{0});
+    cache.trim();
+    CHECK(count.faults == 0);
+    CHECK(memory.all_returned());
+  }
+
+  [[nodiscard]] std::size_t driver_calls() const { return upstream.statistics().total_blocks; }
+
+  cache_type cache{true};
 };
 
 // A random program that makes, uses, hands over and frees blocks, on streams that come and go.
@@ -93,7 +147,8 @@ class trace {
   }
 
   void allocate(int s) {
-    const std::size_t bytes = 1 + below(std::size_t{256} << below(10));
+    const std::size_t most = std::size_t{256} << below(10);
+    const std::size_t bytes = repeats_sizes && below(4) != 0 ? most : 1 + below(most);
     const std::size_t alignment = std::size_t{1} << (below(8) == 0 ? below(13) : 8);
     try {
       auto* const address = static_cast<char*>(on_.take(stream(s), bytes, alignment));
@@ -111,7 +166,7 @@ class trace {
     const block b = std::exchange(blocks_[i], blocks_.back());
     blocks_.pop_back();
     on_.memory.use(stream(b.stream), b.address, b.bytes);
-    on_.pool->deallocate(stream(b.stream), b.address, b.bytes, b.alignment);
+    on_.tested.deallocate(stream(b.stream), b.address, b.bytes, b.alignment);
   }
 
   void hand_over(block& b, int s) {
@@ -148,6 +203,7 @@ class trace {
 
  public:
   bool captures = true;
+  bool repeats_sizes = false;
 };
 
 }  // namespace
@@ -316,6 +372,117 @@ TEST_CASE("trim keeps a chunk until its stream is done with it") {
   model::finish(stream);
   m.pool->trim();
   CHECK((m.pool->capacity() == 0 && m.memory.all_returned() && m.count.faults == 0));
+}
+
+TEST_CASE("no trace through the cache uses memory out of order, or makes the host wait") {
+  int refused = 0;
+  for (int seed = 0; seed < 30; ++seed) {
+    CAPTURE(seed);
+    cached m{std::array{200 * kib, 3000 * kib, plenty}[seed % 3]};
+    trace program{m, seed};
+    program.repeats_sizes = true;
+    refused += program.run(3000);
+    CHECK(m.count.host_waits == 0);
+  }
+  CHECK(refused > 100);
+}
+
+TEST_CASE("the traces through the cache find a lost wait, and an event that passes early") {
+  for (const auto defect : {&model::world::drops_waits, &model::world::passes_early}) {
+    cached m{200 * kib};
+    m.world.*defect = true;
+    trace{m, 0}.run(700);
+    CHECK(std::exchange(m.count.faults, 0) > 0);
+    m.world.*defect = false;
+  }
+}
+
+TEST_CASE("threads share the cache") {
+  for (const std::size_t limit : {600 * kib, plenty}) {
+    cached m{limit};
+    std::array<std::future<void>, 8> threads;
+    for (int seed = 0; auto& thread : threads) {
+      thread = std::async(std::launch::async, [&m, seed = seed++] {
+        trace program{m, seed};
+        program.captures = false;
+        program.repeats_sizes = true;
+        program.run(1500);
+        m.cache.trim();
+      });
+    }
+    for (auto& thread : threads) thread.get();
+  }
+}
+
+TEST_CASE("five thrand streams reuse cached blocks with no event and no call to the driver") {
+  cached m{plenty};
+  const std::array<thrand::stream, 5> streams;
+  for (int round = 0; round < 100; ++round) {
+    for (const auto& stream : streams) m.take_and_free(stream, 400'000);
+  }
+  CHECK((m.driver_calls() == 5 && m.count.records == 0 && m.count.stream_waits == 0));
+}
+
+TEST_CASE_TEMPLATE("a cached block serves only its own size, and no stream that reuses a handle",
+                   Stream, thrand::stream, foreign_stream) {
+  cached m{plenty};
+  auto stream = std::make_unique<Stream>();
+  const stream_ref handle = *stream;
+  void* const first = m.take_and_free(handle, 1000);
+  CHECK(m.take_and_free(handle, 999) != first);
+  CHECK(m.take_and_free(handle, 1000) == first);
+  stream.reset();
+  const Stream next;
+  REQUIRE(handle == next);
+  CHECK(m.take_and_free(next, 1000) != first);
+}
+
+TEST_CASE("the cache is bounded, and makes room for the sizes and streams now in use") {
+  using limits = cached::cache_type;
+  for (const std::size_t bytes : {kib, limits::largest_block / 4}) {
+    cached m{plenty};
+    const thrand::stream earlier, later;
+    m.take_and_free(earlier, limits::largest_block + 1);
+    CHECK(m.limited.used() == 0);
+    const std::size_t room = std::min(limits::most_blocks, limits::most_bytes / bytes);
+    for (std::size_t i = 0; i < room + 5; ++i) m.take_and_free(earlier, bytes - i);
+    CHECK(m.upstream.leaks().size() == room);
+
+    model::finish(earlier);
+    for (std::size_t i = 0; i < limits::patience; ++i) m.take_and_free(later, 2 * kib);
+    CHECK(m.limited.used() == 2 * kib);
+    CHECK(m.count.stream_waits == 0);
+  }
+}
+
+TEST_CASE_TEMPLATE("all that is cached serves a request that needs it", Stream, thrand::stream,
+                   foreign_stream) {
+  cached m{8 * kib};
+  const Stream mine, busy, done;
+  m.take_and_free(mine, kib);
+  m.take_and_free(busy, 2 * kib);
+  m.take_and_free(done, 3 * kib);
+  model::finish(done.get());
+  CHECK_NOTHROW(m.take_and_free(mine, 8 * kib));
+}
+
+TEST_CASE("a hopeless request does not make its stream wait for the cache") {
+  cached m{8 * kib};
+  const thrand::stream mine, busy;
+  m.take_and_free(busy, kib);
+  CHECK_THROWS_AS(m.take(mine, 9 * kib), std::bad_alloc);
+  CHECK_FALSE(mine.get()->given.covers(busy.get()->given));
+}
+
+TEST_CASE("trim keeps a cached block until its stream is done with it") {
+  cached m{plenty};
+  const thrand::stream stream;
+  m.take_and_free(stream, kib);
+  m.cache.trim();
+  CHECK((m.limited.used() == kib && m.count.host_waits == 0));
+  model::finish(stream);
+  m.cache.trim();
+  CHECK(m.limited.used() == 0);
 }
 
 TEST_CASE("a vector that changes its stream is used and freed in order") {

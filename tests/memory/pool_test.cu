@@ -49,7 +49,7 @@ __global__ void check_and_write(cuda::std::span<const unsigned> old, unsigned ol
 
 // Replaces blocks at random, and returns how many words had changed while they were its own.
 template <class Stream>
-unsigned churn(thrand::pool_resource pool, unsigned thread, unsigned allocations) {
+unsigned churn(thrand::resource_ref pool, unsigned thread, unsigned allocations) {
   const Stream stream;
   const exec_policy policy{stream, pool};
   thrand::scalar<unsigned> wrong{0, exec_policy{stream}};
@@ -71,6 +71,15 @@ unsigned churn(thrand::pool_resource pool, unsigned thread, unsigned allocations
     old_pattern = pattern;
   }
   return wrong.get();
+}
+
+void churn_on_8_threads(thrand::resource_ref pool, unsigned allocations) {
+  std::array<std::future<unsigned>, 8> threads;
+  for (unsigned i = 0; i < 8; ++i) {
+    const auto run = i % 2 == 0 ? churn<thrand::stream> : churn<foreign_stream>;
+    threads[i] = std::async(std::launch::async, run, pool, i, allocations);
+  }
+  for (auto& thread : threads) CHECK(thread.get() == 0);
 }
 
 }  // namespace
@@ -115,14 +124,12 @@ TEST_CASE_TEMPLATE("nor is one of a stream destroyed with work pending", Stream,
 
 TEST_CASE("8 threads on 8 streams keep their patterns through a million allocations") {
   fixed_pool fixed{1 << 20};
-  std::array<std::future<unsigned>, 8> threads;
-  for (unsigned i = 0; i < 8; ++i) {
-    const auto run = i % 2 == 0 ? churn<thrand::stream> : churn<foreign_stream>;
-    threads[i] =
-        std::async(std::launch::async, run, fixed.pool, i, test::goes_large() ? 125'000 : 500);
-  }
-  for (auto& thread : threads) CHECK(thread.get() == 0);
+  churn_on_8_threads(fixed.pool, test::goes_large() ? 125'000 : 500);
   CHECK(fixed.filled(exec().stream(), 1 << 18, 1).element(0) == 1);
+}
+
+TEST_CASE("they keep them on the default pool too") {
+  churn_on_8_threads(thrand::default_pool(), test::goes_large() ? 20'000 : 500);
 }
 
 TEST_CASE("most of the GPU's memory passes from a stalled stream to another") {
@@ -154,6 +161,71 @@ TEST_CASE("the default pool keeps freed memory until trim, and leaves the GPU's 
     REQUIRE(cudaMemPoolGetAttribute(pool, attribute, &value) == cudaSuccess);
     CHECK(value == 0);
   }
+}
+
+TEST_CASE_TEMPLATE("the default pool gives a stalled stream's block to that stream alone", Stream,
+                   thrand::stream, foreign_stream) {
+  const Stream a, b;
+  const auto address_on = [](stream_ref stream) { return words(1000, exec_policy{stream}).data(); };
+  const stall stalled{stream_ref{a}};
+  const unsigned* const first = address_on(a);
+  CHECK(address_on(b) != first);
+  CHECK(address_on(a) == first);
+  stream_ref{b}.synchronize();
+  CHECK(stalled.holds());
+}
+
+TEST_CASE("each thread's default stream has its own blocks of the default pool") {
+  const auto address = [] { return words(1000, exec_policy{cudaStreamPerThread}).data(); };
+  const stall stalled{cudaStreamPerThread};
+  const unsigned* const first = address();
+  CHECK(std::async(std::launch::async, address).get() != first);
+  CHECK(address() == first);
+}
+
+TEST_CASE_TEMPLATE("one trim after a wait empties the default pool's cache", Stream, thrand::stream,
+                   foreign_stream) {
+  constexpr std::size_t bytes = 16 << 20;
+  const Stream stream;
+  for (int round = 0; round < 20; ++round) {
+    {
+      std::vector<thrand::uvector<char>> vectors;
+      while (vectors.size() < 4) {
+        char* const data = vectors.emplace_back(bytes, exec_policy{stream}).data();
+        REQUIRE(cudaMemsetAsync(data, 0, bytes, stream_ref{stream}) == cudaSuccess);
+      }
+    }
+    stream_ref{stream}.synchronize();
+    const std::size_t before = free_bytes();
+    thrand::default_pool().trim();
+    CHECK(free_bytes() >= before + 2 * bytes);
+  }
+}
+
+TEST_CASE("the default pool's cache gives way when the GPU is full") {
+  constexpr std::size_t bytes = 16 << 20;
+  const thrand::stream first, second;
+  REQUIRE(cudaDeviceSynchronize() == cudaSuccess);
+  thrand::default_pool().trim();
+  std::vector<thrand::uvector<char>> cached, ballast;
+  while (cached.size() < 4) cached.emplace_back(bytes, exec_policy{first});
+  for (std::size_t size = std::size_t{1} << 36; size >= 2 * bytes;) {
+    try {
+      ballast.emplace_back(size, exec_policy{second});
+    } catch (const std::bad_alloc&) {
+      size /= 2;
+    }
+  }
+  {
+    const stall stalled{first};
+    cached.clear();
+    CHECK_NOTHROW(thrand::uvector<char>(2 * bytes, exec_policy{second}));
+    CHECK(stalled.holds());
+    CHECK(cudaStreamQuery(second) == cudaErrorNotReady);
+  }
+  ballast.clear();
+  second.synchronize();
+  thrand::default_pool().trim();
 }
 
 namespace {

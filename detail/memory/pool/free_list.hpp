@@ -62,6 +62,13 @@ class free_list {
     return first_from(bin + 1);
   }
 
+  // The newest of just this size, or null.
+  [[nodiscard]] extent* exact_fit(std::size_t size) const {
+    extent* each = newest_[bin_of(size)];
+    while (each != nullptr && each->size != size) each = each->older;
+    return each;
+  }
+
   [[nodiscard]] bool empty() const { return first() == nullptr; }
   [[nodiscard]] extent* first() const { return first_from(0); }
 

@@ -39,22 +39,27 @@ class native_pool {
     if (pool_ != nullptr) ignore(cudaMemPoolDestroy(pool_));
   }
 
-  void* allocate(native_stream stream, std::size_t bytes) {
-    if (pool_ == nullptr) return plain{}.allocate(stream, bytes);
+  // Null if memory is short. It makes no stream wait for another.
+  void* try_allocate(native_stream stream, std::size_t bytes) {
     const relaxed_capture scope;
     void* address = nullptr;
-    cudaError_t status = cudaMallocFromPoolAsync(&address, bytes, pool_, stream);
-    if (status == cudaErrorMemoryAllocation) {
-      // Waiting for the stream that freed some memory is better than failing.
-      ignore(status);
-      const std::scoped_lock lock{mutex_};
-      set(cudaMemPoolReuseAllowInternalDependencies, 1);
-      status = cudaMallocFromPoolAsync(&address, bytes, pool_, stream);
-      set(cudaMemPoolReuseAllowInternalDependencies, 0);
-    }
-    if (status != cudaSuccess) {
-      throw_cuda_error(status, "allocate " + std::to_string(bytes) + " bytes on the GPU");
-    }
+    const cudaError_t status = request(address, stream, bytes);
+    if (status == cudaSuccess) return address;
+    if (status != cudaErrorMemoryAllocation) refuse(status, bytes);
+    ignore(status);
+    return nullptr;
+  }
+
+  void* allocate(native_stream stream, std::size_t bytes) {
+    if (void* const address = try_allocate(stream, bytes)) return address;
+    // Waiting for the stream that freed some memory is better than failing.
+    const relaxed_capture scope;
+    const std::scoped_lock lock{mutex_};
+    void* address = nullptr;
+    set(cudaMemPoolReuseAllowInternalDependencies, 1);
+    const cudaError_t status = request(address, stream, bytes);
+    set(cudaMemPoolReuseAllowInternalDependencies, 0);
+    if (status != cudaSuccess) refuse(status, bytes);
     return address;
   }
 
@@ -72,8 +77,18 @@ class native_pool {
  private:
   using plain = system_memory<memory_kind::device>;
 
+  cudaError_t request(void*& address, native_stream stream, std::size_t bytes) {
+    return pool_ == nullptr ? cudaMalloc(&address, bytes)
+                            : cudaMallocFromPoolAsync(&address, bytes, pool_, stream);
+  }
+
+  [[noreturn]] static void refuse(cudaError_t status, std::size_t bytes) {
+    throw_cuda_error(status, "allocate " + std::to_string(bytes) + " bytes on the GPU");
+  }
+
   template <class T>
   void set(cudaMemPoolAttr attribute, T value) {
+    if (pool_ == nullptr) return;
     check(cudaMemPoolSetAttribute(pool_, attribute, &value), "set up a memory pool");
   }
 

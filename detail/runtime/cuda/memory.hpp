@@ -5,6 +5,7 @@
 #include <thrand/detail/runtime/memory_rules.hpp>
 
 #include <cstddef>
+#include <cstdlib>
 #include <cuda/version>
 #include <string>
 
@@ -53,6 +54,11 @@ struct system_memory {
     ignore(Kind == memory_kind::pinned ? cudaFreeHost(address) : cudaFree(address));
   }
 };
+
+// compute-sanitizer sets this in the programs that it starts.
+inline bool is_under_sanitizer() {
+  return std::getenv("NV_SANITIZER_INJECTION_PORT_BASE") != nullptr;
+}
 
 inline bool is_on_device(const void* address) {
   cudaPointerAttributes attributes{};

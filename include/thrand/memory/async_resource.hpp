@@ -15,7 +15,12 @@ class async_resource
     : public detail::shared_resource<async_resource, detail::over_aligned<detail::async_memory<>>> {
  public:
   THRAND_DETAIL_ON_USE
-  async_resource() : shared_resource{std::in_place} {}
+  async_resource() : shared_resource{std::in_place, detail::caching::off} {}
+
+  /// @cond
+  THRAND_DETAIL_ON_USE
+  explicit async_resource(detail::caching wish) : shared_resource{std::in_place, wish} {}
+  /// @endcond
 
   /// Gives back to the system the freed memory whose streams have been waited for.
   THRAND_DETAIL_ON_USE

@@ -15,7 +15,7 @@ THRAND_DETAIL_ON_USE
 struct device_defaults {
   int device;
   device_defaults* next;
-  async_resource pool{};
+  async_resource pool{caching::on};
   kept_resource resource{pool};
 };
 
@@ -46,7 +46,8 @@ auto with_defaults(const Use& use) {
 
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
-/// thrand's own pool on the current GPU.
+/// thrand's own pool on the current GPU. Unlike other async_resources, it keeps up to 64 MiB of
+/// freed blocks in a cache, and hands them out again without a call to the driver.
 THRAND_DETAIL_ON_USE
 async_resource& default_pool() {
   return *detail::with_defaults([](auto& mine) { return &mine.pool; });

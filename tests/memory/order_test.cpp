@@ -99,6 +99,12 @@ struct cached : modelled {
     CHECK(memory.all_returned());
   }
 
+  // A size is cached from its second free on.
+  void* leave_cached(stream_ref stream, std::size_t bytes) {
+    take_and_free(stream, bytes);
+    return take_and_free(stream, bytes);
+  }
+
   [[nodiscard]] std::size_t driver_calls() const { return upstream.statistics().total_blocks; }
 
   cache_type cache{true};
@@ -391,7 +397,9 @@ TEST_CASE("the traces through the cache find a lost wait, and an event that pass
   for (const auto defect : {&model::world::drops_waits, &model::world::passes_early}) {
     cached m{200 * kib};
     m.world.*defect = true;
-    trace{m, 0}.run(700);
+    trace program{m, 0};
+    program.repeats_sizes = true;
+    program.run(700);
     CHECK(std::exchange(m.count.faults, 0) > 0);
     m.world.*defect = false;
   }
@@ -420,7 +428,7 @@ TEST_CASE("five thrand streams reuse cached blocks with no event and no call to 
   for (int round = 0; round < 100; ++round) {
     for (const auto& stream : streams) m.take_and_free(stream, 400'000);
   }
-  CHECK((m.driver_calls() == 5 && m.count.records == 0 && m.count.stream_waits == 0));
+  CHECK((m.driver_calls() == 6 && m.count.records == 0 && m.count.stream_waits == 0));
 }
 
 TEST_CASE_TEMPLATE("a cached block serves only its own size, and no stream that reuses a handle",
@@ -428,8 +436,8 @@ TEST_CASE_TEMPLATE("a cached block serves only its own size, and no stream that 
   cached m{plenty};
   auto stream = std::make_unique<Stream>();
   const stream_ref handle = *stream;
-  void* const first = m.take_and_free(handle, 1000);
-  CHECK(m.take_and_free(handle, 999) != first);
+  void* const first = m.leave_cached(handle, 1000);
+  CHECK(m.leave_cached(handle, 999) != first);
   CHECK(m.take_and_free(handle, 1000) == first);
   stream.reset();
   const Stream next;
@@ -437,19 +445,27 @@ TEST_CASE_TEMPLATE("a cached block serves only its own size, and no stream that 
   CHECK(m.take_and_free(next, 1000) != first);
 }
 
+TEST_CASE("sizes that do not come back soon pass the cache by") {
+  cached m{plenty};
+  const foreign_stream stream;
+  constexpr std::size_t sizes = cached::cache_type::recent_sizes + 1;
+  for (std::size_t i = 0; i < 3 * sizes; ++i) m.take_and_free(stream, kib + i % sizes);
+  CHECK((m.limited.used() == 0 && m.count.records == 0));
+}
+
 TEST_CASE("the cache is bounded, and makes room for the sizes and streams now in use") {
   using limits = cached::cache_type;
   for (const std::size_t bytes : {kib, limits::largest_block / 4}) {
     cached m{plenty};
     const thrand::stream earlier, later;
-    m.take_and_free(earlier, limits::largest_block + 1);
+    m.leave_cached(earlier, limits::largest_block + 1);
     CHECK(m.limited.used() == 0);
     const std::size_t room = std::min(limits::most_blocks, limits::most_bytes / bytes);
-    for (std::size_t i = 0; i < room + 5; ++i) m.take_and_free(earlier, bytes - i);
+    for (std::size_t i = 0; i < room + 5; ++i) m.leave_cached(earlier, bytes - i);
     CHECK(m.upstream.leaks().size() == room);
 
     model::finish(earlier);
-    for (std::size_t i = 0; i < limits::patience; ++i) m.take_and_free(later, 2 * kib);
+    for (std::size_t i = 0; i <= limits::patience; ++i) m.take_and_free(later, 2 * kib);
     CHECK(m.limited.used() == 2 * kib);
     CHECK(m.count.stream_waits == 0);
   }
@@ -459,9 +475,9 @@ TEST_CASE_TEMPLATE("all that is cached serves a request that needs it", Stream, 
                    foreign_stream) {
   cached m{8 * kib};
   const Stream mine, busy, done;
-  m.take_and_free(mine, kib);
-  m.take_and_free(busy, 2 * kib);
-  m.take_and_free(done, 3 * kib);
+  m.leave_cached(mine, kib);
+  m.leave_cached(busy, 2 * kib);
+  m.leave_cached(done, 3 * kib);
   model::finish(done.get());
   CHECK_NOTHROW(m.take_and_free(mine, 8 * kib));
 }
@@ -469,7 +485,7 @@ TEST_CASE_TEMPLATE("all that is cached serves a request that needs it", Stream, 
 TEST_CASE("a hopeless request does not make its stream wait for the cache") {
   cached m{8 * kib};
   const thrand::stream mine, busy;
-  m.take_and_free(busy, kib);
+  m.leave_cached(busy, kib);
   CHECK_THROWS_AS(m.take(mine, 9 * kib), std::bad_alloc);
   CHECK_FALSE(mine.get()->given.covers(busy.get()->given));
 }
@@ -477,7 +493,7 @@ TEST_CASE("a hopeless request does not make its stream wait for the cache") {
 TEST_CASE("trim keeps a cached block until its stream is done with it") {
   cached m{plenty};
   const thrand::stream stream;
-  m.take_and_free(stream, kib);
+  m.leave_cached(stream, kib);
   m.cache.trim();
   CHECK((m.limited.used() == kib && m.count.host_waits == 0));
   model::finish(stream);

@@ -167,6 +167,7 @@ TEST_CASE_TEMPLATE("the default pool gives a stalled stream's block to that stre
                    thrand::stream, foreign_stream) {
   const Stream a, b;
   const auto address_on = [](stream_ref stream) { return words(1000, exec_policy{stream}).data(); };
+  address_on(stream_ref{a});  // A size is cached from its second free on.
   const stall stalled{stream_ref{a}};
   const unsigned* const first = address_on(a);
   CHECK(address_on(b) != first);
@@ -177,6 +178,7 @@ TEST_CASE_TEMPLATE("the default pool gives a stalled stream's block to that stre
 
 TEST_CASE("each thread's default stream has its own blocks of the default pool") {
   const auto address = [] { return words(1000, exec_policy{cudaStreamPerThread}).data(); };
+  address();
   const stall stalled{cudaStreamPerThread};
   const unsigned* const first = address();
   CHECK(std::async(std::launch::async, address).get() != first);
@@ -205,6 +207,7 @@ TEST_CASE_TEMPLATE("one trim after a wait empties the default pool's cache", Str
 TEST_CASE("the default pool's cache gives way when the GPU is full") {
   constexpr std::size_t bytes = 16 << 20;
   const thrand::stream first, second;
+  static_cast<void>(thrand::uvector<char>(bytes, exec_policy{first}));
   REQUIRE(cudaDeviceSynchronize() == cudaSuccess);
   thrand::default_pool().trim();
   std::vector<thrand::uvector<char>> cached, ballast;

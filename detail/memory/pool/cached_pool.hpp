@@ -1,10 +1,12 @@
 // Keeps a few freed blocks in front of a pool whose calls are slow. Blocks are neither cut nor
-// merged, so each can go back alone, and the pool behind is never left with less than it had.
+// merged, so each can go back alone, and all do before a request fails.
 #pragma once
 
 #include <thrand/detail/memory/pool/accounts.hpp>
 #include <thrand/detail/runtime/mutex.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <mutex>
 
@@ -22,6 +24,8 @@ class cached_pool {
   static constexpr std::size_t most_blocks = 256;
   // How many blocks are turned away before those that are kept make room for newer ones.
   static constexpr std::size_t patience = 64;
+  // Only a size that has been freed before is kept. The others would cost time, and never serve.
+  static constexpr std::size_t recent_sizes = 64;
 
   explicit cached_pool(bool keeps_blocks) : largest_{keeps_blocks ? largest_block : 0} {}
 
@@ -59,7 +63,7 @@ class cached_pool {
   void* take(native_stream stream, std::size_t bytes) {
     if (bytes > largest_) return nullptr;
     const std::scoped_lock lock{mutex_};
-    if (blocks_ == 0) return nullptr;
+    if (!is_recent(bytes)) return nullptr;
     account& mine = accounts_.of(stream);
     for (const free_list* const list : {&mine.unmarked, &mine.marked, &accounts_.idle}) {
       if (extent* const block = list->exact_fit(bytes)) return remove(*block);
@@ -71,6 +75,10 @@ class cached_pool {
     if (bytes > largest_) return false;
     try {
       const std::scoped_lock lock{mutex_};
+      if (!is_recent(bytes)) {
+        recent_[new_sizes_++ % recent_sizes] = bytes;
+        return false;
+      }
       const auto is_full = [&] { return blocks_ == most_blocks || bytes_ + bytes > most_bytes; };
       if (is_full() && ++turned_away_ % patience == 0) release_ready(stream);
       if (is_full()) return false;
@@ -82,6 +90,10 @@ class cached_pool {
     } catch (...) {
       return false;
     }
+  }
+
+  [[nodiscard]] bool is_recent(std::size_t bytes) const {
+    return std::find(recent_.begin(), recent_.end(), bytes) != recent_.end();
   }
 
   // Gives the pool what the stream can free with no wait.
@@ -127,6 +139,8 @@ class cached_pool {
   std::size_t blocks_ = 0;
   std::size_t bytes_ = 0;
   std::size_t turned_away_ = 0;
+  std::array<std::size_t, recent_sizes> recent_{};
+  std::size_t new_sizes_ = 0;
 };
 
 }  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -47,7 +47,8 @@ auto with_defaults(const Use& use) {
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 /// thrand's own pool on the current GPU. Unlike other async_resources, it keeps up to 64 MiB of
-/// freed blocks in a cache, and hands them out again without a call to the driver.
+/// freed blocks in a cache, and hands them out again without a call to the driver. trim() leaves
+/// those of a stream that is busy.
 THRAND_DETAIL_ON_USE
 async_resource& default_pool() {
   return *detail::with_defaults([](auto& mine) { return &mine.pool; });

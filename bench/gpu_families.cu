@@ -4,6 +4,10 @@
 #include <thrand/random/sobol.hpp>
 
 #include <thrust/fill.h>
+#include <thrust/scan.h>
+#include <thrust/unique.h>
+
+#include <cuda/functional>
 
 namespace {
 
@@ -36,6 +40,25 @@ void add_parameters() {
     const auto each = thrand::by_column(ones, 4096);
     return make_random_iterator<thrand::normal<float>>(key, each, each);
   });
+}
+
+// The library's kernels have tables for these counts, and CUB's do not.
+void add_poisson_calls() {
+  constexpr std::int64_t n = length<int> / 2;
+  const auto add_call = [](const std::string& call, auto read) {
+    const auto z = make_random_iterator(key, thrand::poisson<int>{10});
+    add_work(call + " of poisson(10)", "thrand", n, [=] { read(z); });
+    add_work(call + " of poisson(10)", "fill first", n, [=] {
+      thrust::copy_n(exec(), z, n, buffer<int>(1));
+      read(buffer<int>(1));
+    });
+  };
+  add_call("reduce",
+           [](auto x) { benchmark::DoNotOptimize(thrust::reduce(exec(), x, x + n, 0U)); });
+  add_call("inclusive_scan", [](auto x) {
+    thrust::inclusive_scan(exec(), x, x + n, buffer<int>(), cuda::maximum<>{});
+  });
+  add_call("unique_copy", [](auto x) { thrust::unique_copy(exec(), x, x + n, buffer<int>()); });
 }
 
 void add_curand_sobol(const std::string& work, curandRngType_t type, int dimensions) {
@@ -82,6 +105,7 @@ const bool registered = [] {
   add_family("hypergeometric(400, 600, 300)", thrand::hypergeometric<int>{400, 600, 300});
   add_family("zipf(2)", thrand::zipf<int>{2});
   add_parameters();
+  add_poisson_calls();
   add_sobol();
   return true;
 }();

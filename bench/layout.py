@@ -143,6 +143,16 @@ THROUGHPUT = [
     ),
     FAMILIES,
     Table(
+        "poisson-calls",
+        "call on Poisson(10)",
+        BILLIONS,
+        [own("thrand", "on the iterator"), peer("fill first", "fill, then call")],
+        {
+            f"{call} of poisson(10)": f"`thrust::{call}`"
+            for call in ("reduce", "inclusive_scan", "unique_copy")
+        },
+    ),
+    Table(
         "sobol",
         "fill in 256 dimensions",
         BILLIONS,

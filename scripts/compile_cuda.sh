@@ -32,6 +32,10 @@ together() {
   echo tests/support/catalogue.cpp
 } | sed "s|^|$flags |" | xargs -L1 -P"$jobs" "$toolkit/bin/nvcc" -c -o /dev/null -x cu
 
+# With these flags, kernels are charged for each other's shared memory if they have some in common.
+printf '%s\n' -G -rdc=true | xargs -I{} -P"$jobs" "$toolkit/bin/nvcc" -std=c++20 -arch=sm_90 {} \
+  -Werror=all-warnings -Iinclude -o "$folder/shared_memory{}" tests/platform/shared_memory.cu
+
 # nvcc cannot build for a CPU back end, and must say so.
 grep -q 'needs a plain C++ compiler' <("$toolkit/bin/nvcc" -std=c++20 -Iinclude -E -o /dev/null \
   -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP -x cu examples/european_option.cpp 2>&1)

@@ -3,11 +3,12 @@
 //   Shortcut::items           how many elements a thread should attempt at once
 //   Shortcut::retries         whether an attempt can end in `again`
 //   Shortcut::suits(dist)     whether it serves these parameters
-//   Shortcut{dist}            the set-up, which all threads of the block call
+//   Shortcut{dist, room}      the set-up, which all threads of the block call
 //   attempt(words, value)     what becomes of an element with this block of words
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 namespace thrand::detail {
 
@@ -16,6 +17,12 @@ enum class verdict : std::uint32_t {
   done,
   again,   // the element starts over, on its next block
   unsure,  // the element is left to the sampler itself
+};
+
+// Shared memory for a shortcut's tables.
+struct shortcut_room {
+  static constexpr int size = 1024;
+  double numbers[size];
 };
 
 template <class... Shortcut>
@@ -34,5 +41,8 @@ struct find_shortcuts<T> {
 
 template <class T>
 using shortcuts_of = typename find_shortcuts<T>::type;
+
+template <class T>
+concept has_shortcuts = !std::is_same_v<shortcuts_of<T>, shortcut_list<>>;
 
 }  // namespace thrand::detail

@@ -23,13 +23,13 @@ constexpr bool reads_in =
     detail::cursor<decltype(std::declval<Source>().template cursor<Mode>(0, 0))>;
 
 template <class Source>
-constexpr bool is_model =
-    detail::source<Source> && reads_in<Source, detail::batch_mode>
+constexpr bool is_model = detail::source<Source> && reads_in<Source, detail::batch_mode>
 #ifdef __CUDA_ARCH__  // The host sees no result of a __device__ function.
-    && reads_in<Source, detail::kernel_mode<4, true>> &&
-    reads_in<Source, detail::kernel_mode<4, false>> &&
-    reads_in<Source, detail::kernel_mode<4, true, 8>> &&
-    reads_in<Source, detail::shifted_mode<4, 0, 0>> && reads_in<Source, detail::thread_mode<4>>
+                          && reads_in<Source, detail::kernel_mode<4, true>> &&
+                          reads_in<Source, detail::kernel_mode<4, false>> &&
+                          reads_in<Source, detail::kernel_mode<4, true, 8>> &&
+                          reads_in<Source, detail::shifted_mode<4, 0, void, 0>> &&
+                          reads_in<Source, detail::thread_mode<4>>
 #endif
     ;
 

@@ -5,9 +5,14 @@
 #include <thrand/detail/math/cuda/whole_exponential.hpp>
 
 #include <thrust/equal.h>
+#include <thrust/find.h>
 #include <thrust/iterator/zip_iterator.h>
+#include <thrust/scan.h>
 
+#include <algorithm>
+#include <cuda/functional>
 #include <limits>
+#include <numeric>
 
 namespace {
 
@@ -80,7 +85,7 @@ __device__ outcome compare(const Dist& dist, const Shortcut& shortcut, const thr
 template <class Dist>
 struct guided_trial {
   Dist dist;
-  detail::guided_count<Dist> shortcut{dist};
+  detail::guided_count<Dist> shortcut{dist, detail::room_of<void>()};
 
   __device__ outcome operator()(word high) const {
     const outcome least = compare(dist, shortcut, {0, high, 0, 0});
@@ -93,7 +98,7 @@ struct guided_trial {
 template <class Dist>
 struct tabulated_trial {
   Dist dist;
-  detail::tabulated_count<Dist> shortcut{dist};
+  detail::tabulated_count<Dist> shortcut{dist, detail::room_of<void>()};
 
   __device__ outcome operator()(word x) const {
     if (x % 61 != 0) return {};
@@ -107,7 +112,7 @@ struct inner_trial {
   using dist_type = thrand::truncated_normal<float>;
 
   dist_type dist;
-  detail::inner_normal<dist_type> shortcut{dist};
+  detail::inner_normal<dist_type> shortcut{dist, detail::room_of<void>()};
 
   __device__ outcome operator()(word x) const {
     const outcome first = compare(dist, shortcut, {x, x * 0x85ebca6bU, x * 0xc2b2ae35U, ~x});
@@ -190,6 +195,36 @@ void check_large_mean(const Dist& dist) {
   check_sequence(dist);
 }
 
+template <class T>
+struct above {
+  T limit;
+  THRAND_HOST_DEVICE bool operator()(T x) const { return x > limit; }
+};
+
+// The kernels besides those of fills and sums. About one value in two million is above `rare`.
+template <class Dist, class T = typename Dist::result_type>
+void check_scans_and_searches(const Dist& dist, T usual, T rare) {
+  const int64 n = (1 << 23) + 3001;
+  const auto z = make_random_iterator(thrand::key{8}, dist);
+  const auto stored = test::tabulated<T>(n, one_by_one<std::remove_const_t<decltype(z)>>{z});
+  const auto values = stored.to_host();
+  thrand::uvector<T> out(n, exec());
+
+  std::vector<T> right(n);
+  const cuda::maximum<> greater;
+  std::inclusive_scan(values.begin(), values.end(), right.begin(), greater);
+  thrust::inclusive_scan(exec(), z, z + n, out.begin(), greater);
+  CHECK(out.to_host() == right);
+
+  right.clear();
+  std::ranges::copy_if(values, std::back_inserter(right), above<T>{usual});
+  out.resize(thrust::copy_if(exec(), z, z + n, out.begin(), above<T>{usual}) - out.begin());
+  CHECK(out.to_host() == right);
+
+  const auto found = std::ranges::find_if(values, above<T>{rare}) - values.begin();
+  CHECK(thrust::find_if(exec(), z, z + n, above<T>{rare}) - z == found);
+}
+
 struct difference {
   template <class Pair>
   THRAND_HOST_DEVICE int operator()(const Pair& pair) const {
@@ -223,6 +258,11 @@ TEST_CASE("counts with a large mean are the same by the table of logarithms") {
   check_large_mean(thrand::hypergeometric<int>{600, 400, 700});
   check_large_mean(thrand::hypergeometric<int>{1 << 20, 1 << 21, 1 << 19});
   check_sequence<thrand::pcg_key>(thrand::poisson<int64>{1e11});
+}
+
+TEST_CASE("scans and searches take the same shortcuts") {
+  check_scans_and_searches(thrand::poisson<int>{10}, 10, 28);
+  check_scans_and_searches(thrand::poisson<int>{1000}, 1000, 1158);
 }
 
 TEST_CASE("two samplers in one kernel do not share a table") {

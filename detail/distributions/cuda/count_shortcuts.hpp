@@ -12,14 +12,6 @@
 
 namespace thrand::detail {
 
-// A block takes one shortcut at most, so all have the same room.
-inline constexpr int count_room_doubles = 1024;
-
-__device__ __forceinline__ double* count_room() {
-  __shared__ double of_block[count_room_doubles];
-  return of_block;
-}
-
 // Inversion by a guide table: Chen and Asau, "On generating random variates from an empirical
 // distribution" (1974). It looks at the uniform's high word alone.
 //
@@ -35,8 +27,9 @@ class guided_count {
     return dist.is_valid() && dist.counts().is_small();
   }
 
-  __device__ __forceinline__ explicit guided_count(const Dist& dist) : dist_{dist} {
-    auto& [ratios, edges, guide] = tables();
+  __device__ __forceinline__ guided_count(const Dist& dist, shortcut_room& room)
+      : dist_{dist}, table_{reinterpret_cast<table*>(&room)} {
+    auto& [ratios, edges, guide] = *table_;
     const auto& law = dist.counts().law();
     if (threadIdx.x < counts) {
       const double k = threadIdx.x + 1;
@@ -60,11 +53,11 @@ class guided_count {
   __device__ __forceinline__ verdict attempt(const block& words,
                                              typename Dist::result_type& value) const {
     const std::uint32_t word = words[1];
-    const std::uint32_t sum = word + tables().guide[word / width];
+    const std::uint32_t sum = word + table_->guide[word / width];
     std::uint32_t k = sum / width;
     verdict result = verdict::done;
     if (k >= counts || sum % width >= width - unsure) [[unlikely]] {
-      const auto& edges = tables().edges;
+      const auto& edges = table_->edges;
       if (k >= counts) k -= counts;
       THRAND_DETAIL_NO_UNROLL
       while (k < counts && edges[k] <= word) ++k;
@@ -86,16 +79,12 @@ class guided_count {
     std::uint32_t guide[buckets];
   };
 
-  static_assert(sizeof(table) <= count_room_doubles * sizeof(double));
-
-  __device__ __forceinline__ static table& tables() {
-    return *reinterpret_cast<table*>(count_room());
-  }
+  static_assert(sizeof(table) <= sizeof(shortcut_room));
 
   // What turns a word of the bucket into its count times the width, plus a rest that wraps at the
   // bucket's edge. A bucket with more edges gets its first count plus `counts`.
-  __device__ __forceinline__ static std::uint32_t entry_of(std::uint32_t start) {
-    const auto& edges = tables().edges;
+  [[nodiscard]] __device__ __forceinline__ std::uint32_t entry_of(std::uint32_t start) const {
+    const auto& edges = table_->edges;
     const std::uint32_t k =
         partition_point(counts, [&](std::uint32_t j) { return edges[j] <= start; });
     if (k + 1 >= counts || edges[k + 1] - start < width + unsure)
@@ -104,6 +93,7 @@ class guided_count {
   }
 
   Dist dist_;
+  table* table_;
 };
 
 // Rejection, with the logarithms of the likely counts computed ahead.
@@ -117,12 +107,12 @@ class tabulated_count {
     return dist.is_valid() && !dist.counts().is_small();
   }
 
-  __device__ __forceinline__ explicit tabulated_count(const Dist& dist)
-      : dist_{dist}, least_{larger(sub(dist.counts().mode(), size / 2.), 0.)} {
+  __device__ __forceinline__ tabulated_count(const Dist& dist, shortcut_room& room)
+      : dist_{dist}, logs_{room.numbers}, least_{larger(sub(dist.counts().mode(), size / 2.), 0.)} {
     const auto& counts = dist.counts();
     THRAND_DETAIL_NO_UNROLL
     for (int i = static_cast<int>(threadIdx.x); i < size; i += static_cast<int>(blockDim.x)) {
-      logs()[i] =
+      logs_[i] =
           counts.log_over_mode(smaller(add(least_, static_cast<double>(i)), counts.law().last()));
     }
     __syncthreads();
@@ -135,8 +125,8 @@ class tabulated_count {
       const int place = __double2int_rz(sub(k, least_));  // which saturates
       const int nearest = min_of(max_of(place, 0), size - 1);
       // Beyond the table the logarithms only fall, but for their rounding.
-      if (place == nearest) return log_height <= logs()[nearest];
-      return log_height <= add(logs()[nearest], 0x1p-10) && log_height <= counts.log_over_mode(k);
+      if (place == nearest) return log_height <= logs_[nearest];
+      return log_height <= add(logs_[nearest], 0x1p-10) && log_height <= counts.log_over_mode(k);
     };
     double k = 0;
     const bool stands = counts.try_point(from_nearer_end(join(words[0], words[1])),
@@ -146,11 +136,10 @@ class tabulated_count {
   }
 
  private:
-  static constexpr int size = count_room_doubles;
-
-  __device__ __forceinline__ static double* logs() { return count_room(); }
+  static constexpr int size = shortcut_room::size;
 
   Dist dist_;
+  double* logs_;
   double least_;  // the table's first count
 };
 

@@ -20,7 +20,7 @@ class inner_normal {
     return dist.is_valid() && dist.proposal_ == Dist::proposal::normal;
   }
 
-  __device__ __forceinline__ explicit inner_normal(const Dist& dist)
+  __device__ __forceinline__ inner_normal(const Dist& dist, shortcut_room& /*unused*/)
       : step_{dist.step_},
         mean_{dist.mean_},
         inside_{range_of(dist, -margin)},

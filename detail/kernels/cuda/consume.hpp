@@ -48,11 +48,12 @@ __device__ __forceinline__ void consume_loads(const Source& source, Sink& sink, 
 }
 
 // The aligned modes, in the order in which a tile tries them.
-template <class Source, class Sink, class Tuning = consume_tuning<Source, Sink>>
-using consume_modes =
-    decltype(shortcut_modes<Tuning::items_per_load>(shortcuts_of<Source>{}) +
-             mode_list<kernel_mode<Tuning::items_per_load, true, Tuning::table_copies>>{} +
-             shifted_modes<Source, Tuning::items_per_load, Tuning::table_copies>());
+template <class Source, class Sink, int Items = consume_tuning<Source, Sink>::items_per_load,
+          int Copies = consume_tuning<Source, Sink>::table_copies,
+          class Kernel = kernel_of<Source, Sink>>
+using consume_modes = decltype(shortcut_modes<Items, Kernel>(shortcuts_of<Source>{}) +
+                               mode_list<kernel_mode<Items, true, Copies, Kernel>>{} +
+                               shifted_modes<Source, Items, Copies, Kernel>());
 
 // Tiles start at `origin`, which is negative if the first one is cut short.
 template <class Source, class Sink>

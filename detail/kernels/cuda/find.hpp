@@ -33,10 +33,21 @@ template <class Source>
 __device__ __forceinline__ std::uint32_t find_in_tile(const Source& source, std::uint32_t first,
                                                       std::uint32_t size) {
   using tuning = reduce_tuning<Source, std::uint32_t>;
-  using fast = kernel_mode<tuning::items_per_load, true, tuning::table_copies>;
+  using fast = kernel_mode<tuning::items_per_load, true, tuning::table_copies, kernel_of<Source>>;
   match_sink matches;
-  if (size % (block_threads * fast::items_per_load) == 0 &&
-      source.template is_aligned<fast>(first, size)) {
+  const auto fits = [&]<class Mode>(Mode /*aligned*/) {
+    return size % (block_threads * Mode::items_per_load) == 0 &&
+           source.template is_aligned<Mode>(first, size);
+  };
+  const auto by_shortcut = [&]<class Mode>(Mode aligned) {
+    if (fits(aligned)) consume_tile<Mode>(source, matches, first, size);
+    return fits(aligned);
+  };
+  if (any_mode_of(shortcut_modes<fast::items_per_load, kernel_of<Source>>(shortcuts_of<Source>{}),
+                  by_shortcut)) {
+    return matches.first;
+  }
+  if (fits(fast{})) {
     // Most threads have no match, and to ask only that saves the work on positions.
     match_sink trial;
     consume_tile<fast>(source, trial, first, size);

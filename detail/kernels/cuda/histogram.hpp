@@ -10,8 +10,7 @@ namespace thrand::detail {
 
 // A block counts in shared memory, if the bins fit there. One counter more takes the elements that
 // have no bin, which saves a branch.
-// Source gives each kernel an array of its own. Under -G, one that kernels have in common is also
-// charged to others, and a scan beside it no longer fits.
+// Source gives each kernel an array of its own, for the reason given at `kernel_of`.
 template <class Source, class Rule>
 class bin_sink : public sink_base {
  public:

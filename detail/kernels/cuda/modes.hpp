@@ -19,7 +19,7 @@ class unaligned_cursor;
 
 // How the library's kernels read. With TableCopies in shared memory, all threads of a block make
 // their cursors together, once.
-template <int Items, bool Aligned, int TableCopies = 0>
+template <int Items, bool Aligned, int TableCopies = 0, class Kernel = void>
 struct kernel_mode {
   static constexpr int items_per_load = Items;
   static constexpr bool aligned = Aligned;
@@ -32,7 +32,7 @@ struct kernel_mode {
 
   template <class Sequence>
   using placed = std::conditional_t<TableCopies != 0 && has_table<Sequence>,
-                                    with_shared_table<Sequence, TableCopies>, Sequence>;
+                                    with_shared_table<Sequence, TableCopies, Kernel>, Sequence>;
   template <class Sequence>
   using random_cursor = std::conditional_t<Aligned, aligned_cursor<placed<Sequence>, Items>,
                                            unaligned_cursor<Sequence, Items>>;

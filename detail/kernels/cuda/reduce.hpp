@@ -73,7 +73,8 @@ __global__ void __launch_bounds__(block_threads, (reduce_tuning<Source, T>::resi
     reduce_kernel(fault_route route, Source source, std::int64_t n, std::uint32_t per_thread,
                   T init, Op op, T* out, Finish finish) {
   using tuning = reduce_tuning<Source, T>;
-  using fast = kernel_mode<tuning::items_per_load, true, tuning::table_copies>;
+  using kernel = kernel_of<Source, T, Op, Finish>;
+  using fast = kernel_mode<tuning::items_per_load, true, tuning::table_copies, kernel>;
   using mode = kernel_mode<tuning::unaligned_items, false>;
   constexpr std::uint32_t warps = block_threads / warp_threads;
 
@@ -90,7 +91,8 @@ __global__ void __launch_bounds__(block_threads, (reduce_tuning<Source, T>::resi
     if (fits(aligned)) x = team_tree<Mode, T>(source, first, size, per_thread, op);
     return fits(aligned);
   };
-  if (!any_mode_of(shortcut_modes<fast::items_per_load>(shortcuts_of<Source>{}), by_shortcut)) {
+  if (!any_mode_of(shortcut_modes<fast::items_per_load, kernel>(shortcuts_of<Source>{}),
+                   by_shortcut)) {
     x = __builtin_expect(fits(fast{}), true)
             ? team_tree<fast, T>(source, first, size, per_thread, op)
             : team_tree<mode, T>(source, first, size, per_thread, op);

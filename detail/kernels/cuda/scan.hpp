@@ -4,6 +4,7 @@
 #include <thrand/detail/fusion/scan_job.hpp>
 #include <thrand/detail/kernels/cuda/launch.hpp>
 #include <thrand/detail/kernels/cuda/look_back.hpp>
+#include <thrand/detail/kernels/cuda/special_modes.hpp>
 #include <thrand/detail/kernels/cuda/thread_items.hpp>
 #include <thrand/detail/kernels/cuda/warp_write.hpp>
 #include <thrand/detail/runtime/cuda/result_slot.hpp>
@@ -40,11 +41,22 @@ __global__ void __launch_bounds__(block_threads)
   const std::uint32_t tile = first_tile + blockIdx.x;
   const auto first = static_cast<std::int64_t>(std::uint64_t{tile} * tile_size);
   const auto size = static_cast<std::uint32_t>(min_of<std::int64_t>(n - first, tile_size));
-  if (size == tile_size &&
-      source.template is_aligned<kernel_mode<mode::items_per_load, true>>(first, tile_size)) {
-    own.template load<true>(source, first, size);
-  } else {
-    own.template load<false>(source, first, size);
+  const auto fits = [&]<class Mode>(Mode /*aligned*/) {
+    return size == tile_size && source.template is_aligned<Mode>(first, tile_size);
+  };
+  const auto by_shortcut = [&]<class Mode>(Mode aligned) {
+    if (fits(aligned)) own.template load_with_one_cursor<Mode>(source, first);
+    return fits(aligned);
+  };
+  using shortcuts =
+      std::conditional_t<held::tuning::takes_shortcuts, shortcuts_of<Source>, shortcut_list<>>;
+  if (!any_mode_of(shortcut_modes<mode::items_per_load, kernel_of<Source, Job>>(shortcuts{}),
+                   by_shortcut)) {
+    if (fits(kernel_mode<mode::items_per_load, true>{})) {
+      own.template load<true>(source, first, size);
+    } else {
+      own.template load<false>(source, first, size);
+    }
   }
 
   lane_tree<mode, typename held::template node<std::uint32_t>> lanes;
@@ -93,6 +105,18 @@ __global__ void __launch_bounds__(block_threads)
 template <class Policy, class Source, class Job, class Launched>
 void launch_scan(Policy& policy, const Source& source, std::int64_t n, const Job& job,
                  const Launched& launched) {
+  using tuning = typename thread_items<Source, Job>::tuning;
+  // With wider items, a tile is too short.
+  if constexpr (has_shortcuts<Source> && !tuning::takes_shortcuts &&
+                sizeof(typename Job::value_type) <= 8) {
+    const auto suits = [&]<class Mode>(Mode /*aligned*/) {
+      return source.template is_aligned<Mode>(0, 1);
+    };
+    if (n >= tuning::least_for_shortcuts &&
+        any_mode_of(shortcut_modes<tuning::items_per_load, void>(shortcuts_of<Source>{}), suits)) {
+      return launch_scan(policy, in_long_tiles<Source>{source}, n, job, launched);
+    }
+  }
   using totals = totals_of_scan<Source, Job>;
   constexpr int length = thread_items<Source, Job>::length;
   const std::int64_t tiles = cuda::ceil_div(n, std::int64_t{block_threads} * length);

@@ -10,7 +10,12 @@
 
 namespace thrand::detail {
 
-template <class Table, int Copies>
+// Gives one kernel a shared array of its own. Under -G or -rdc, one that kernels have in
+// common is also charged to others, which then no longer fit.
+template <class... Part>
+struct kernel_of;
+
+template <class Table, int Copies, class Kernel = void>
 class shared_table {
   using stored = stored_table<Table, float, 1>;
 
@@ -44,9 +49,9 @@ class shared_table {
 };
 
 // A sequence of one element a word, on the block's copy of its table.
-template <class Sequence, int Copies>
+template <class Sequence, int Copies, class Kernel>
 struct with_shared_table : Sequence {
-  using rows = shared_table<typename Sequence::distribution_type::table, Copies>;
+  using rows = shared_table<typename Sequence::distribution_type::table, Copies, Kernel>;
   static_assert(Sequence::packet_size == 4 && !requires(Sequence s) { s.dist.suffices(0U); });
 
   __device__ __forceinline__ with_shared_table(const Sequence& plain) : Sequence{plain} {

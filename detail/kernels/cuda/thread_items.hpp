@@ -49,18 +49,18 @@ class thread_items {
       const int left = Aligned ? items_per_load : static_cast<int>(size - offset);
       cursor auto values = source.template cursor<kernel_mode<items_per_load, Aligned>>(
           first, left > 0 ? offset : 0);
-      const int count = max_of(min_of(left, items_per_load), 1);
-      values.load(count);
-      maybe<value_type> found[items_per_load];
-      std::uint32_t kept = 0;
-      THRAND_DETAIL_UNROLL
-      for (int i = 0; i < items_per_load; ++i) {
-        found[i] = i < count ? values[i] : found[0];
-        if (found[i].count && i < left) kept |= 1U << i;
-      }
-      THRAND_DETAIL_UNROLL
-      for (int i = 0; i < items_per_load; ++i) cells_[start + i].set(found[i].value);
-      kept_ |= kept << start;
+      hold<items_per_load>(values, start, left);
+    }
+  }
+
+  // For a mode whose cursors the whole block makes together.
+  template <class Mode>
+  __device__ __forceinline__ void load_with_one_cursor(const Source& source, std::int64_t first) {
+    cursor auto values = source.template cursor<Mode>(first, threadIdx.x * length);
+    THRAND_DETAIL_NO_UNROLL
+    for (int start = 0; start < length; start += Mode::items_per_load) {
+      hold<Mode::items_per_load>(values, start, Mode::items_per_load);
+      values.advance(Mode::items_per_load);
     }
   }
 
@@ -97,6 +97,23 @@ class thread_items {
   // The elements of one load from shared memory.
   static constexpr int group =
       min_of<int>(length, static_cast<int>(std::bit_floor(vector_bytes / sizeof(value_type) | 1)));
+
+  // Loads the elements from `start` on, of which `left` exist.
+  template <int Items, class Cursor>
+  __device__ __forceinline__ void hold(Cursor& values, int start, int left) {
+    const int count = max_of(min_of(left, Items), 1);
+    values.load(count);
+    maybe<value_type> found[Items];
+    std::uint32_t kept = 0;
+    THRAND_DETAIL_UNROLL
+    for (int i = 0; i < Items; ++i) {
+      found[i] = i < count ? values[i] : found[0];
+      if (found[i].count && i < left) kept |= 1U << i;
+    }
+    THRAND_DETAIL_UNROLL
+    for (int i = 0; i < Items; ++i) cells_[start + i].set(found[i].value);
+    kept_ |= kept << start;
+  }
 
   // Returns a subtree, after scanning it if asked to. `held` has the current group.
   template <bool Scans, int First, int Size>

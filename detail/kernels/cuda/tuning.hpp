@@ -7,7 +7,6 @@
 #include <bit>
 #include <cstdint>
 #include <cuda/cmath>
-#include <type_traits>
 
 namespace thrand::detail {
 
@@ -108,8 +107,7 @@ struct reduce_tuning {
   static constexpr bool is_crowded = Source::is_costly && sizeof(T) > 64 && sizeof(T) <= 96;
   static constexpr int resident_blocks = is_crowded ? 3 : 0;
   // Costly elements want many short blocks, unless each block has a set-up to pay for.
-  static constexpr bool is_spread =
-      Source::is_costly && std::is_same_v<shortcuts_of<Source>, shortcut_list<>>;
+  static constexpr bool is_spread = Source::is_costly && !has_shortcuts<Source>;
   // A thread takes at most 2^height loads.
   static constexpr int height = 16;
   static constexpr std::int64_t most_blocks = min_of<std::int64_t>(16384, (768 << 10) / sizeof(T));
@@ -133,14 +131,22 @@ struct reduce_tuning {
   }
 };
 
+// A source that a scan reads by its shortcuts, in tiles that are long enough to pay for them.
+template <class Source>
+struct in_long_tiles : Source {
+  static constexpr bool has_long_tiles = true;
+};
+
 // A thread scans `length` neighbouring items, which it computes a load at a time.
 template <class Source, class T>
 struct scan_tuning {
+  static constexpr bool takes_shortcuts = requires { Source::has_long_tiles; };
+  static constexpr std::int64_t least_for_shortcuts = 1 << 23;
   static constexpr int shared_bytes = 128;
   static constexpr int bytes = Source::reads_memory ? 64 : shared_bytes;
   static constexpr int length =
-      max_of(Source::packet_size,
-             min_of<int>(Source::is_costly ? 4 : 32, std::bit_floor(bytes / sizeof(T))));
+      max_of(Source::packet_size, min_of<int>(Source::is_costly && !takes_shortcuts ? 4 : 32,
+                                              std::bit_floor(bytes / sizeof(T))));
   static constexpr int items_per_load =
       Source::reads_memory ? length
                            : min_of(length, max_of(Source::packet_size, Source::is_costly ? 1 : 8));

@@ -8,9 +8,16 @@
 
 namespace thrand::detail {
 
+// A block takes one shortcut at most, so all of a kernel's have the same room.
+template <class Kernel>
+__device__ __forceinline__ shortcut_room& room_of() {
+  __shared__ shortcut_room of_block;
+  return of_block;
+}
+
 // Reads a sampler's sequence by a shortcut. A warp waits for its unluckiest thread, so each item of
 // a load gets one attempt, and one loop then finishes all that remain.
-template <class Sequence, int Items, class Shortcut>
+template <class Sequence, int Items, class Shortcut, class Kernel>
 class shortcut_cursor {
  public:
   THRAND_DETAIL_ANY_SPACE
@@ -23,7 +30,7 @@ class shortcut_cursor {
                                              std::uint32_t offset)
       : sequence_{sequence},
         further_{derive_item(sequence.key, purpose::element, 0)},
-        shortcut_{sequence.dist},
+        shortcut_{sequence.dist, room_of<Kernel>()},
         engine_{sequence.seek(first)},
         index_{first} {
     advance(offset);

@@ -53,7 +53,7 @@ class inversion_try {
     // A comparison that holds is -1.
     word row{0U};
     for (int i = 1; i < size_; ++i) row = row - (x > V{rows_[i].column[0]});
-    const auto edges = rows_at(rows_, row);
+    const auto edges = row_at(rows_, row);
     const V second = sub(x, edges.column[1]);
     const V third = sub(x, edges.column[2]);
     const V clearance = smaller(smaller(sub(x, edges.column[0]), sub(edges.column[3], x)),
@@ -88,7 +88,7 @@ struct rejection_try {
 
   template <class Words>
   THRAND_DETAIL_LANES auto operator()(Words& words) const {
-    using V = decltype(next_unit<double>(words));
+    using V = drawn<double, Words>;
     const V u = next_centred<double>(words);
     const V v = next_unit<double>(words);
     const V margin = transformed_hat::margin_of(u);
@@ -99,7 +99,7 @@ struct rejection_try {
       words.stop_unless(accepted);
     } else {
       // Lanes have no table for the counts next to either end.
-      const V inner = clamp(k, V{least_for_series}, V{sub(law.last(), least_for_series)});
+      const V inner = clamp(k, least_for_series, sub(law.last(), least_for_series));
       const auto is_inner = inner == k;
       const auto is_under = log_of_normal(hat.height(v, mul(margin, margin))) <=
                             sub(law.log_weight(inner), V{log_of_mode});

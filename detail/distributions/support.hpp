@@ -10,8 +10,9 @@
 namespace thrand::detail {
 
 // Subnormal numbers are left out, since some builds flush them to zero.
-template <real T>
-THRAND_DETAIL_INLINE T keep_positive(T x) {
+THRAND_DETAIL_ANY_SPACE
+template <class V, class T = scalar_t<V>>
+THRAND_DETAIL_INLINE V keep_positive(V x) {
   return clamp(x, cuda::std::numeric_limits<T>::min(), cuda::std::numeric_limits<T>::max());
 }
 
@@ -27,14 +28,20 @@ class positive_or_zero {
     return raised > fence(most_) ? most_ : raised;
   }
 
+  template <in_lanes V>
+  [[nodiscard]] THRAND_DETAIL_LANES V keep(const V& x) const {
+    return clamp(x, limits::min(), most_);
+  }
+
  private:
   using limits = cuda::std::numeric_limits<T>;
 
   T most_ = limits::max();
 };
 
-template <real T>
-THRAND_DETAIL_INLINE T keep_inside_unit(T x) {
+THRAND_DETAIL_ANY_SPACE
+template <class V, class T = scalar_t<V>>
+THRAND_DETAIL_INLINE V keep_inside_unit(V x) {
   using limits = cuda::std::numeric_limits<T>;
   return clamp(x, limits::min(), 1 - limits::epsilon() / 2);
 }

@@ -19,4 +19,23 @@ concept offers_try = requires(const D d) { d.with_try(nullptr); };
 template <class Generator>
 concept yields_lanes = in_lanes<typename Generator::word_lanes>;
 
+// For a distribution whose `sample` also takes lanes.
+template <class Dist, int MostWords>
+struct sample_try {
+  using lane_type = typename Dist::result_type;
+  using word_type = word_for<lane_type>;
+  static constexpr int most_words = MostWords;
+  static constexpr bool has_shortcut = false;
+
+  Dist dist;
+  int word_count;
+
+  [[nodiscard]] int words() const { return word_count; }
+
+  template <class Words>
+  THRAND_DETAIL_LANES auto operator()(Words& words) const {
+    return dist.sample(words);
+  }
+};
+
 }  // namespace thrand::detail

@@ -6,6 +6,8 @@
 #include <thrand/detail/math/standard_normal.hpp>
 #include <thrand/distributions/distribution.hpp>
 
+#include <cuda/std/utility>
+
 namespace thrand::detail {
 
 THRAND_DETAIL_ANY_SPACE
@@ -17,6 +19,10 @@ THRAND_DETAIL_INLINE auto word_of(Generator& generator) {
     return next_word<word_for<T>>(generator);
   }
 }
+
+// T, or lanes of it.
+template <real T, class Generator>
+using drawn = decltype(from_bits(word_of<T>(cuda::std::declval<Generator&>())));
 
 THRAND_DETAIL_ANY_SPACE
 template <real T, class Generator>

@@ -10,28 +10,31 @@
 namespace thrand::detail {
 
 // 4 p (1 - p)
-template <real T>
-THRAND_DETAIL_INLINE T spread_of(T p) {
-  const T four_p = mul(p, T{4});
+THRAND_DETAIL_ANY_SPACE
+template <class V, class T = scalar_t<V>>
+THRAND_DETAIL_INLINE V spread_of(V p) {
+  const V four_p = mul(p, V{T{4}});
   return fma(-four_p, p, four_p);
 }
 
 // For p between 0 and 1, given the logarithm of its spread.
-template <real T>
-THRAND_DETAIL_INLINE T quantile_from_log(T p, T log_spread) {
+THRAND_DETAIL_ANY_SPACE
+template <class V, class T = scalar_t<V>>
+THRAND_DETAIL_INLINE V quantile_from_log(V p, V log_spread) {
   using format = float_format<T>;
+  using word = decltype(to_bits(p));
   using table = std::conditional_t<sizeof(T) == 4, float_quantile_table, double_quantile_table>;
   constexpr int row_shift = format::fraction - 1;
   constexpr int terms = stored_table<table, T, 1>::columns;
 
-  const T t = sub(T{4}, log_spread);
-  const auto piece = to_bits(t) >> row_shift;
-  const T d = sub(t, from_bits((2 * piece + 1) << (row_shift - 1)));
-  const auto& row = table_rows<table, T>()[piece - (format::power(2) >> row_shift)];
-  T ratio = row.column[terms - 1];
+  const V t = sub(V{T{4}}, log_spread);
+  const word piece = to_bits(t) >> row_shift;
+  const V d = sub(t, from_bits(((piece << 1) + word{1U}) << (row_shift - 1)));
+  const auto& row = row_at(table_rows<table, T>(), piece - word{format::power(2) >> row_shift});
+  V ratio = row.column[terms - 1];
   THRAND_DETAIL_UNROLL
   for (int j = terms - 2; j >= 0; --j) ratio = fma(ratio, d, row.column[j]);
-  return mul(ratio, fma(p, T{2}, T{-1}));
+  return mul(ratio, fma(p, V{T{2}}, V{T{-1}}));
 }
 
 }  // namespace thrand::detail

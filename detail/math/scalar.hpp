@@ -279,6 +279,11 @@ THRAND_DETAIL_INLINE T larger(T a, T b) {
 #endif
 }
 
+template <real T>
+THRAND_DETAIL_INLINE T blend(bool test, T yes, T no) {
+  return test ? yes : no;
+}
+
 // A NaN stays one.
 template <real T>
 THRAND_DETAIL_INLINE T clamp(T x, T low, T high) {

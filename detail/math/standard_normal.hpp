@@ -15,6 +15,7 @@ namespace thrand::detail {
 // own distance from the nearer end, so converting it to float keeps full precision in both tails.
 THRAND_DETAIL_ANY_SPACE
 template <class Word, class Rows = global_table<normal_table>>
+  requires(sizeof(scalar_t<Word>) == 4)
 THRAND_DETAIL_INLINE auto normal_by_inversion(const Word& word, Rows /*where*/ = {}) {
   using V = decltype(from_bits(word));
   const V z = piecewise_cubic<Rows, -1>(add(signed_to_float(word), V{0.5f}));
@@ -22,10 +23,18 @@ THRAND_DETAIL_INLINE auto normal_by_inversion(const Word& word, Rows /*where*/ =
 }
 
 // The same for 64 bits, as a double.
-THRAND_DETAIL_INLINE double normal_by_inversion(std::uint64_t word) {
-  const double t = from_nearer_end(word);
-  const double z = quantile_from_log(abs(t), log_of_normal(spread_of(abs(t))));
-  return t < 0 ? -z : z;
+THRAND_DETAIL_ANY_SPACE
+template <class Word>
+  requires(sizeof(scalar_t<Word>) == 8)
+THRAND_DETAIL_INLINE auto normal_by_inversion(Word word) {
+  using V = decltype(from_bits(word));
+  const V t = from_nearer_end(word);
+  const V z = quantile_from_log(abs(t), log_of_normal(spread_of(abs(t))));
+  if constexpr (in_lanes<V>) {
+    return blend(t < V{0.}, -z, z);
+  } else {
+    return t < 0 ? -z : z;
+  }
 }
 
 // Two independent double normals from two 64-bit words: Box and Muller (1958).

@@ -39,6 +39,11 @@ THRAND_DETAIL_INLINE const auto* table_rows() {
   return table.rows;
 }
 
+template <class Row, std::unsigned_integral Word>
+THRAND_DETAIL_INLINE const Row& row_at(const Row* rows, Word index) {
+  return rows[index];
+}
+
 // Row `index - First` of a table. A GPU reads 16-byte rows eight threads at a time, so with eight
 // copies of each row, side by side, no two of those threads want the same bank of the cache.
 template <class Table, int First = 0, int Copies = 1, std::unsigned_integral Word>

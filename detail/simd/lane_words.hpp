@@ -51,7 +51,9 @@ class lane_words {
       ((words_[Plane * per_block + J] = to_bits(loaded.column[J])), ...);
     }(std::make_integer_sequence<int, min_of(per_block, MostWords - Plane * per_block)>{});
     if constexpr ((Plane + 1) * per_block < MostWords) {
-      if ((Plane + 1) * per_block < words) load<Plane + 1>(planes, first, words);
+      if ((Plane + 1) * per_block < words) return load<Plane + 1>(planes, first, words);
+      // These are never taken, but a compiler cannot tell.
+      for (int j = (Plane + 1) * per_block; j < MostWords; ++j) words_[j] = words_[0];
     }
   }
 

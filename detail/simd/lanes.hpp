@@ -106,11 +106,15 @@ THRAND_DETAIL_LANES auto abs(const lanes<T, Isa>& x) {
   return from_bits(to_bits(x) & decltype(to_bits(x)){~float_format<T>::sign});
 }
 
+template <real T, class Isa>
+THRAND_DETAIL_LANES auto min_of(const lanes<T, Isa>& a, const lanes<T, Isa>& b) {
+  return smaller(b, a);
+}
+
 // A NaN stays one.
 template <real T, class Isa>
-THRAND_DETAIL_LANES auto clamp(const lanes<T, Isa>& x, const lanes<T, Isa>& low,
-                               const lanes<T, Isa>& high) {
-  return smaller(high, larger(low, x));
+THRAND_DETAIL_LANES auto clamp(const lanes<T, Isa>& x, T low, T high) {
+  return smaller(lanes<T, Isa>{high}, larger(lanes<T, Isa>{low}, x));
 }
 
 // Each half becomes exact as the fraction of a power of two. Only the last sum rounds.
@@ -165,19 +169,29 @@ THRAND_DETAIL_LANES auto consecutive_rows(const void* rows) {
 
 // Each lane gets the row that it names.
 template <class T, int Columns, class Isa>
-THRAND_DETAIL_LANES auto rows_at(const table_row<T, Columns>* rows,
-                                 const lanes<word_for<T>, Isa>& index) {
-  static_assert(sizeof *rows == 16);
+THRAND_DETAIL_LANES auto row_at(const table_row<T, Columns>* rows,
+                                const lanes<word_for<T>, Isa>& index) {
+  constexpr int part = 16 / sizeof(T);
+  static_assert(Columns % part == 0);
   // Reloading the offsets is faster than extracting them from their register.
   alignas(Isa::bytes) word_for<T> offsets[lanes<T, Isa>::size];
-  spill(index << 4, offsets);
+  spill(index << cuda::std::countr_zero(sizeof *rows), offsets);
   asm("" : "+m"(offsets));
-  return transposed<Isa>(rows, offsets);
+  if constexpr (Columns == part) {
+    return transposed<Isa>(rows, offsets);
+  } else {
+    lane_row<lanes<T, Isa>, Columns> row;
+    for (int first = 0; first < Columns; first += part) {
+      const auto some = transposed<Isa>(rows->column + first, offsets);
+      for (int j = 0; j < part; ++j) row.column[first + j] = some.column[j];
+    }
+    return row;
+  }
 }
 
 template <class Table, int First = 0, int Copies = 1, class Word, class Isa>
 THRAND_DETAIL_LANES auto look_up(const lanes<Word, Isa>& index) {
-  return rows_at(table_rows<Table, real_for<Word>>(), index - lanes<Word, Isa>{Word{First}});
+  return row_at(table_rows<Table, real_for<Word>>(), index - lanes<Word, Isa>{Word{First}});
 }
 
 }  // namespace thrand::detail

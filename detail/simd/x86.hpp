@@ -215,7 +215,7 @@ THRAND_DETAIL_AVX512 void spill(const lanes<Word, avx512>& x, Word* to) {
 // NOLINTNEXTLINE(modernize-use-using): GCC drops these attributes from an alias
 typedef float row_in_memory __attribute__((vector_size(16), may_alias));
 
-inline const row_in_memory& row_at(const char* table, std::uint64_t offset) {
+inline const row_in_memory& bytes_at(const char* table, std::uint64_t offset) {
   return *reinterpret_cast<const row_in_memory*>(table + offset);
 }
 
@@ -226,7 +226,7 @@ THRAND_DETAIL_AVX2 auto load_rows(avx2 /*isa*/, const char* table, const Word* o
   avx2_floats x;
   asm("vmovaps {%1, %x0|%x0, %1}\n\tvinsertf128 {$1, %2, %0, %0|%0, %0, %2, 1}"
       : "=x"(x.v)
-      : "m"(row_at(table, offsets[0])), "m"(row_at(table, offsets[stride])));
+      : "m"(bytes_at(table, offsets[0])), "m"(bytes_at(table, offsets[stride])));
   return x;
 }
 
@@ -239,8 +239,8 @@ THRAND_DETAIL_AVX512 auto load_rows(avx512 /*isa*/, const char* table, const Wor
       "vinsertf32x4 {$2, %3, %0, %0|%0, %0, %3, 2}\n\t"
       "vinsertf32x4 {$3, %4, %0, %0|%0, %0, %4, 3}"
       : "=v"(x.v)
-      : "m"(row_at(table, offsets[0])), "m"(row_at(table, offsets[stride])),
-        "m"(row_at(table, offsets[2 * stride])), "m"(row_at(table, offsets[3 * stride])));
+      : "m"(bytes_at(table, offsets[0])), "m"(bytes_at(table, offsets[stride])),
+        "m"(bytes_at(table, offsets[2 * stride])), "m"(bytes_at(table, offsets[3 * stride])));
   return x;
 }
 // NOLINTEND(bugprone-macro-parentheses, misc-const-correctness)

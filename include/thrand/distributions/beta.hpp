@@ -22,13 +22,21 @@ class beta : public sampler_base<beta<T>, T> {
   [[nodiscard]] THRAND_DETAIL_INLINE T a() const { return a_; }
   [[nodiscard]] THRAND_DETAIL_INLINE T b() const { return b_; }
 
+  THRAND_DETAIL_ANY_SPACE
   template <class Generator>
-  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE auto sample(Generator& generator) const {
+    using detail::add, detail::blend, detail::div, detail::min_of, detail::sub;
+    using V = detail::drawn<T, Generator>;
     const auto x = x_(generator);
-    const T odds = (y_(generator) / x).value();
+    const V odds = (y_(generator) / x).value();
     // The smaller share is the precise one.
-    const T share = detail::div(detail::min_of(odds, T{1}), detail::add(odds, T{1}));
-    return detail::keep_inside_unit(odds < 1 ? detail::sub(T{1}, share) : share);
+    const V share = div(min_of(odds, V{1}), add(odds, V{1}));
+    return detail::keep_inside_unit(blend(odds < V{1}, sub(V{1}, share), share));
+  }
+
+  template <class F>
+  void with_try(const F& f) const {
+    f(detail::sample_try<beta, 6>{*this, x_.words() + y_.words()});
   }
 
  private:

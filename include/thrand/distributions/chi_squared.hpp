@@ -20,9 +20,15 @@ class chi_squared : public sampler_base<chi_squared<T>, T> {
 
   [[nodiscard]] THRAND_DETAIL_INLINE T n() const { return n_; }
 
+  THRAND_DETAIL_ANY_SPACE
   template <class Generator>
-  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE auto sample(Generator& generator) const {
     return detail::keep_positive((half_(generator) * 2).value());
+  }
+
+  template <class F>
+  void with_try(const F& f) const {
+    f(detail::sample_try<chi_squared, 3>{*this, half_.words()});
   }
 
  private:

@@ -26,18 +26,25 @@ class fisher_f : public sampler_base<fisher_f<T>, T> {
   [[nodiscard]] THRAND_DETAIL_INLINE T m() const { return m_; }
   [[nodiscard]] THRAND_DETAIL_INLINE T n() const { return n_; }
 
+  THRAND_DETAIL_ANY_SPACE
   template <class Generator>
-  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE auto sample(Generator& generator) const {
     const auto above = per_degree(above_, m_, generator);
     const auto below = per_degree(below_, n_, generator);
     return detail::keep_positive((above / below).value());
   }
 
+  template <class F>
+  void with_try(const F& f) const {
+    f(detail::sample_try<fisher_f, 6>{*this, above_.words() + below_.words()});
+  }
+
  private:
-  template <class Generator>
-  THRAND_DETAIL_INLINE static detail::wide_real<T> per_degree(
+  THRAND_DETAIL_ANY_SPACE
+  template <class Generator, class V = detail::drawn<T, Generator>>
+  THRAND_DETAIL_INLINE static detail::wide_real<V> per_degree(
       const detail::standard_gamma<T>& of_half, T degrees, Generator& generator) {
-    if (detail::is_plus_infinity(degrees)) return {0.5, 0};
+    if (detail::is_plus_infinity(degrees)) return {V{T{0.5}}, V{0}};
     return of_half(generator) / degrees;
   }
 

@@ -30,13 +30,19 @@ class gamma : public sampler_base<gamma<T>, T> {
   [[nodiscard]] THRAND_DETAIL_INLINE T alpha() const { return alpha_; }
   [[nodiscard]] THRAND_DETAIL_INLINE T beta() const { return beta_; }
 
+  THRAND_DETAIL_ANY_SPACE
   template <class Generator>
-  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE auto sample(Generator& generator) const {
     return support_.keep((standard_(generator) * beta_).value());
   }
 
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_usual() const { return !standard_.is_raised(); }
   THRAND_DETAIL_INLINE void assume_usual() { standard_.assume_not_raised(); }
+
+  template <class F>
+  void with_try(const F& f) const {
+    f(detail::sample_try<gamma, 3>{*this, standard_.words()});
+  }
 
  private:
   T alpha_, beta_;

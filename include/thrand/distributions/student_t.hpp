@@ -20,15 +20,22 @@ class student_t : public sampler_base<student_t<T>, T> {
 
   [[nodiscard]] THRAND_DETAIL_INLINE T n() const { return 2 * shape_; }
 
+  THRAND_DETAIL_ANY_SPACE
   template <class Generator>
-  THRAND_DETAIL_INLINE T sample(Generator& generator) const {
+  THRAND_DETAIL_INLINE auto sample(Generator& generator) const {
+    using detail::clamp, detail::div, detail::mul, detail::sqrt;
+    using V = detail::drawn<T, Generator>;
     constexpr T most = cuda::std::numeric_limits<T>::max();
-    const T z = detail::next_normal<T>(generator);
+    const V z = detail::next_normal<T>(generator);
     if (detail::is_plus_infinity(shape_)) return z;
     const auto g = gamma_(generator);
-    const detail::wide_real<T> root{detail::sqrt(detail::div(shape_, g.factor)),
-                                    detail::mul(g.exponent, T{-0.5})};
-    return detail::clamp((root * z).value(), -most, most);
+    const detail::wide_real<V> root{sqrt(div(V{shape_}, g.factor)), mul(g.exponent, V{T{-0.5}})};
+    return clamp((root * z).value(), -most, most);
+  }
+
+  template <class F>
+  void with_try(const F& f) const {
+    f(detail::sample_try<student_t, 4>{*this, 1 + gamma_.words()});
   }
 
  private:

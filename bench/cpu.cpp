@@ -21,11 +21,9 @@ template <class From, class Standard>
 void add_fills(const std::string& work, From from, Standard standard) {
   using T = typename decltype(from(0))::value_type;
   const simd_level best = thrand::detail::best_simd_level();
-  const char* const lower_levels[] = {"scalar path", "AVX2 path"};
-
-  for (int level = 0; level <= static_cast<int>(best); ++level) {
-    const auto chosen = static_cast<simd_level>(level);
-    bench::add(work, chosen == best ? "thrand" : lower_levels[level], n, [=] {
+  for (const simd_level chosen : thrand::detail::simd_levels) {
+    if (!is_available(chosen)) continue;
+    bench::add(work, chosen == best ? "thrand" : name_of(chosen) + std::string{" path"}, n, [=] {
       return [=, out = std::vector<T>(n), first = std::int64_t{0}]() mutable {
         thrand::detail::current_simd_level() = chosen;
         thrust::copy_n(thrust::host, from(first += n), n, out.begin());
@@ -53,6 +51,19 @@ void add_fill(const std::string& work, Dist dist, Standard standard) {
   const auto z = thrand::make_random_iterator(Key{42}, dist);
   add_fills(work, [z](std::int64_t first) { return z + first; }, standard);
 }
+
+// <random> has no beta, so its users divide gammas.
+struct standard_beta {
+  standard_beta(float a, float b) : first{a}, second{b} {}
+
+  template <class Engine>
+  float operator()(Engine& engine) {
+    const float x = first(engine);
+    return x / (x + second(engine));
+  }
+
+  std::gamma_distribution<float> first, second;
+};
 
 void add_poisson_by_element() {
   static const std::vector<float> means(n, 10);
@@ -95,8 +106,13 @@ const bool registered = [] {
            std::uniform_int_distribution<int>{0, 1000002});
   add_fill<thrand::pcg_key>("uniform float, PCG", thrand::uniform<float>{},
                             std::uniform_real_distribution<float>{});
+  add_fill<thrand::philox8_key>("uniform float, Philox 8", thrand::uniform<float>{},
+                                std::uniform_real_distribution<float>{});
   add_fill("exponential", thrand::exponential<float>{}, std::exponential_distribution<float>{});
   add_fill("gamma(2.5)", thrand::gamma<float>{2.5}, std::gamma_distribution<float>{2.5});
+  add_fill("beta(2, 5)", thrand::beta<float>{2, 5}, standard_beta{2, 5});
+  add_fill("student_t(5)", thrand::student_t<float>{5}, std::student_t_distribution<float>{5});
+  add_fill("poisson(1000)", thrand::poisson<int>{1000}, std::poisson_distribution<int>{1000});
   add_fill("poisson(10)", thrand::poisson<int>{10}, std::poisson_distribution<int>{10});
   add_poisson_by_element();
   add_fill("binomial(100, 0.3)", thrand::binomial<int>{100, 0.3},

@@ -142,6 +142,30 @@ THRAND_DETAIL_INLINE bool is_within(T x, std::type_identity_t<T> low,
   return x >= low && x <= high;
 }
 
+#if defined(__x86_64__) && !defined(__FMA__) && !defined(__CUDA_ARCH__)
+// Clang's -ffast-math makes this call a product and a sum. It cannot see through a volatile
+// pointer.
+template <real T>
+inline T fma_from_library(T a, T b, T c) {
+  T (*const volatile from_library)(T, T, T) = std::fma;
+  return from_library(a, b, c);
+}
+
+// The library's is slow on a processor without the instruction. In double, a product of floats is
+// exact. Rounding the sum twice then errs only if it lands halfway between two floats.
+template <real T>
+__attribute__((noinline)) T fma_without_instruction(T a, T b, T c) {
+  if constexpr (sizeof(T) == 4) {
+    using wide = float_format<double>;
+    const double product = fence(fence(double{a}) * fence(double{b}));
+    const double sum = fence(product + fence(double{c}));
+    const std::uint64_t bits = to_bits(sum) & ~wide::sign;
+    if (bits >= wide::power(-126) && (bits & 0x1fffffff) != 0x10000000) return static_cast<T>(sum);
+  }
+  return fma_from_library(a, b, c);
+}
+#endif
+
 // Unless the build requires the instruction, std::fma is a call, which spills every live float.
 template <real T>
 inline T fma_on_host(T a, T b, T c) {
@@ -155,12 +179,7 @@ inline T fma_on_host(T a, T b, T c) {
     }
     return c;
   }
-#endif
-  // Where it would be a call, Clang's -ffast-math makes it a product and a sum. It cannot see
-  // through a volatile pointer.
-#if defined(__x86_64__) && !defined(__FMA__)
-  T (*const volatile from_library)(T, T, T) = std::fma;
-  return from_library(a, b, c);
+  return fma_without_instruction(a, b, c);
 #else
   return fence(std::fma(fence(a), fence(b), fence(c)));
 #endif

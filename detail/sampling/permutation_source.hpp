@@ -40,7 +40,7 @@ struct shuffle_cursor<T, Inverse, batch_size> {
     };
 #ifdef THRAND_DETAIL_X86
     const simd_level level = current_simd_level().load(std::memory_order_relaxed);
-    if (level != simd_level::scalar) return run_at(level, fill);
+    if (has_real_lanes(level)) return run_at(level, fill);
 #endif
     fill();
   }

@@ -3,14 +3,17 @@
 
 #include <thrand/detail/sequence/sequence.hpp>
 #include <thrand/detail/simd/batch_size.hpp>
+#include <thrand/detail/simd/plain_blocks.hpp>
 #include <thrand/detail/simd/simd_level.hpp>
 
-#ifdef THRAND_DETAIL_X86
+#ifdef THRAND_DETAIL_SIMD
 #include <thrand/detail/simd/simd_kernels.hpp>
 #include <thrand/detail/simd/try_batch.hpp>
 #endif
 
 #include <cstdint>
+#include <cstring>
+#include <cuda/std/bit>
 #include <type_traits>
 
 namespace thrand::detail {
@@ -25,8 +28,8 @@ class batch_cursor {
 
   void load(int count) {
     const int packets = static_cast<int>(skip_ + count + size - 1) / size;
-    // A SIMD group would be wasted on the one packet that an odd start adds.
-    int j = by_simd(min_of(packets, blocks), values_);
+    // A group of blocks would be wasted on the one packet that an odd start adds.
+    int j = in_bulk(min_of(packets, blocks), values_);
     if (j == packets) return;
     for (auto engine = sequence_.seek(index_of(j)); j < packets; ++j, engine.jump(1)) {
       if (index_of(j) == 0) engine = sequence_.origin;  // positions wrap before blocks do
@@ -36,7 +39,7 @@ class batch_cursor {
 
   // Tries to put the next batch straight where it is wanted, instead of into the buffer.
   bool load_into(value_type* out, int count) const {
-    return count == batch_size && skip_ == 0 && by_simd(blocks, out) != 0;
+    return count == batch_size && skip_ == 0 && in_bulk(blocks, out) != 0;
   }
 
   auto operator[](int i) const { return values_[skip_ + i]; }
@@ -46,6 +49,7 @@ class batch_cursor {
   using dist_type = typename Sequence::distribution_type;
   static constexpr int size = Sequence::packet_size;
   static constexpr int blocks = batch_size / size;
+  static constexpr int least_bulk = 8;
 
   [[nodiscard]] std::uint64_t index_of(int packet) const {
     return index_ + static_cast<unsigned>(packet * size);
@@ -56,36 +60,58 @@ class batch_cursor {
   }
 
   // Returns how many packets it computed: all or none. `out` has room for a whole batch.
-  int by_simd([[maybe_unused]] int packets, [[maybe_unused]] value_type* out) const {
-#ifdef THRAND_DETAIL_X86
-    static_assert(blocks % simd_group == 0);
+  int in_bulk(int packets, value_type* out) const {
+    if (packets < least_bulk || !Sequence::can_step(index_, batch_size)) return 0;
     const simd_level level = current_simd_level().load(std::memory_order_relaxed);
-    if (level == simd_level::scalar || packets < simd_group / 8) return 0;
-    if (!Sequence::can_step(index_, batch_size)) return 0;
+    if (!on_lanes(level, packets, out)) from_blocks(level, packets, out);
+    return packets;
+  }
 
+  bool on_lanes([[maybe_unused]] simd_level level, [[maybe_unused]] int packets,
+                [[maybe_unused]] value_type* out) const {
+#ifdef THRAND_DETAIL_SIMD
+    static_assert(blocks % simd_group == 0);
+    if (!has_real_lanes(level)) return false;
     if constexpr (offers_try<dist_type>) {
-      if (!sequence_.dist.is_valid()) return 0;
+      if (!sequence_.dist.is_valid()) return false;
       sequence_.dist.with_try(try_batch<Sequence>{level, sequence_, index_, packets, out});
-      return packets;
-    }
-
-    // Lanes turn words into values in place.
-    alignas(64) block buffer[takes_lanes<dist_type> ? 1 : blocks];
-    block* const words = takes_lanes<dist_type> ? reinterpret_cast<block*>(out) : buffer;
-    make_blocks(level, sequence_.seek(index_), words, packets);
-    if constexpr (takes_lanes<dist_type>) {
+    } else if constexpr (takes_lanes<dist_type>) {
+      // Words become values in place.
+      make_blocks(level, sequence_.seek(index_), reinterpret_cast<block*>(out), packets);
       run_at(level, [&]<class Isa>(Isa) __attribute__((always_inline)) {
         words_to_values<Isa>(sequence_.dist, out, packets * size);
       });
+    }
+    return offers_try<dist_type> || takes_lanes<dist_type>;
+#else
+    return false;
+#endif
+  }
+
+  // All blocks first, so that many are in flight, and then their values.
+  void from_blocks([[maybe_unused]] simd_level level, int packets, value_type* out) const {
+    alignas(64) block words[blocks];
+#ifdef THRAND_DETAIL_SIMD
+    make_blocks(level, sequence_.seek(index_), words, packets);
+#else
+    make_plain_blocks(sequence_.seek(index_), words, packets);
+#endif
+    const Sequence sequence = sequence_;  // which no store to `out` can change
+    if constexpr (maps_words<dist_type> && !samples<dist_type> && !pairs_words<dist_type> &&
+                  cuda::std::endian::native == cuda::std::endian::little) {
+      // A flat loop, since at -O2 a compiler leaves the loops over a packet rolled.
+      const std::uint64_t first = index_;
+      const long count = long{packets} * size;
+      THRAND_DETAIL_UNROLL_A_LITTLE
+      for (long i = 0; i < count; ++i) {
+        typename Sequence::word_type word;
+        std::memcpy(&word, reinterpret_cast<const char*>(words) + i * sizeof word, sizeof word);
+        out[i] = detail::value_of_bits(sequence.key, sequence.dist, word, first + i);
+      }
     } else {
-      const Sequence sequence = sequence_;  // which no store to `out` can change
       for (int j = 0; j < packets; ++j, out += size)
         store(sequence.packet_of(words[j], index_of(j)), out);
     }
-    return packets;
-#else
-    return 0;
-#endif
   }
 
   alignas(64) value_type values_[batch_size + size];

@@ -3,11 +3,18 @@
 #pragma once
 
 #include <thrand/detail/simd/batch_size.hpp>
+#include <thrand/detail/simd/plain_blocks.hpp>
 #include <thrand/detail/simd/simd_level.hpp>
-#include <thrand/detail/simd/x86.hpp>
 #include <thrand/distributions/distribution.hpp>
 #include <thrand/random/key.hpp>
 #include <thrand/random/philox.hpp>
+
+#ifdef THRAND_DETAIL_X86
+#include <thrand/detail/simd/sse2.hpp>
+#include <thrand/detail/simd/x86.hpp>
+#else
+#include <thrand/detail/simd/neon.hpp>
+#endif
 
 #include <concepts>
 #include <cstdint>
@@ -19,14 +26,17 @@ namespace thrand::detail {
 // Registers of Philox counters in flight, to cover the latency of a round.
 inline constexpr int simd_overlap = 4;
 
+// Of 32 bits, in the widest register.
+inline constexpr int most_lanes = 16;
+
 // The kernels work in groups that divide this many blocks.
-inline constexpr int simd_group = simd_overlap * avx512::bytes / 4;
+inline constexpr int simd_group = simd_overlap * most_lanes;
 
 // One word of many Philox blocks.
 //
-// x86 multiplies even and odd lanes apart, and the cheap way to merge the products swaps the middle
-// two of every four lanes. Philox never notices: words 0 and 1 come from the product of word 2 and
-// the reverse, so the first pair stays in plain order and the second in swapped order throughout.
+// A register's products come in two registers, and the cheap way to merge them swaps the middle two
+// of every four lanes. Philox never notices: words 0 and 1 come from the product of word 2 and the
+// reverse, so the first pair stays in plain order and the second in swapped order throughout.
 template <class Isa, int... I>
 struct philox_words {
   using part = lanes<std::uint32_t, Isa>;
@@ -145,28 +155,14 @@ THRAND_DETAIL_LANES void words_to_values(Dist dist, typename Dist::result_type* 
   }
 }
 
-template <class Kernel>
-THRAND_DETAIL_AVX2 __attribute__((flatten, noinline)) void run_with(avx2 isa,
-                                                                    const Kernel& kernel) {
-  kernel(isa);
-  clear_upper_halves();
-}
-
-template <class Kernel>
-THRAND_DETAIL_AVX512 __attribute__((flatten, noinline)) void run_with(avx512 isa,
-                                                                      const Kernel& kernel) {
-  kernel(isa);
-  clear_upper_halves();
-}
-
-template <class Kernel>
-void run_at(simd_level level, const Kernel& kernel) {
-  level == simd_level::avx512 ? run_with(avx512{}, kernel) : run_with(avx2{}, kernel);
-}
-
 // `count` blocks from where the engine stands, rounded up to a whole group.
 template <std::uint32_t Rounds>
 void make_blocks(simd_level level, const basic_philox4x32<Rounds>& engine, block* out, int count) {
+  if (level == simd_level::scalar) return make_plain_blocks(engine, out, count);
+#ifdef THRAND_DETAIL_X86
+  if (level == simd_level::sse2)
+    return philox_blocks<sse2>(engine, out, count, std::integer_sequence<int, 0, 1>{});
+#endif
   run_at(level, [&]<class Isa>(Isa) __attribute__((always_inline)) {
     philox_blocks<Isa>(engine, out, count, std::make_integer_sequence<int, simd_overlap>{});
   });
@@ -175,11 +171,7 @@ void make_blocks(simd_level level, const basic_philox4x32<Rounds>& engine, block
 // Other engines go block by block, and leave zeros in the rest of the group.
 template <class Engine>
 void make_blocks(simd_level /*level*/, const Engine& start, block* out, int count) {
-  Engine engine = start;
-  for (long j = 0; j < count; ++j, engine.step(1)) {
-    const block words = engine.words();
-    std::memcpy(out + j, &words, sizeof words);
-  }
+  make_plain_blocks(start, out, count);
   std::memset(out + count, 0, (-count & (simd_group - 1)) * sizeof(block));
 }
 
@@ -198,7 +190,7 @@ void make_item_blocks(simd_level level, const basic_key<Engine>& first, std::uin
   }
   for (int i = 0; i < count; ++i)
     out[i] = Engine::seek(first.seed(), first.subsequence() + places[i], n).words();
-  std::memset(out + count, 0, (-count & 15) * sizeof(block));
+  std::memset(out + count, 0, (-count & (most_lanes - 1)) * sizeof(block));
 }
 
 }  // namespace thrand::detail

@@ -5,11 +5,24 @@
 
 #if defined(__x86_64__) && !defined(__CUDA_ARCH__)
 #define THRAND_DETAIL_X86
+#define THRAND_DETAIL_SIMD
+#elif defined(__AARCH64EL__) && !defined(__CUDA_ARCH__)
+#define THRAND_DETAIL_NEON
+#define THRAND_DETAIL_SIMD
 #endif
 
 namespace thrand::detail {
 
-enum class simd_level : std::uint8_t { scalar, avx2, avx512 };
+enum class simd_level : std::uint8_t { scalar, neon, sse2, avx2, avx512 };
+
+// From the narrowest.
+inline constexpr simd_level simd_levels[] = {simd_level::scalar, simd_level::neon, simd_level::sse2,
+                                             simd_level::avx2, simd_level::avx512};
+
+inline const char* name_of(simd_level level) {
+  constexpr const char* names[] = {"scalar", "NEON", "SSE2", "AVX2", "AVX-512"};
+  return names[static_cast<int>(level)];
+}
 
 inline simd_level best_simd_level() {
 #ifdef THRAND_DETAIL_X86
@@ -17,8 +30,21 @@ inline simd_level best_simd_level() {
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
     return __builtin_cpu_supports("avx512f") ? simd_level::avx512 : simd_level::avx2;
   }
-#endif
+  return simd_level::sse2;
+#elif defined(THRAND_DETAIL_NEON)
+  return simd_level::neon;
+#else
   return simd_level::scalar;
+#endif
+}
+
+inline bool is_available(simd_level level) {
+  return level == simd_level::neon ? best_simd_level() == level : level <= best_simd_level();
+}
+
+// Whether values are computed in lanes too, and not only Philox's blocks.
+inline bool has_real_lanes(simd_level level) {
+  return level != simd_level::scalar && level != simd_level::sse2;
 }
 
 // The level in use. Tests and benchmarks lower it.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <thrand/detail/simd/lanes.hpp>
+#include <thrand/detail/simd/simd_level.hpp>
 
 #include <cstdint>
 
@@ -244,5 +245,24 @@ THRAND_DETAIL_AVX512 auto load_rows(avx512 /*isa*/, const char* table, const Wor
   return x;
 }
 // NOLINTEND(bugprone-macro-parentheses, misc-const-correctness)
+
+template <class Kernel>
+THRAND_DETAIL_AVX2 __attribute__((flatten, noinline)) void run_with(avx2 isa,
+                                                                    const Kernel& kernel) {
+  kernel(isa);
+  clear_upper_halves();
+}
+
+template <class Kernel>
+THRAND_DETAIL_AVX512 __attribute__((flatten, noinline)) void run_with(avx512 isa,
+                                                                      const Kernel& kernel) {
+  kernel(isa);
+  clear_upper_halves();
+}
+
+template <class Kernel>
+void run_at(simd_level level, const Kernel& kernel) {
+  level == simd_level::avx512 ? run_with(avx512{}, kernel) : run_with(avx2{}, kernel);
+}
 
 }  // namespace thrand::detail

@@ -208,3 +208,22 @@ TEST_CASE_TEMPLATE("the normal quantile is within 5 ulp, from the least number t
   CHECK(math::normal_quantile(T{0}) == -limits::infinity());
   CHECK(math::normal_quantile(T{1}) == limits::infinity());
 }
+
+#if defined(__x86_64__) && !defined(__FMA__) && !defined(__CUDACC__)
+TEST_CASE("without the instruction, a float fma still rounds once") {
+  const auto is_right = [](float a, float b, float c) {
+    return test::bits_of(thrand::detail::fma_without_instruction(a, b, c)) ==
+           test::bits_of(std::fma(a, b, c));
+  };
+  // In double, these sums round to halfway between two normal floats, and two subnormal ones.
+  CHECK(is_right(1 + 0x1p-12f, 1 + 0x1p-12f, 0x1p-80f));
+  CHECK(is_right(0x1.000002p-75f, 0x1.fffffcp-76f, 0x1.000004p-127f));
+  CHECK(is_right(-0.f, 1, -0.f));
+  CHECK(is_right(0x1p100f, 0x1p100f, 1));
+
+  const auto z = make_random_iterator(thrand::key{3}, thrand::normal<float>{});
+  int wrong = 0;
+  for (int64 i = 0; i < 300000; i += 3) wrong += is_right(z[i], z[i + 1], z[i + 2]) ? 0 : 1;
+  CHECK(wrong == 0);
+}
+#endif

@@ -17,7 +17,7 @@ std::vector<float> normals_at(simd_level level) {
 }
 
 void check_level(simd_level level) {
-  if (level > thrand::detail::best_simd_level()) {
+  if (!is_available(level)) {
     MESSAGE("skipped in every suite: this processor lacks the level");
     return;
   }
@@ -26,5 +26,15 @@ void check_level(simd_level level) {
 
 }  // namespace
 
+TEST_CASE("NEON gives the scalar bits") {
+#ifdef __aarch64__
+  // Every such processor has it, so it must not be skipped.
+  REQUIRE(thrand::detail::current_simd_level() == simd_level::neon);
+  CHECK((test::on_gpu() || thrand::backend_name().ends_with(", NEON)")));
+#endif
+  check_level(simd_level::neon);
+}
+
+TEST_CASE("SSE2 gives the scalar bits") { check_level(simd_level::sse2); }
 TEST_CASE("AVX2 gives the scalar bits") { check_level(simd_level::avx2); }
 TEST_CASE("AVX-512 gives the scalar bits") { check_level(simd_level::avx512); }

@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <cuda/std/atomic>
+#include <string>
 #include <vector>
 
 using int64 = std::int64_t;
@@ -75,10 +76,11 @@ auto one_by_one(It first, int64 n) {
 
 template <class Check>
 void at_each_simd_level(Check check) {
-  using thrand::detail::simd_level;
-  for (int level = 0; level <= static_cast<int>(thrand::detail::best_simd_level()); ++level) {
-    CAPTURE(level);
-    thrand::detail::current_simd_level() = static_cast<simd_level>(level);
+  for (const auto level : thrand::detail::simd_levels) {
+    if (!is_available(level)) continue;
+    const std::string simd = name_of(level);
+    CAPTURE(simd);
+    thrand::detail::current_simd_level() = level;
     check();
   }
 }

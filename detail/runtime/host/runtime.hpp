@@ -29,12 +29,10 @@ struct device_scope {
 inline const void* current_context() noexcept { return nullptr; }
 
 inline std::string describe_backend() {
-  constexpr const char* levels[] = {"scalar", "AVX2", "AVX-512"};
-  const auto level = static_cast<int>(current_simd_level().load());
   const std::string threads = THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_OMP   ? "OpenMP"
                               : THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_TBB ? "TBB"
                                                                                  : "one thread";
-  return "CPU (" + threads + ", " + levels[level] + ")";
+  return "CPU (" + threads + ", " + name_of(current_simd_level()) + ")";
 }
 
 inline bool is_capturing(native_stream /*stream*/) noexcept { return false; }

@@ -103,13 +103,17 @@ def cpu_jobs() -> Jobs:
     def calls(g: np.random.Generator) -> dict[str, Callable[[], object]]:
         return {
             "uniform float": lambda: g.random(dtype=np.float32, out=out),
+            "uniform float, Philox 8": lambda: g.random(dtype=np.float32, out=out),
             "uniform float, PCG": lambda: g.random(dtype=np.float32, out=out),
             "normal float": lambda: g.standard_normal(dtype=np.float32, out=out),
             "normal double": lambda: g.standard_normal(n),
             "int below 1000003": lambda: g.integers(1000003, size=n, dtype=np.int32),
             "exponential": lambda: g.standard_exponential(dtype=np.float32, out=out),
             "gamma(2.5)": lambda: g.standard_gamma(2.5, dtype=np.float32, out=out),
+            "beta(2, 5)": lambda: g.beta(2, 5, n),
+            "student_t(5)": lambda: g.standard_t(5, n),
             "poisson(10)": lambda: g.poisson(10, n),
+            "poisson(1000)": lambda: g.poisson(1000, n),
             "poisson(10), a mean for each": lambda: g.poisson(means),
             "binomial(100, 0.3)": lambda: g.binomial(100, 0.3, n),
         }

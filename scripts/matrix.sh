@@ -36,11 +36,9 @@ mkdir -p $arm
 scripts/join.sh $arm/golden.cpp tests/random/{simd,golden}_test.cpp \
   tests/distributions/{family_golden,lanes}_test.cpp tests/{algorithms/sample,graph/graph}_golden_test.cpp
 cp tests/support/{catalogue,main}.cpp $arm
-# From -O2 on, g++ for Arm fuses products and sums unasked. That is the harder case, and slower to compile.
-optimize=-O2
-! $is_quick || optimize=-O1
+# From -O2 on, g++ for Arm fuses products and sums unasked.
 printf '%s\n' golden catalogue main | xargs -P"$jobs" -I{} \
-  aarch64-linux-gnu-g++ -std=c++20 $optimize -Wall -Wextra -Werror -Iinclude -Itests \
+  aarch64-linux-gnu-g++ -std=c++20 -O2 -Wall -Wextra -Werror -Iinclude -Itests \
   -isystem "$toolkit/include/cccl" -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP \
   -DDOCTEST_CONFIG_SUPER_FAST_ASSERTS -c $arm/{}.cpp -o $arm/{}.o
 aarch64-linux-gnu-g++ -static $arm/{golden,catalogue,main}.o -o $arm/golden

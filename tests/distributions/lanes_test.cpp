@@ -89,8 +89,10 @@ void compare_at_edges(const Dist& dist) {
   compare(k, dist, end - reach, reach);
   for (int64 edge = 0; edge < end - reach;) {
     const auto before = z[edge];
-    edge += thrand::detail::partition_point(end - reach - edge,
-                                            [&](int64 i) { return z[edge + i] == before; });
+    for (int64 step = end / 2; step != 0; step /= 2) {
+      if (edge + step < end - reach && z[edge + step] == before) edge += step;
+    }
+    ++edge;
     compare(k, dist, std::max(edge - reach, int64{0}), 2 * reach);
   }
 }
@@ -139,6 +141,8 @@ struct log_weights : thrand::distribution_base<log_weights> {
 
   double n = 0;
 };
+
+static_assert(log_weights::on_lanes, "nvcc's device pass would call it unused");
 
 // Counts the elements that get the scalar definition.
 template <class Dist>

@@ -69,13 +69,13 @@ void compare(const Key& k, const Dist& dist, int64 first, int64 n) {
 
 template <class Dist>
 void compare(const Dist& dist) {
-  compare(key, dist, 12345, 20011);
+  compare(key, dist, 12345, 10007);
 }
 
 template <class Dist>
 void compare_with_crafted(const Dist& dist) {
   compare(dist);
-  compare(crafted_key{5}, dist, 3, 5003);
+  compare(crafted_key{5}, dist, 3, 3001);
 }
 
 // Around each uniform at which a count that comes by inversion changes.

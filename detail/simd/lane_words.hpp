@@ -1,8 +1,10 @@
 #pragma once
 
 #include <thrand/detail/simd/batch_size.hpp>
-#include <thrand/detail/simd/lanes.hpp>
+#include <thrand/detail/simd/lane_pairs.hpp>
 #include <thrand/random/engine.hpp>
+
+#include <utility>
 
 namespace thrand::detail {
 
@@ -46,7 +48,7 @@ class lane_words {
 
   template <int Plane>
   THRAND_DETAIL_LANES void load(const block_plane* planes, int first, int words) {
-    const auto loaded = consecutive_rows<Word, Isa>(planes[Plane] + first);
+    const auto loaded = consecutive_rows<Word>(Isa{}, planes[Plane] + first);
     [&]<int... J>(std::integer_sequence<int, J...>) __attribute__((always_inline)) {
       ((words_[Plane * per_block + J] = to_bits(loaded.column[J])), ...);
     }(std::make_integer_sequence<int, min_of(per_block, MostWords - Plane * per_block)>{});

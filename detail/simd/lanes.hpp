@@ -7,6 +7,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <cuda/std/bit>
 #include <utility>
 
 namespace thrand::detail {
@@ -160,7 +161,7 @@ THRAND_DETAIL_LANES auto transposed(const void* base, const Word* offsets) {
 
 // Lane i gets the 16 bytes of row i.
 template <class Word, class Isa>
-THRAND_DETAIL_LANES auto consecutive_rows(const void* rows) {
+THRAND_DETAIL_LANES auto consecutive_rows(Isa /*isa*/, const void* rows) {
   return [&]<int... I>(std::integer_sequence<int, I...>) __attribute__((always_inline)) {
     static constexpr Word offsets[] = {16 * I...};
     return transposed<Isa>(rows, offsets);

@@ -6,6 +6,8 @@
 #include <thrand/detail/simd/simd_level.hpp>
 
 #include <cstdint>
+#include <cuda/std/bit>
+#include <type_traits>
 
 namespace thrand::detail {
 

@@ -175,8 +175,8 @@ void make_blocks(simd_level /*level*/, const Engine& start, block* out, int coun
   std::memset(out + count, 0, (-count & (simd_group - 1)) * sizeof(block));
 }
 
-// Block n of the keys that are `places` subsequences after `first`. The places rise, and both
-// arrays have room for a whole group.
+// Block n of the keys that are `places` subsequences after `first`. The places rise. Both
+// arrays have room for a whole group, and `out` gets whole pairs of registers.
 template <class Engine>
 void make_item_blocks(simd_level level, const basic_key<Engine>& first, std::uint64_t n,
                       const std::uint32_t* places, block* out, int count) {
@@ -190,7 +190,7 @@ void make_item_blocks(simd_level level, const basic_key<Engine>& first, std::uin
   }
   for (int i = 0; i < count; ++i)
     out[i] = Engine::seek(first.seed(), first.subsequence() + places[i], n).words();
-  std::memset(out + count, 0, (-count & (most_lanes - 1)) * sizeof(block));
+  std::memset(out + count, 0, (-count & (2 * most_lanes - 1)) * sizeof(block));
 }
 
 }  // namespace thrand::detail

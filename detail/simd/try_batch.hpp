@@ -13,7 +13,6 @@
 
 #include <cstdint>
 #include <cuda/std/bit>
-#include <type_traits>
 
 namespace thrand::detail {
 
@@ -47,7 +46,8 @@ class open_elements {
   }
 
   void run(const Try& attempt) {
-    run_at(level_, [&]<class Isa>(Isa) __attribute__((always_inline)) { run_on<Isa>(attempt); });
+    run_at(level_,
+           [&]<class Isa>(Isa) __attribute__((always_inline)) { run_on<twice<Isa>>(attempt); });
   }
 
   // Keeps the elements that the next round can settle, and passes the places of those in doubt.

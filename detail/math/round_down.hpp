@@ -25,7 +25,8 @@ THRAND_DETAIL_INLINE auto round_down(const Word& word) {
   // With the first bit that does not fit cleared, rounding to nearest rounds down.
   const Word x = word & ~(word >> (format::fraction + 1));
   if constexpr (std::is_integral_v<Word> && sizeof x == 4) return fence(static_cast<T>(fence(x)));
-  // Each half becomes exact as the fraction of a power of two. Only the last sum rounds.
+  // Lanes and 64-bit words may have no instruction for that. Each half becomes exact as the
+  // fraction of a power of two, and only the last sum rounds.
   const auto high = from_bits((x >> half) | Word{high_scale});
   const auto low = from_bits((x & Word{low_mask}) | Word{low_scale});
   return add(sub(high, decltype(high){from_bits(high_scale) + from_bits(low_scale)}), low);

@@ -49,7 +49,10 @@ class batch_cursor {
   using dist_type = typename Sequence::distribution_type;
   static constexpr int size = Sequence::packet_size;
   static constexpr int blocks = batch_size / size;
-  static constexpr int least_bulk = 8;
+  static constexpr int least_bulk = 8;  // packets
+  static constexpr bool is_word_by_word = !samples<dist_type> && !pairs_words<dist_type> &&
+                                          !may_need_more<dist_type> &&
+                                          cuda::std::endian::native == cuda::std::endian::little;
 
   [[nodiscard]] std::uint64_t index_of(int packet) const {
     return index_ + static_cast<unsigned>(packet * size);
@@ -97,16 +100,14 @@ class batch_cursor {
     make_plain_blocks(sequence_.seek(index_), words, packets);
 #endif
     const Sequence sequence = sequence_;  // which no store to `out` can change
-    if constexpr (maps_words<dist_type> && !samples<dist_type> && !pairs_words<dist_type> &&
-                  cuda::std::endian::native == cuda::std::endian::little) {
+    if constexpr (is_word_by_word) {
       // A flat loop, since at -O2 a compiler leaves the loops over a packet rolled.
-      const std::uint64_t first = index_;
       const long count = long{packets} * size;
       THRAND_DETAIL_UNROLL_A_LITTLE
       for (long i = 0; i < count; ++i) {
         typename Sequence::word_type word;
         std::memcpy(&word, reinterpret_cast<const char*>(words) + i * sizeof word, sizeof word);
-        out[i] = detail::value_of_bits(sequence.key, sequence.dist, word, first + i);
+        out[i] = sequence.dist.from_word(word);
       }
     } else {
       for (int j = 0; j < packets; ++j, out += size)

@@ -90,7 +90,8 @@ TEST_CASE("the laws' probabilities agree with the C library's factorials") {
       for (int k = static_cast<int>(std::max(0., centre - reach));
            k < centre + reach && k <= law.last(); ++k) {
         const long double exact = exact_log(law, k) - exact_log(law, centre);
-        REQUIRE(std::abs(law.log_weight(k) - law.log_weight(centre) - exact) < 1e-10);
+        const double found = law.log_weight(static_cast<double>(k)) - law.log_weight(centre);
+        REQUIRE(std::abs(found - exact) < 1e-10);
         if (k == 0) continue;
         const long double step = exact_log(law, k) - exact_log(law, k - 1);
         REQUIRE(std::abs(std::log(law.rise(k) / law.fall(k)) - step) < 1e-10);

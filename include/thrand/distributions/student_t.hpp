@@ -27,7 +27,7 @@ class student_t : public sampler_base<student_t<T>, T> {
     using V = detail::drawn<T, Generator>;
     constexpr T most = cuda::std::numeric_limits<T>::max();
     const V z = detail::next_normal<T>(generator);
-    if (detail::is_plus_infinity(shape_)) return V{z};
+    if (detail::is_plus_infinity(shape_)) return z;  // NOLINT(performance-no-automatic-move)
     const auto g = gamma_(generator);
     const detail::wide_real<V> root{sqrt(div(V{shape_}, g.factor)), mul(g.exponent, V{T{-0.5}})};
     return clamp((root * z).value(), -most, most);

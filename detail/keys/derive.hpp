@@ -1,6 +1,5 @@
 #pragma once
 
-#include <thrand/detail/keys/quick_words.hpp>
 #include <thrand/random/philox.hpp>
 
 #include <cstdint>
@@ -40,7 +39,7 @@ template <class Key>
   requires requires(const Key& key) { key.seed(); }
 THRAND_DETAIL_INLINE constexpr Key derive(const Key& key, purpose use, std::uint64_t n) {
   const block w =
-      quick_words(philox4x32{key.seed() ^ static_cast<std::uint64_t>(use), key.subsequence(), n});
+      philox4x32{key.seed() ^ static_cast<std::uint64_t>(use), key.subsequence(), n}.words();
   return Key{join(w[0], w[1]), join(w[2], w[3])};
 }
 

@@ -43,7 +43,7 @@ class element_words {
 
  private:
   THRAND_DETAIL_COLD static block further(Key k, std::uint64_t index, std::uint64_t n) {
-    return quick_words(derive_item(read_key(k), purpose::element, index).seek(n));
+    return derive_item(read_key(k), purpose::element, index).seek(n).words();
   }
 
   Key key_;

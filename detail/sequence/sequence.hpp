@@ -33,12 +33,40 @@ struct sequence {
       }
       return cuda::std::bit_cast<packet>(bytes);
     } else {
-      return by_words(words, index);
+      return word_by_word(words, index);
     }
   }
 
-  [[nodiscard]] THRAND_DETAIL_INLINE packet by_words(const block& words,
-                                                     std::uint64_t index) const {
+  // One lane of a packet, without the work for the others.
+  [[nodiscard]] THRAND_DETAIL_INLINE value_type element(std::uint64_t index) const {
+    const block words = key.seek(index / packet_size).words();
+    const auto lane = static_cast<int>(index % packet_size);
+    if constexpr (pairs_words<Dist>) {
+      const word_type pair[] = {word(words, lane & ~1), word(words, lane | 1)};
+      return detail::value_of_bits(key, dist, pair, index);
+    } else {
+      return detail::value_of_bits(key, dist, word(words, lane), index);
+    }
+  }
+
+  // Word i of a block, little-endian. Selecting keeps a block in registers; indexing would not.
+  THRAND_DETAIL_INLINE static word_type word(const block& words, [[maybe_unused]] int i) {
+    if constexpr (packet_size == 1) {
+      return words;
+    } else if constexpr (sizeof(word_type) == 8) {
+      return i == 0 ? join(words[0], words[1]) : join(words[2], words[3]);
+    } else {
+      constexpr int parts = packet_size / 4;
+      const int j = i / parts;
+      const std::uint32_t even = j < 2 ? +words[0] : +words[2];
+      const std::uint32_t odd = j < 2 ? +words[1] : +words[3];
+      return static_cast<word_type>((j % 2 == 0 ? even : odd) >> (i % parts * (32 / parts)));
+    }
+  }
+
+ private:
+  [[nodiscard]] THRAND_DETAIL_INLINE packet word_by_word(const block& words,
+                                                         std::uint64_t index) const {
     packet values;
     if constexpr (samples<Dist>) {
       values[0] = detail::value_of_bits(key, dist, words, index);
@@ -69,37 +97,15 @@ struct sequence {
     return values;
   }
 
-  // Computing the block again spares the caller from keeping it.
+  // Computing the block again spares the caller from keeping it, and the loop spares its registers.
   THRAND_DETAIL_COLD static packed packed_at(sequence self, std::uint64_t index) {
-    return cuda::std::bit_cast<packed>(
-        self.by_words(self.key.seek(index / packet_size).words(), index));
-  }
-
-  // One lane of a packet, without the work for the others.
-  [[nodiscard]] THRAND_DETAIL_INLINE value_type element(std::uint64_t index) const {
-    const block words = key.seek(index / packet_size).words();
-    const auto lane = static_cast<int>(index % packet_size);
-    if constexpr (pairs_words<Dist>) {
-      const word_type pair[] = {word(words, lane & ~1), word(words, lane | 1)};
-      return detail::value_of_bits(key, dist, pair, index);
-    } else {
-      return detail::value_of_bits(key, dist, word(words, lane), index);
+    const block words = self.key.seek(index / packet_size).words();
+    packet values;
+    THRAND_DETAIL_NO_UNROLL
+    for (int i = 0; i < packet_size; ++i) {
+      values[i] = detail::value_of_bits(self.key, self.dist, word(words, i), index + i);
     }
-  }
-
-  // Word i of a block, little-endian. Selecting keeps a block in registers; indexing would not.
-  THRAND_DETAIL_INLINE static word_type word(const block& words, [[maybe_unused]] int i) {
-    if constexpr (packet_size == 1) {
-      return words;
-    } else if constexpr (sizeof(word_type) == 8) {
-      return i == 0 ? join(words[0], words[1]) : join(words[2], words[3]);
-    } else {
-      constexpr int parts = packet_size / 4;
-      const int j = i / parts;
-      const std::uint32_t even = j < 2 ? +words[0] : +words[2];
-      const std::uint32_t odd = j < 2 ? +words[1] : +words[3];
-      return static_cast<word_type>((j % 2 == 0 ? even : odd) >> (i % parts * (32 / parts)));
-    }
+    return cuda::std::bit_cast<packed>(values);
   }
 };
 

@@ -287,7 +287,7 @@ TEST_CASE("a truncated normal is the same when its words pick the normal") {
 }
 
 TEST_CASE("the estimate of a geometric count is right wherever it is sure") {
-  for (const double scale : {0., 1e-3, 1.4426950408889634, 4.48, 1000., 1e5, 1e14}) {
+  for (const double scale : {0., 1e-3, 1.4426950408889634, 4.48, 1000., 8192., 1e14}) {
     CAPTURE(scale);
     check_all_words<exponential_trial>(scale, 5e-6 * scale + 1e-6);
   }

@@ -35,19 +35,19 @@ struct ptx_word {
 };
 #endif
 
-// `at.words()`, for a block that a thread computes by itself. There nvcc would multiply in 64 bits,
-// and keep a user's loop from unrolling. Where blocks share work, `words()` lets it see that.
+// `at.words()`, in a form that lets nvcc unroll the loop around it. It cannot move any of this form
+// out of a loop, so blocks that share work do better without.
 template <class Position>
-THRAND_DETAIL_INLINE constexpr block quick_words(const Position& at) {
-#ifdef __CUDA_ARCH__
-  if constexpr (counter_based<Position>) {
-    if (!__builtin_is_constant_evaluated()) {
-      const auto w = at.words_ahead(ptx_word{0});
-      return {w[0].bits, w[1].bits, w[2].bits, w[3].bits};
-    }
-  }
-#endif
+THRAND_DETAIL_INLINE block brief_words(const Position& at) {
   return at.words();
 }
+
+#ifdef __CUDA_ARCH__
+template <counter_based Position>
+THRAND_DETAIL_INLINE block brief_words(const Position& at) {
+  const auto w = at.words_ahead(ptx_word{0});
+  return {w[0].bits, w[1].bits, w[2].bits, w[3].bits};
+}
+#endif
 
 }  // namespace thrand::detail

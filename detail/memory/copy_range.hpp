@@ -24,8 +24,9 @@ void copy_on_device(exec_policy exec, const T* from, std::size_t n, T* to) {
   // The CPU may read any object only as bytes.
   using unit = std::conditional_t<gpu_policy<exec_policy> && alignof(T) % 4 == 0, std::uint32_t,
                                   unsigned char>;
+  const std::size_t bytes = n * sizeof(T);
   detail::consume(exec, copied_source<unit>{{reinterpret_cast<const unit*>(from)}},
-                  static_cast<std::int64_t>(n * (sizeof(T) / sizeof(unit))),
+                  static_cast<std::int64_t>(bytes / sizeof(unit)),
                   array_sink<unit>{reinterpret_cast<unit*>(to)});
 }
 

@@ -48,8 +48,8 @@ template <class Trial, class Argument>
 __global__ void try_words(Argument argument, word stride, tally* total) {
   const Trial trial{argument};
   tally own{};
-  for (std::uint64_t i = blockIdx.x * blockDim.x + threadIdx.x; i * stride >> 32 == 0;
-       i += gridDim.x * blockDim.x) {
+  for (std::uint64_t i = std::uint64_t{blockIdx.x} * blockDim.x + threadIdx.x;
+       i * stride >> 32 == 0; i += std::uint64_t{gridDim.x} * blockDim.x) {
     const outcome x = trial(static_cast<word>(i * stride));
     own.wrong += x.is_wrong ? 1 : 0;
     own.unsure += x.is_unsure ? 1 : 0;

@@ -14,6 +14,7 @@ struct added {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape)
 int main() {
   constexpr int n = 100;
   const thrand::exec_policy exec;

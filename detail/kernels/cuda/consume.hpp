@@ -38,12 +38,12 @@ __device__ __forceinline__ void consume_loads(const Source& source, Sink& sink, 
   const std::uint32_t offset = ((threadIdx.x - member) * loads + member) * items_per_load;
   cursor auto values = source.template cursor<Mode>(first, offset);
   constexpr int unrolled = consume_tuning<Source, Sink>::unrolled_loads(Mode::is_by_warp);
-#pragma unroll(unrolled)
+#pragma unroll unrolled
   for (std::int64_t position = first + offset; loads != 0; --loads) {
     values.load(items_per_load);
     sink.template take<Mode>(position, values, items_per_load);
     values.advance(team * items_per_load);
-    position += team * items_per_load;
+    position += std::int64_t{team} * items_per_load;
   }
 }
 
@@ -71,7 +71,9 @@ __global__ void __launch_bounds__(block_threads, (consume_tuning<Source, Sink>::
   std::uint32_t done = 0;
   any_mode_of(consume_modes<Source, Sink>{}, [&]<class Mode>(Mode /*aligned*/) {
     constexpr std::uint32_t round = block_threads * Mode::items_per_load;
-    if (size < round || !source.template is_aligned<Mode>(first, size) || !sink.is_aligned(first)) {
+    // A shifted cursor starts with a packet more, which one load would not pay for.
+    constexpr std::uint32_t least = Mode::is_by_warp ? 2 * round : round;
+    if (size < least || !source.template is_aligned<Mode>(first, size) || !sink.is_aligned(first)) {
       return false;
     }
     consume_loads<Mode>(source, sink, first, size / round);

@@ -34,7 +34,7 @@ class shared_table {
   __device__ __forceinline__ static typename stored::row at(std::uint32_t index) {
     using row = typename stored::row;
     auto base = static_cast<std::uint32_t>(__cvta_generic_to_shared(rows() + threadIdx.x % Copies) -
-                                           First * Copies * sizeof(row));
+                                           sizeof(row) * First * Copies);
     // Left whole, the base is computed once for all look-ups of a thread.
     if constexpr (Copies > 1) asm("" : "+r"(base));
     return *static_cast<const row*>(

@@ -25,7 +25,7 @@ __device__ __forceinline__ whole_estimate whole_exponential(std::uint64_t word, 
   const std::uint64_t rest = ~word;
   const float low = fma(static_cast<float>(static_cast<std::uint32_t>(rest)), 0x1p-64f, 0x1p-65f);
   const float unit = fma(static_cast<float>(static_cast<std::uint32_t>(rest >> 32)), 0x1p-32f, low);
-  float log = 0;
+  float log = 0;  // NOLINT(misc-const-correctness): the assembly writes it
   asm("lg2.approx.ftz.f32 %0, %1;" : "=f"(log) : "f"(unit));
 
   // Adding this, rounded down, leaves the whole part in the low bits.

@@ -40,7 +40,7 @@ class shifted_cursor {
       : packets_{sequence, first + lead_of(first), offset},
         lead_bytes_{lead_of(first) * std::uint32_t{sizeof(value_type)}} {
     if (LeadWords == 0 && lead_bytes_ == 0) return;
-    const auto before = sequence.packet_at(first - first % size + offset - lane() * Items);
+    const auto before = sequence.packet_at(first - first % size + (offset - lane() * Items));
     memcpy(reinterpret_cast<char*>(left_over_ + tail) - sizeof before, &before, sizeof before);
   }
 

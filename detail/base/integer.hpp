@@ -62,14 +62,6 @@ struct wide_product {
 THRAND_DETAIL_INLINE constexpr wide_product<std::uint32_t> multiply_wide(std::uint32_t a,
                                                                          std::uint32_t b) {
   const std::uint64_t product = std::uint64_t{a} * b;
-#ifdef __CUDA_ARCH__
-  // Shown a shift, nvcc often keeps the halves in 64 bits, and adds a zero after each product.
-  if (!__builtin_is_constant_evaluated()) {
-    const double bits = __longlong_as_double(static_cast<long long>(product));
-    return {static_cast<std::uint32_t>(__double2hiint(bits)),
-            static_cast<std::uint32_t>(__double2loint(bits))};
-  }
-#endif
   return {static_cast<std::uint32_t>(product >> 32), static_cast<std::uint32_t>(product)};
 }
 
@@ -82,7 +74,7 @@ THRAND_DETAIL_INLINE wide_product<std::uint64_t> multiply_wide(std::uint64_t a, 
 }
 
 // The same, where the halves go separate ways. Left to itself, nvcc then multiplies for each.
-// keys/brief_words.hpp says what the braces are for.
+// keys/lone_words.hpp says what the braces are for.
 template <class Word>
 THRAND_DETAIL_INLINE wide_product<Word> multiply_once(Word a, Word b) {
 #ifdef __CUDA_ARCH__

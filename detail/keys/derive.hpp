@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/keys/lone_words.hpp>
 #include <thrand/random/philox.hpp>
 
 #include <cstdint>
@@ -39,7 +40,7 @@ template <class Key>
   requires requires(const Key& key) { key.seed(); }
 THRAND_DETAIL_INLINE constexpr Key derive(const Key& key, purpose use, std::uint64_t n) {
   const block w =
-      philox4x32{key.seed() ^ static_cast<std::uint64_t>(use), key.subsequence(), n}.words();
+      lone_words(philox4x32{key.seed() ^ static_cast<std::uint64_t>(use), key.subsequence(), n});
   return Key{join(w[0], w[1]), join(w[2], w[3])};
 }
 

@@ -43,7 +43,7 @@ class element_words {
 
  private:
   THRAND_DETAIL_COLD static block further(Key k, std::uint64_t index, std::uint64_t n) {
-    return derive_item(read_key(k), purpose::element, index).seek(n).words();
+    return lone_words(derive_item(read_key(k), purpose::element, index).seek(n));
   }
 
   Key key_;

@@ -99,7 +99,7 @@ struct sequence {
 
   // Computing the block again spares the caller from keeping it, and the loop spares its registers.
   THRAND_DETAIL_COLD static packed packed_at(sequence self, std::uint64_t index) {
-    const block words = self.key.seek(index / packet_size).words();
+    const block words = lone_words(self.key.seek(index / packet_size));
     packet values;
     THRAND_DETAIL_NO_UNROLL
     for (int i = 0; i < packet_size; ++i) {

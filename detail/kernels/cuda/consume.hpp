@@ -55,35 +55,31 @@ using consume_modes = decltype(shortcut_modes<Items, Kernel>(shortcuts_of<Source
                                mode_list<kernel_mode<Items, true, Copies, Kernel>>{} +
                                shifted_modes<Source, Items, Copies, Kernel>());
 
-// Tiles start at `origin`, which is negative if the first one is cut short.
+// Tiles start at `origin`, which is negative if the first one is cut short. They end at `cut`, and
+// one more block takes what is left.
 template <class Source, class Sink>
 __global__ void __launch_bounds__(block_threads, (consume_tuning<Source, Sink>::resident_blocks))
-    consume_kernel(fault_route route, Source source, Sink sink, std::int64_t origin, std::int64_t n,
-                   std::uint32_t tile) {
+    consume_kernel(fault_route route, Source source, Sink sink, std::int64_t origin,
+                   std::int64_t cut, std::int64_t n, std::uint32_t tile) {
   using tuning = consume_tuning<Source, Sink>;
   if constexpr (tuning::may_fault) follow(route);
   const std::int64_t start = origin + static_cast<std::int64_t>(std::uint64_t{blockIdx.x} * tile);
-  const std::int64_t first = max_of(start, std::int64_t{0});
-  const auto size = static_cast<std::uint32_t>(min_of(start + tile, n) - first);
+  const std::int64_t first = min_of(max_of(start, std::int64_t{0}), cut);
+  const auto size =
+      static_cast<std::uint32_t>((start < cut ? min_of(start + tile, cut) : n) - first);
   if constexpr (Sink::has_block_work) sink.open_block();
 
-  // As much as gives all threads the same number of loads, and then the rest.
-  std::uint32_t done = 0;
-  any_mode_of(consume_modes<Source, Sink>{}, [&]<class Mode>(Mode /*aligned*/) {
-    constexpr std::uint32_t round = block_threads * Mode::items_per_load;
-    // A shifted cursor starts with a packet more, which one load would not pay for.
-    constexpr std::uint32_t least = Mode::is_by_warp ? 2 * round : round;
-    if (size < least || !source.template is_aligned<Mode>(first, size) || !sink.is_aligned(first)) {
-      return false;
-    }
-    consume_loads<Mode>(source, sink, first, size / round);
-    done = size - size % round;
-    return true;
-  });
-  if (done != size) {
-    consume_tile<kernel_mode<tuning::unaligned_items, false>>(source, sink, first + done,
-                                                              size - done);
-  }
+  const bool is_done =
+      any_mode_of(consume_modes<Source, Sink>{}, [&]<class Mode>(Mode /*aligned*/) {
+        constexpr std::uint32_t round = block_threads * Mode::items_per_load;
+        // A shifted cursor starts with a packet more, which one load would not pay for.
+        const bool fits = size % round == 0 && (!Mode::is_by_warp || size > round) &&
+                          source.template is_aligned<Mode>(first, size) && sink.is_aligned(first);
+        if (fits) consume_loads<Mode>(source, sink, first, size / round);
+        return fits;
+      });
+  if (!is_done)
+    consume_tile<kernel_mode<tuning::unaligned_items, false>>(source, sink, first, size);
   if constexpr (Sink::has_block_work) sink.close_block();
 }
 
@@ -110,8 +106,14 @@ void consume_on(Policy& policy, const Source& source, std::int64_t n, const Sink
   const std::uint32_t tile = block_threads * tuning::per_thread(n, after_set_up);
   lead %= static_cast<int>(tile);
   const std::int64_t origin = lead == 0 ? 0 : lead - std::int64_t{tile};
+  // The last tile is aligned too if all its threads have as many loads.
+  const std::int64_t round = min_of<std::int64_t>(
+      tile, std::int64_t{block_threads} * max_of(after_set_up, tuning::items_per_load));
+  const std::int64_t whole = n - (n - origin) % round;
+  const std::int64_t cut = whole > 0 ? whole : n;
   launch_routed<tuning::may_fault>(policy, consume_kernel<Source, Sink>,
-                                   cuda::ceil_div(n - origin, tile), source, sink, origin, n, tile);
+                                   cuda::ceil_div(cut - origin, tile) + (cut < n ? 1 : 0), source,
+                                   sink, origin, cut, n, tile);
   wait_if_blocking(policy);
 }
 

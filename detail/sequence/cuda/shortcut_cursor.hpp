@@ -72,7 +72,7 @@ class shortcut_cursor {
       verdict next = verdict::unsure;
       if (Shortcut::retries && bit < Items) {
         const key_type own{further_.seed(), further_.subsequence() + index};
-        next = shortcut_.attempt(own.seek(tries++).words(), x);
+        next = shortcut_.attempt(lone_words(own.seek(tries++)), x);
       }
       if (next == verdict::again) continue;
       if (next == verdict::unsure) x = by_sampler(sequence_, index);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/keys/brief_words.hpp>
+#include <thrand/detail/keys/lone_words.hpp>
 #include <thrand/detail/keys/stateful_calls.hpp>
 #include <thrand/detail/sequence/sequence.hpp>
 
@@ -37,7 +37,7 @@ class draws {
 
   THRAND_DETAIL_INLINE result_type operator()() {
     if (index_ % size == 0) {
-      refill(detail::brief_words(at_index()));
+      refill(detail::lone_words<true>(at_index()));
       skip(1);
     } else {
       move_up();

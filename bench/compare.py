@@ -1,7 +1,10 @@
 """Compare two sets of benchmark results, and flag each loss of more than 3% in thrand's own rows.
 
-Each set is a JSON file, or a folder of them at any depth. The exit status is 0 without a loss, 1
-with one, and 2 if the sets cannot be compared.
+Each set is a JSON file, or a folder that is searched for such files. Beside a loss stands how the
+other libraries (peers) and the hardware's limits (ceilings) moved at the same work. A row of
+thrand's that the later set lacks counts as a loss, unless all of its suite is missing.
+
+The exit status is 0 without a loss, 1 with one, and 2 if the sets cannot be compared.
 """
 
 import argparse
@@ -87,12 +90,16 @@ def compare(before: dict[str, Results], after: dict[str, Results], any_hardware:
     count = 0
     for suite, (old, new) in suites.items():
         lost = list(losses(suite, old, new))
+        placed = roles(suite)
+        vanished = sorted(old.rates.keys() - new.rates)
+        gone = [n for n in vanished if new.rates and placed.get(n, Role.THRAND) is Role.THRAND]
+        lost += [f"{'/'.join(name)}: no longer measured" for name in gone]
         count += len(lost)
         findings = {
             "note": list(differences(old, new).values()),
-            "LOSS": lost,
-            "vanished": ["/".join(name) for name in sorted(old.rates.keys() - new.rates)],
+            "vanished": ["/".join(name) for name in vanished if name not in gone],
             "new": ["/".join(name) for name in sorted(new.rates.keys() - old.rates)],
+            "LOSS": lost,
         }
         for kind, lines in findings.items():
             for line in lines:

@@ -67,6 +67,10 @@ class CompareTest(unittest.TestCase):
         text = self.moved(0, {FILL: 1, CURAND: 1}, {FILL: 1, MEMSET: 1})
         self.assertIn(f"vanished: gpu: {CURAND}\nnew: gpu: {MEMSET}\n", text)
 
+    def test_a_row_of_thrands_that_is_gone_is_a_loss(self) -> None:
+        text = self.moved(1, {FILL: 1, CURAND: 1}, {CURAND: 1})
+        self.assertIn(f"LOSS: gpu: {FILL}: no longer measured", text)
+
     def test_folders_are_searched_for_results(self) -> None:
         for name, rate in ("old", 2), ("new", 1):
             self.results(f"{name}/bench-cuda/bench_gpu.json", {FILL: rate})

@@ -39,7 +39,8 @@ struct count_weights {
     const auto keep = [&](double w) {
       if (!(w >= least)) return false;
       require(weights.size() < most,
-              "thrand::alias_table: the family spreads over more than 2^22 values");
+              "thrand::alias_table: the distribution spreads over more than 2^22 values, so draw "
+              "from it without a table");
       weights.push_back(w);
       return true;
     };

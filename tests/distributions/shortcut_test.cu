@@ -85,7 +85,7 @@ __device__ outcome compare(const Dist& dist, const Shortcut& shortcut, const thr
 template <class Dist>
 struct guided_trial {
   Dist dist;
-  detail::guided_count<Dist> shortcut{dist, detail::room_of<void>()};
+  detail::guided_count<Dist> shortcut{dist, detail::room_of<guided_trial>()};
 
   __device__ outcome operator()(word high) const {
     const outcome least = compare(dist, shortcut, {0, high, 0, 0});
@@ -98,7 +98,7 @@ struct guided_trial {
 template <class Dist>
 struct tabulated_trial {
   Dist dist;
-  detail::tabulated_count<Dist> shortcut{dist, detail::room_of<void>()};
+  detail::tabulated_count<Dist> shortcut{dist, detail::room_of<tabulated_trial>()};
 
   __device__ outcome operator()(word x) const {
     if (x % 61 != 0) return {};
@@ -112,7 +112,7 @@ struct inner_trial {
   using dist_type = thrand::truncated_normal<float>;
 
   dist_type dist;
-  detail::inner_normal<dist_type> shortcut{dist, detail::room_of<void>()};
+  detail::inner_normal<dist_type> shortcut{dist, detail::room_of<inner_trial>()};
 
   __device__ outcome operator()(word x) const {
     const outcome first = compare(dist, shortcut, {x, x * 0x85ebca6bU, x * 0xc2b2ae35U, ~x});

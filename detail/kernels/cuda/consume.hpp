@@ -107,7 +107,7 @@ void consume_on(Policy& policy, const Source& source, std::int64_t n, const Sink
   lead %= static_cast<int>(tile);
   const std::int64_t origin = lead == 0 ? 0 : lead - std::int64_t{tile};
   // The last tile is aligned too if all its threads have as many loads.
-  const std::int64_t round = min_of<std::int64_t>(
+  const auto round = min_of<std::int64_t>(
       tile, std::int64_t{block_threads} * max_of(after_set_up, tuning::items_per_load));
   const std::int64_t whole = n - (n - origin) % round;
   const std::int64_t cut = whole > 0 ? whole : n;

@@ -95,7 +95,7 @@ struct three_bytes : thrand::distribution_base<three_bytes> {
 struct kept {
   template <class Pair>
   THRAND_HOST_DEVICE float operator()(const Pair& pair) const {
-    return thrust::get<1>(pair) ? thrust::get<0>(pair) : -1;
+    return cuda::std::get<1>(pair) ? cuda::std::get<0>(pair) : -1;
   }
 };
 

@@ -228,7 +228,7 @@ void check_scans_and_searches(const Dist& dist, T usual, T rare) {
 struct difference {
   template <class Pair>
   THRAND_HOST_DEVICE int operator()(const Pair& pair) const {
-    return thrust::get<0>(pair) - 3 * thrust::get<1>(pair);
+    return cuda::std::get<0>(pair) - 3 * cuda::std::get<1>(pair);
   }
 };
 

@@ -8,7 +8,7 @@ namespace {
 struct added {
   template <class Pair>
   THRAND_HOST_DEVICE float operator()(const Pair& pair) const {
-    return thrust::get<0>(pair) + static_cast<float>(thrust::get<1>(pair));
+    return cuda::std::get<0>(pair) + static_cast<float>(cuda::std::get<1>(pair));
   }
 };
 

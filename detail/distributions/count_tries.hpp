@@ -21,7 +21,7 @@ class inversion_try {
   using word_type = std::uint32_t;
   using lane_type = std::uint32_t;
   static constexpr int most_words = 2;
-  static constexpr bool has_shortcut = false;
+  static constexpr bool can_hurry = false;
 
   template <class Law>
   inversion_try(const Law& law, double inverse_of_zero) {
@@ -71,13 +71,13 @@ class inversion_try {
   int size_ = 0;
 };
 
-// One point under the hat. The shortcut leaves out the logarithms, which most points do not need.
+// One point under the hat. In haste it leaves out the logarithms, which most points do not need.
 template <class Law>
 struct rejection_try {
   using word_type = std::uint64_t;
   using lane_type = double;
   static constexpr int most_words = 2;
-  static constexpr bool has_shortcut = true;
+  static constexpr bool can_hurry = true;
 
   Law law;
   transformed_hat hat;

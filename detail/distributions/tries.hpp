@@ -5,7 +5,7 @@
 // through `finish` to become the element. An attempt has:
 //   word_type, lane_type   what a lane takes and gives, both of one width
 //   most_words, words()    how many words it takes, at most and with these parameters
-//   has_shortcut           whether it saves work where `words.is_hasty()`, by stopping more lanes
+//   can_hurry              whether it saves work where `words.is_hasty()`, by stopping more lanes
 //   attempt(words)         the numbers. `words` is a lane_words, which it tells what lanes stop.
 #pragma once
 
@@ -25,7 +25,7 @@ struct sample_try {
   using lane_type = typename Dist::result_type;
   using word_type = word_for<lane_type>;
   static constexpr int most_words = MostWords;
-  static constexpr bool has_shortcut = false;
+  static constexpr bool can_hurry = false;
 
   Dist dist;
   int word_count;

@@ -90,7 +90,7 @@ class open_elements {
   THRAND_DETAIL_LANES void run_on(const Try attempt) {
     constexpr int width = lanes<word_type, Isa>::size;
     const int size = size_;
-    const bool is_hasty = Try::has_shortcut && is_hasty_;
+    const bool is_hasty = Try::can_hurry && is_hasty_;
     std::uint64_t bits = 0;
     for (int i = 0; i < size; i += width) {
       lane_words<word_type, Isa, Try::most_words> words{planes_, i, attempt.words(), is_hasty};
@@ -110,7 +110,7 @@ class open_elements {
   int size_;
   int held_ = 4;  // words, for each element
   std::uint64_t further_ = 0;
-  bool is_hasty_ = Try::has_shortcut;
+  bool is_hasty_ = Try::can_hurry;
 };
 
 struct as_it_is {

@@ -37,8 +37,7 @@ class binomial : public sampler_base<binomial<T>, T> {
 
   template <class F>
   void with_try(const F& f) const {
-    rarer_.with_try(f, [t = static_cast<std::int64_t>(t_), counts_failures = p_ > 0.5](
-                           std::int64_t k) { return static_cast<T>(counts_failures ? t - k : k); });
+    rarer_.with_try(f, [*this](std::int64_t k) { return of_count(k); });
   }
 
  private:

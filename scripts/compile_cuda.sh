@@ -29,7 +29,7 @@ together() {
   together benchmarks "$programs" bench/*.cu
   together programs "$programs" examples/*.cpp tools/*.cpp tests/examples/*.cpp \
     tests/distributions/samples.cpp "$folder"/tests/manual/*_program_*.cpp
-  echo tests/support/catalogue.cpp
+  printf '%s\n' tests/support/catalogue/*.cpp
 } | sed "s|^|$flags |" | xargs -L1 -P"$jobs" "$toolkit/bin/nvcc" -c -o /dev/null -x cu
 
 # With these flags, kernels are charged for each other's shared memory if they have some in common.

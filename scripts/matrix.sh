@@ -32,16 +32,17 @@ fi
 step "aarch64, under qemu: the golden values with NEON"
 need_packages g++-aarch64-linux-gnu qemu-user
 arm=build/aarch64
+rm -rf $arm
 mkdir -p $arm
 scripts/join.sh $arm/golden.cpp tests/random/{simd,golden}_test.cpp \
   tests/distributions/{family_golden,lanes}_test.cpp tests/{algorithms/sample,graph/graph}_golden_test.cpp
-cp tests/support/{catalogue,main}.cpp $arm
+cp tests/support/main.cpp tests/support/catalogue/*.cpp $arm
 # From -O2 on, g++ for Arm fuses products and sums unasked.
-printf '%s\n' golden catalogue main | xargs -P"$jobs" -I{} \
+basename -s .cpp $arm/*.cpp | xargs -P"$jobs" -I{} \
   aarch64-linux-gnu-g++ -std=c++20 -O2 -Wall -Wextra -Werror -Iinclude -Itests \
   -isystem "$toolkit/include/cccl" -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP \
   -DDOCTEST_CONFIG_SUPER_FAST_ASSERTS -c $arm/{}.cpp -o $arm/{}.o
-aarch64-linux-gnu-g++ -static $arm/{golden,catalogue,main}.o -o $arm/golden
+aarch64-linux-gnu-g++ -static $arm/*.o -o $arm/golden
 # The first run fails unless NEON is the level in use.
 (cd tests && qemu-aarch64 ../$arm/golden '--test-case=NEON gives*' && qemu-aarch64 ../$arm/golden)
 

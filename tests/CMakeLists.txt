@@ -22,9 +22,10 @@ function(run_test name program)
   set_tests_properties(${name} PROPERTIES LABELS ${program})
 endfunction()
 
-# The slowest file to compile, so two programs share it.
-add_library(catalogue OBJECT support/catalogue.cpp)
-thrand_compile(catalogue support/catalogue.cpp)
+# The slowest files to compile, so two programs share them.
+file(GLOB catalogue CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} support/catalogue/*.cpp)
+add_library(catalogue OBJECT ${catalogue})
+thrand_compile(catalogue ${catalogue})
 thrand_program(samples distributions/samples.cpp)
 target_link_libraries(samples PRIVATE catalogue)
 

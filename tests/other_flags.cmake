@@ -4,7 +4,7 @@ set(golden random/golden_test.cpp distributions/family_golden_test.cpp distribut
 thrand_join(golden 1)
 
 function(golden_program name)
-  test_program(${name} ${golden} support/catalogue.cpp)
+  test_program(${name} ${golden} ${catalogue})
   thrand_host_flags(${name} ${ARGN})
   set_target_properties(${name} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
   run_test(${name} ${name})

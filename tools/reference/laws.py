@@ -1,4 +1,4 @@
-"""SciPy's version of each family in tests/support/catalogue.cpp, by thrand's parameters.
+"""SciPy's version of each family in tests/support/catalogue/, by thrand's parameters.
 
 A vector family is seen through one number, which the catalogue computes likewise.
 """

@@ -30,11 +30,7 @@ THRAND_DETAIL_INLINE auto normal_by_inversion(Word word) {
   using V = decltype(from_bits(word));
   const V t = from_nearer_end(word);
   const V z = quantile_from_log(abs(t), log_of_normal(spread_of(abs(t))));
-  if constexpr (in_lanes<V>) {
-    return blend(t < V{0.}, -z, z);
-  } else {
-    return t < 0 ? -z : z;
-  }
+  return blend(t < V{0.}, -z, z);
 }
 
 // Two independent double normals from two 64-bit words: Box and Muller (1958).

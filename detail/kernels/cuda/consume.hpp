@@ -69,16 +69,16 @@ __global__ void __launch_bounds__(block_threads, (consume_tuning<Source, Sink>::
       static_cast<std::uint32_t>((start < cut ? min_of(start + tile, cut) : n) - first);
   if constexpr (Sink::has_block_work) sink.open_block();
 
-  const bool is_done =
-      any_mode_of(consume_modes<Source, Sink>{}, [&]<class Mode>(Mode /*aligned*/) {
-        constexpr std::uint32_t round = block_threads * Mode::items_per_load;
-        // A shifted cursor starts with a packet more, which one load would not pay for.
-        const bool fits = size % round == 0 && (!Mode::is_by_warp || size > round) &&
-                          source.template is_aligned<Mode>(first, size) && sink.is_aligned(first);
-        if (fits) consume_loads<Mode>(source, sink, first, size / round);
-        return fits;
-      });
-  if (!is_done)
+  const auto fits = [&]<class Mode>(Mode /*aligned*/) {
+    constexpr std::uint32_t round = block_threads * Mode::items_per_load;
+    // A shifted cursor starts with a packet more, which one load would not pay for.
+    return size % round == 0 && (!Mode::is_by_warp || size > round) &&
+           source.template is_aligned<Mode>(first, size) && sink.is_aligned(first);
+  };
+  const auto read = [&]<class Mode>(Mode /*aligned*/) {
+    consume_loads<Mode>(source, sink, first, size / (block_threads * Mode::items_per_load));
+  };
+  if (!read_if_any_fits(consume_modes<Source, Sink>{}, fits, read))
     consume_tile<kernel_mode<tuning::unaligned_items, false>>(source, sink, first, size);
   if constexpr (Sink::has_block_work) sink.close_block();
 }

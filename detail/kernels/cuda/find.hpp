@@ -39,12 +39,12 @@ __device__ __forceinline__ std::uint32_t find_in_tile(const Source& source, std:
     return size % (block_threads * Mode::items_per_load) == 0 &&
            source.template is_aligned<Mode>(first, size);
   };
-  const auto by_shortcut = [&]<class Mode>(Mode aligned) {
-    if (fits(aligned)) consume_tile<Mode>(source, matches, first, size);
-    return fits(aligned);
+  const auto read = [&]<class Mode>(Mode /*aligned*/) {
+    consume_tile<Mode>(source, matches, first, size);
   };
-  if (any_mode_of(shortcut_modes<fast::items_per_load, kernel_of<Source>>(shortcuts_of<Source>{}),
-                  by_shortcut)) {
+  if (read_if_any_fits(
+          shortcut_modes<fast::items_per_load, kernel_of<Source>>(shortcuts_of<Source>{}), fits,
+          read)) {
     return matches.first;
   }
   if (fits(fast{})) {

@@ -87,12 +87,11 @@ __global__ void __launch_bounds__(block_threads, (reduce_tuning<Source, T>::resi
     return size == tile && per_thread >= Mode::items_per_load &&
            source.template is_aligned<Mode>(first, tile);
   };
-  const auto by_shortcut = [&]<class Mode>(Mode aligned) {
-    if (fits(aligned)) x = team_tree<Mode, T>(source, first, size, per_thread, op);
-    return fits(aligned);
+  const auto read = [&]<class Mode>(Mode /*aligned*/) {
+    x = team_tree<Mode, T>(source, first, size, per_thread, op);
   };
-  if (!any_mode_of(shortcut_modes<fast::items_per_load, kernel>(shortcuts_of<Source>{}),
-                   by_shortcut)) {
+  if (!read_if_any_fits(shortcut_modes<fast::items_per_load, kernel>(shortcuts_of<Source>{}), fits,
+                        read)) {
     x = __builtin_expect(fits(fast{}), true)
             ? team_tree<fast, T>(source, first, size, per_thread, op)
             : team_tree<mode, T>(source, first, size, per_thread, op);

@@ -44,14 +44,13 @@ __global__ void __launch_bounds__(block_threads)
   const auto fits = [&]<class Mode>(Mode /*aligned*/) {
     return size == tile_size && source.template is_aligned<Mode>(first, tile_size);
   };
-  const auto by_shortcut = [&]<class Mode>(Mode aligned) {
-    if (fits(aligned)) own.template load_with_one_cursor<Mode>(source, first);
-    return fits(aligned);
+  const auto read = [&]<class Mode>(Mode /*aligned*/) {
+    own.template load_with_one_cursor<Mode>(source, first);
   };
   using shortcuts =
       std::conditional_t<held::tuning::takes_shortcuts, shortcuts_of<Source>, shortcut_list<>>;
-  if (!any_mode_of(shortcut_modes<mode::items_per_load, kernel_of<Source, Job>>(shortcuts{}),
-                   by_shortcut)) {
+  if (!read_if_any_fits(shortcut_modes<mode::items_per_load, kernel_of<Source, Job>>(shortcuts{}),
+                        fits, read)) {
     if (fits(kernel_mode<mode::items_per_load, true>{})) {
       own.template load<true>(source, first, size);
     } else {

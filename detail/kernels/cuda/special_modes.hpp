@@ -88,4 +88,14 @@ THRAND_DETAIL_INLINE auto shortcut_modes(shortcut_list<Shortcut...> /*each*/) {
   return mode_list<shortcut_mode<max_of(Items, Shortcut::items), Shortcut, Kernel>...>{};
 }
 
+// Calls `read(mode)` in the first of the modes that `fits`, and returns whether one does.
+template <class Modes, class Fits, class Read>
+__device__ __forceinline__ bool read_if_any_fits(Modes modes, const Fits& fits, const Read& read) {
+  return any_mode_of(modes, [&](auto mode) {
+    if (!fits(mode)) return false;
+    read(mode);
+    return true;
+  });
+}
+
 }  // namespace thrand::detail

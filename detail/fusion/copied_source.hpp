@@ -30,6 +30,7 @@ struct vector_cursor {
 template <class T>
 struct copied_source : data_source<const T*> {
   static constexpr bool may_fault = false;
+  static constexpr bool is_copied = true;
 
   template <class Mode>
   [[nodiscard]] THRAND_DETAIL_INLINE auto cursor(std::int64_t first, std::uint32_t offset) const {

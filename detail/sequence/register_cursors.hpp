@@ -41,9 +41,13 @@ class aligned_cursor {
       words = engine.words();
       engine.step(1);
     }
-    THRAND_DETAIL_UNROLL
-    for (int j = 0; j < Items / size; ++j) {
-      packets_[j] = sequence_.packet_of(blocks[j], index_ + static_cast<unsigned>(j * size));
+    if constexpr (maps_blocks<decltype(sequence_.dist), typename Sequence::packed>) {
+      sequence_.map_blocks(blocks, index_, packets_);
+    } else {
+      THRAND_DETAIL_UNROLL
+      for (int j = 0; j < Items / size; ++j) {
+        packets_[j] = sequence_.packet_of(blocks[j], index_ + static_cast<unsigned>(j * size));
+      }
     }
   }
 

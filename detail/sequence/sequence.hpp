@@ -27,13 +27,39 @@ struct sequence {
   [[nodiscard]] THRAND_DETAIL_INLINE packet packet_of(const block& words,
                                                       std::uint64_t index) const {
     if constexpr (maps_blocks<Dist, packed>) {
-      packed bytes;
-      if (!dist.packed_from(words, bytes)) [[unlikely]] {
-        bytes = packed_at(*this, index);
-      }
-      return cuda::std::bit_cast<packet>(bytes);
+      packet values[1];
+      map_blocks({words}, index, values);
+      return values[0];
     } else {
       return word_by_word(words, index);
+    }
+  }
+
+  // Neighbouring packets of a distribution that `maps_blocks`, with one branch for all.
+  template <int Count>
+  THRAND_DETAIL_INLINE void map_blocks(const block (&words)[Count], std::uint64_t index,
+                                       packet (&values)[Count]) const {
+    packed bytes[Count];
+    bool is_complete[Count];
+    bool are_complete = true;
+    THRAND_DETAIL_UNROLL
+    for (int j = 0; j < Count; ++j) {
+      is_complete[j] = dist.packed_from(words[j], bytes[j]);
+      are_complete &= is_complete[j];
+    }
+    if (!are_complete) [[unlikely]] {
+      THRAND_DETAIL_UNROLL
+      for (int j = 0; j < Count; ++j) {
+        if (!is_complete[j])
+          bytes[j] = packed_at(*this, index + static_cast<unsigned>(j * packet_size));
+      }
+    }
+    THRAND_DETAIL_UNROLL
+    for (int j = 0; j < Count; ++j) {
+      // Or the compiler would take the words apart in each branch, only to join them again.
+      THRAND_DETAIL_UNROLL
+      for (std::uint32_t& word : bytes[j]) asm("" : "+r"(word));
+      values[j] = cuda::std::bit_cast<packet>(bytes[j]);
     }
   }
 

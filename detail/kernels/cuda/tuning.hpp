@@ -55,12 +55,13 @@ struct consume_tuning {
   }();
   // Where arithmetic is the limit, a thread's set-up matters more than the order of stores.
   static constexpr bool computes = Source::is_costly || Source::is_slower_than_memory;
+  static constexpr int most_loads = computes ? 32 : requires { Source::is_copied; } ? 2 : 8;
   static constexpr bool is_plain = plain_sequence<Source> && !Source::is_costly;
 
   // Only the shortest loops spend much of their time on being loops.
   THRAND_DETAIL_INLINE static constexpr int unrolled_loads(bool is_shifted) {
     if (plain_table<Source>) return max_of((is_shifted ? 16 : 32) / items_per_load, 1);
-    return is_plain && computes && items_per_load == 16 && !is_shifted ? 4 : 1;
+    return is_plain && computes && items_per_load == 16 ? 4 : 1;
   }
 
   // `after_set_up` is the load of a mode whose cursors take long to make, or zero.
@@ -73,7 +74,7 @@ struct consume_tuning {
         return min_of<std::int64_t>(max_of<std::int64_t>(128 * loads, 512), 8192);
       });
     }
-    return grown(n, items_per_load, computes ? 32 : 8, [](std::int64_t /*loads*/) { return 8192; });
+    return grown(n, items_per_load, most_loads, [](std::int64_t /*loads*/) { return 8192; });
   }
 
  private:

@@ -29,22 +29,29 @@ class bernoulli : public distribution_base<bernoulli> {
   [[nodiscard]] THRAND_DETAIL_INLINE bool suffices(word_type word) const { return word != digits_; }
 
 #ifdef __CUDACC__
-  /// For a GPU: a whole packet, two words at a time. False unless all its words suffice.
+  /// For a GPU: a whole packet, two words at a time. False if a word may not suffice.
   __device__ __forceinline__ bool packed_from(const block& words,
                                               cuda::std::array<std::uint32_t, 2>& bytes) const {
-    constexpr std::uint32_t ones = 0x10001;
-    // For p = 1 the greatest word passes for a tie.
+    // The upper word may lend 1 to the lower. Its limit is 1 less, so that a tie leaves 0 or 1 in
+    // the upper difference, and 0 in the lower. For p = 1 the greatest word passes for a tie.
+    constexpr std::uint32_t untied = 0x20001;
     const std::uint32_t digits = detail::min_of(digits_, 0xffffU);
-    const std::uint32_t negated = ((0 - digits) & 0xffff) * ones;
-    std::uint32_t differs = ones;
-    block below;
+    const std::uint32_t limit = (detail::max_of(digits, 1U) - 1) << 16 | digits;
+    // Each half's first bit is what its subtraction borrows.
+    const auto borrows = [&](std::uint32_t x) {
+      return (~x & limit) | (~(x ^ limit) & (x - limit));
+    };
+    std::uint32_t least = untied;
     THRAND_DETAIL_UNROLL
-    for (int i = 0; i < 4; ++i) {
-      differs = __viaddmin_u16x2(words[i], negated, differs);
-      below[i] = __viaddmin_u16x2(__vminu2(words[i], digits * ones), negated, ones);
+    for (int i = 0; i < 4; i += 2) {
+      least = __vimin3_u16x2(least, words[i] - limit, words[i + 1] - limit);
+      // Those four bits become bytes of 0 or 255, which the product divides by 255.
+      asm("prmt.b32 %0, %1, %2, 0xfdb9;"
+          : "=r"(bytes[i / 2])
+          : "r"(borrows(words[i])), "r"(borrows(words[i + 1])));
+      bytes[i / 2] *= 0xfefefeffU;
     }
-    bytes = {__byte_perm(below[0], below[1], 0x6420), __byte_perm(below[2], below[3], 0x6420)};
-    return differs == ones;
+    return least == untied;
   }
 #endif
 

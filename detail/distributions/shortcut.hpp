@@ -1,10 +1,11 @@
 // A shortcut gives a sampler's values in less time, after a set-up that a block of GPU threads does
 // together. It has:
-//   Shortcut::items           how many elements a thread should attempt at once
-//   Shortcut::retries         whether an attempt can end in `again`
-//   Shortcut::suits(dist)     whether it serves these parameters
-//   Shortcut{dist, room}      the set-up, which all threads of the block call
-//   attempt(words, value)     what becomes of an element with this block of words
+//   Shortcut::items              how many elements a thread should attempt at once
+//   Shortcut::retries            whether an attempt can miss with `again`
+//   Shortcut::suits(dist)        whether it serves these parameters
+//   Shortcut{dist, room}         the set-up, which all threads of the block call
+//   attempt(words, value, miss)  sets the value of an element with this block of words, or calls
+//                                miss(verdict). A returned verdict would cost every element time.
 #pragma once
 
 #include <cstdint>

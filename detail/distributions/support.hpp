@@ -51,6 +51,11 @@ THRAND_DETAIL_INLINE V keep_inside_unit(V x) {
 template <integer T>
 THRAND_DETAIL_INLINE T saturate(double x) {
   constexpr T most = cuda::std::numeric_limits<T>::max();
+#ifdef __CUDA_ARCH__
+  // The conversion saturates.
+  if constexpr (sizeof(T) <= 4)
+    return static_cast<T>(min_of<std::uint32_t>(__double2uint_rz(x), most));
+#endif
   return x < static_cast<double>(most) ? static_cast<T>(x) : most;
 }
 

@@ -73,7 +73,8 @@ void check_all_words(const Argument& argument, double most_unsure) {
 template <class Dist, class Shortcut>
 __device__ outcome compare(const Dist& dist, const Shortcut& shortcut, const thrand::block& words) {
   typename Dist::result_type value{};
-  const verdict said = shortcut.attempt(words, value);
+  verdict said = verdict::done;
+  shortcut.attempt(words, value, [&](verdict why) { said = why; });
   if (said == verdict::unsure) return {false, true};
   given_words generator{words};
   const auto right = dist(generator);
@@ -121,10 +122,22 @@ struct inner_trial {
   }
 };
 
+struct offset_trial {
+  using dist_type = thrand::truncated_normal<float>;
+
+  dist_type dist;
+  detail::offset_normal<dist_type> shortcut{dist, detail::room_of<offset_trial>()};
+
+  __device__ outcome operator()(word x) const {
+    return compare(dist, shortcut, {x, x * 0x85ebca6bU, ~x, x * 0xc2b2ae35U});
+  }
+};
+
 struct exponential_trial {
   double scale;
 
   __device__ outcome operator()(word x) const {
+    if (!detail::can_estimate(scale)) return {false, true};
     outcome all{};
     for (const auto bits : {detail::join(0, x), detail::join(~0U, x), detail::join(x, ~0U)}) {
       const auto estimate = detail::whole_exponential(bits, scale);
@@ -283,7 +296,17 @@ TEST_CASE("a truncated normal is the same when its words pick the normal") {
     check_all_words<inner_trial>(each, 1e-4);
     check_sequence(each);
   }
-  check_sequence(dist{0, 1, 1, 2});
+}
+
+TEST_CASE("a truncated normal is the same with two tries to a block") {
+  using dist = thrand::truncated_normal<float>;
+  for (const dist& each : {dist{0, 1, 1, 2}, dist{0, 1, 0, 9}, dist{5, 2, -1e6f, -40},
+                           dist{0, 1, -1.25f, 1.25f}, dist{0, 1, -3.25f, -3}}) {
+    CAPTURE(each.lower());
+    REQUIRE(detail::offset_normal<dist>::suits(each));
+    check_all_words<offset_trial>(each, 0);
+    check_sequence(each);
+  }
 }
 
 TEST_CASE("the estimate of a geometric count is right wherever it is sure") {

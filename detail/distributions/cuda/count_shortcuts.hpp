@@ -50,21 +50,20 @@ class guided_count {
     __syncthreads();
   }
 
-  __device__ __forceinline__ verdict attempt(const block& words,
-                                             typename Dist::result_type& value) const {
+  template <class Miss>
+  __device__ __forceinline__ void attempt(const block& words, typename Dist::result_type& value,
+                                          Miss miss) const {
     const std::uint32_t word = words[1];
     const std::uint32_t sum = word + table_->guide[word / width];
     std::uint32_t k = sum / width;
-    verdict result = verdict::done;
     if (k >= counts || sum % width >= width - unsure) [[unlikely]] {
       const auto& edges = table_->edges;
       if (k >= counts) k -= counts;
       THRAND_DETAIL_NO_UNROLL
       while (k < counts && edges[k] <= word) ++k;
-      if (k == counts || edges[k] - word <= unsure) result = verdict::unsure;
+      if (k == counts || edges[k] - word <= unsure) miss(verdict::unsure);
     }
     value = dist_.of_count(k);
-    return result;
   }
 
  private:
@@ -118,8 +117,9 @@ class tabulated_count {
     __syncthreads();
   }
 
-  __device__ __forceinline__ verdict attempt(const block& words,
-                                             typename Dist::result_type& value) const {
+  template <class Miss>
+  __device__ __forceinline__ void attempt(const block& words, typename Dist::result_type& value,
+                                          Miss miss) const {
     const auto& counts = dist_.counts();
     const auto is_under = [&](double k, double log_height) {
       const int place = __double2int_rz(sub(k, least_));  // which saturates
@@ -132,7 +132,7 @@ class tabulated_count {
     const bool stands = counts.try_point(from_nearer_end(join(words[0], words[1])),
                                          open_unit(join(words[2], words[3])), is_under, k);
     value = dist_.of_count(static_cast<std::int64_t>(k));
-    return stands ? verdict::done : verdict::again;
+    if (!stands) miss(verdict::again);
   }
 
  private:

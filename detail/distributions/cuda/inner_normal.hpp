@@ -26,16 +26,15 @@ class inner_normal {
         inside_{range_of(dist, -margin)},
         near_enough_{range_of(dist, margin)} {}
 
-  __device__ __forceinline__ verdict attempt(const block& words, float& value) const {
+  template <class Miss>
+  __device__ __forceinline__ void attempt(const block& words, float& value, Miss miss) const {
     std::uint32_t word = near_enough_.has(words[0]) ? words[0] : words[1];
-    verdict result = verdict::done;
     if (!inside_.has(word)) [[unlikely]] {
       if (!near_enough_.has(word)) word = near_enough_.has(words[2]) ? words[2] : words[3];
-      if (!inside_.has(word)) result = near_enough_.has(word) ? verdict::unsure : verdict::again;
+      if (!inside_.has(word)) miss(near_enough_.has(word) ? verdict::unsure : verdict::again);
     }
     // So far inside, no rounding passes a bound.
     value = fma(step_, normal_by_inversion(word), mean_);
-    return result;
   }
 
  private:

@@ -11,14 +11,15 @@ struct whole_estimate {
   bool is_sure;
 };
 
+// Beyond this scale, most warps would have a thread that is not sure.
+__device__ __forceinline__ bool can_estimate(double scale) { return is_within(scale, 0, 8192); }
+
 // The whole part of scale * standard_exponential(word), from the GPU's quick logarithm. It is sure
 // where no integer lies within the error, so the result is the same on every GPU.
 //
 // CUDA bounds the error of the logarithm L by 2^-22 (1 + |L|), and rounding its argument adds less
 // than 2^-22. So a margin of 2^-20 (1 + |L|) leaves room for the roundings after it.
 __device__ __forceinline__ whole_estimate whole_exponential(std::uint64_t word, double scale) {
-  // Beyond this scale, most warps would have a thread that is not sure.
-  if (!is_within(scale, 0, 8192)) return {0, false};
   constexpr float margin = 0x1p-20f;
   const auto slope = static_cast<float>(scale * -0.6931471805599453);
 

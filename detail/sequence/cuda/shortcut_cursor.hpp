@@ -42,8 +42,9 @@ class shortcut_cursor {
     auto engine = engine_;
     THRAND_DETAIL_UNROLL
     for (int i = 0; i < Items; ++i, engine.step(1)) {
-      const verdict first = shortcut_.attempt(engine.words(), values_[i]);
-      if (first != verdict::done) left |= 1U << (first == verdict::again ? i : Items + i);
+      shortcut_.attempt(engine.words(), values_[i], [&](verdict why) {
+        left |= 1U << (why == verdict::again ? i : Items + i);
+      });
     }
     if (left != 0) finish(left);
   }
@@ -72,7 +73,8 @@ class shortcut_cursor {
       verdict next = verdict::unsure;
       if (Shortcut::retries && bit < Items) {
         const key_type own{further_.seed(), further_.subsequence() + index};
-        next = shortcut_.attempt(lone_words(own.seek(tries++)), x);
+        next = verdict::done;
+        shortcut_.attempt(lone_words(own.seek(tries++)), x, [&](verdict why) { next = why; });
       }
       if (next == verdict::again) continue;
       if (next == verdict::unsure) x = by_sampler(sequence_, index);

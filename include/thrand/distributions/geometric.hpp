@@ -40,12 +40,14 @@ class geometric : public distribution_base<geometric<T>> {
 
   [[nodiscard]] THRAND_DETAIL_INLINE T from_word(word_type word) const {
 #ifdef __CUDA_ARCH__
-    if (const auto k = detail::whole_exponential(word, scale_); k.is_sure) {
-      return detail::saturate<T>(std::int64_t{k.value});
+    if (detail::can_estimate(scale_)) {
+      const auto k = detail::whole_exponential(word, scale_);
+      if (k.is_sure) return detail::saturate<T>(std::int64_t{k.value});
     }
 #endif
     const double x = detail::mul(detail::standard_exponential(word), scale_);
-    return x >= 0 ? detail::saturate<T>(x) : detail::invalid_value<T>();
+    const T count = detail::saturate<T>(x);
+    return detail::is_nan(scale_) ? detail::invalid_value<T>() : count;
   }
 
  private:

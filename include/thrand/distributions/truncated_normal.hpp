@@ -5,6 +5,7 @@
 
 #ifdef __CUDACC__
 #include <thrand/detail/distributions/cuda/inner_normal.hpp>
+#include <thrand/detail/distributions/cuda/offset_normal.hpp>
 #endif
 
 #include <cstdint>
@@ -15,6 +16,8 @@ namespace detail {
 
 template <class Dist>
 class inner_normal;
+template <class Dist>
+class offset_normal;
 
 }  // namespace detail
 
@@ -26,7 +29,8 @@ class truncated_normal : public sampler_base<truncated_normal<T>, T> {
  public:
   using shortcuts =
       std::conditional_t<sizeof(T) == 4,
-                         detail::shortcut_list<detail::inner_normal<truncated_normal>>,
+                         detail::shortcut_list<detail::inner_normal<truncated_normal>,
+                                               detail::offset_normal<truncated_normal>>,
                          detail::shortcut_list<>>;
 
   THRAND_DETAIL_INLINE truncated_normal() : truncated_normal{0, 1, -2, 2} {}
@@ -74,15 +78,15 @@ class truncated_normal : public sampler_base<truncated_normal<T>, T> {
 
   template <class Generator>
   THRAND_DETAIL_INLINE T sample(Generator& generator) const {
-    const T x = proposal_ == proposal::normal    ? from_normal(generator)
-                : proposal_ == proposal::uniform ? from_uniform(generator)
-                                                 : from_exponential(generator);
+    const T x = proposal_ == proposal::normal ? from_normal(generator) : from_offsets(generator);
     return detail::clamp(x, lower_, upper_);
   }
 
  private:
   friend class detail::inner_normal<truncated_normal>;
+  friend class detail::offset_normal<truncated_normal>;
 
+  using word = detail::word_for<T>;
   enum class proposal : std::uint8_t { normal, uniform, exponential };
 
   template <class Generator>
@@ -93,38 +97,33 @@ class truncated_normal : public sampler_base<truncated_normal<T>, T> {
     return detail::fma(step_, z, mean_);
   }
 
-  // These two measure from a bound, so that a value far out in a tail keeps its digits.
   template <class Generator>
-  THRAND_DETAIL_INLINE T from_uniform(Generator& generator) const {
-    using detail::add, detail::mul;
+  THRAND_DETAIL_INLINE T from_offsets(Generator& generator) const {
     THRAND_DETAIL_NO_UNROLL
-    for (;;) {
-      const T t = detail::next_centred<T>(generator);
-      const T x = detail::fma(width_, t, t > 0 ? 0 : width_);
+    for (T x{};;) {
+      const word place = detail::word_of<T>(generator);
+      if (try_offset(place, detail::word_of<T>(generator), x)) return x;
+    }
+  }
+
+  // Proposes a value by its offset from a bound, so that one far out in a tail keeps its digits.
+  // Returns whether it stands.
+  THRAND_DETAIL_INLINE bool try_offset(word place, word height, T& value) const {
+    using detail::add, detail::fma, detail::mul, detail::sub;
+    // It is above a square with probability exp(-square / 2).
+    const T limit = mul(detail::standard_exponential(height), T{2});
+    if (proposal_ == proposal::uniform) {
+      const T t = detail::from_nearer_end(place);
+      const T x = fma(width_, t, t > 0 ? 0 : width_);
       const T z = add(near_, x);
-      if (accepts(near_ < 0 ? mul(z, z) : mul(x, add(near_, z)), generator)) {
-        const T upward = step_ > 0 ? t : -t;
-        return detail::fma(detail::sub(upper_, lower_), upward, upward > 0 ? lower_ : upper_);
-      }
+      const T upward = step_ > 0 ? t : -t;
+      value = fma(sub(upper_, lower_), upward, upward > 0 ? lower_ : upper_);
+      return limit > (near_ < 0 ? mul(z, z) : mul(x, add(near_, z)));
     }
-  }
-
-  template <class Generator>
-  THRAND_DETAIL_INLINE T from_exponential(Generator& generator) const {
-    THRAND_DETAIL_NO_UNROLL
-    for (;;) {
-      const T x = detail::mul(spread_, detail::next_exponential<T>(generator));
-      const T off_peak = detail::sub(x, spread_);
-      if (accepts(detail::mul(off_peak, off_peak), generator) && x <= width_) {
-        return detail::fma(step_, x, step_ > 0 ? lower_ : upper_);
-      }
-    }
-  }
-
-  // With probability exp(-square / 2).
-  template <class Generator>
-  THRAND_DETAIL_INLINE static bool accepts(T square, Generator& generator) {
-    return detail::mul(detail::next_exponential<T>(generator), T{2}) > square;
+    const T x = mul(spread_, detail::standard_exponential(place));
+    const T off_peak = sub(x, spread_);
+    value = fma(step_, x, step_ > 0 ? lower_ : upper_);
+    return limit > mul(off_peak, off_peak) && x <= width_;
   }
 
   T mean_, stddev_, lower_, upper_;

@@ -4,6 +4,7 @@
 #include <thrand/detail/sequence/sequence.hpp>
 #include <thrand/detail/simd/batch_size.hpp>
 #include <thrand/detail/simd/plain_blocks.hpp>
+#include <thrand/detail/simd/plain_lanes.hpp>
 #include <thrand/detail/simd/simd_level.hpp>
 
 #ifdef THRAND_DETAIL_SIMD
@@ -101,6 +102,9 @@ class batch_cursor {
 #endif
     const Sequence sequence = sequence_;  // which no store to `out` can change
     if constexpr (is_word_by_word) {
+      if constexpr (has_plain_vectors && may_skip_fma<dist_type>) {
+        if (sequence.dist.can_skip_fma()) return without_fma(sequence.dist, words, packets, out);
+      }
       // A flat loop, since at -O2 a compiler leaves the loops over a packet rolled.
       const long count = long{packets} * size;
       THRAND_DETAIL_UNROLL_A_LITTLE
@@ -113,6 +117,13 @@ class batch_cursor {
       for (int j = 0; j < packets; ++j, out += size)
         store(sequence.packet_of(words[j], index_of(j)), out);
     }
+  }
+
+  static void without_fma(dist_type dist, const block* words, int packets, value_type* out) {
+    using word_lanes = plain_lanes<typename Sequence::word_type>;
+    THRAND_DETAIL_UNROLL_A_LITTLE
+    for (long j = 0; j < packets; ++j)
+      dist.without_fma(word_lanes::load(words + j)).store(out + j * size);
   }
 
   alignas(64) value_type values_[batch_size + size];

@@ -13,6 +13,14 @@
 
 namespace thrand::detail {
 
+// Whether the compiler has vector registers for portable code. Without them, code that is shaped
+// for them spills.
+#if (defined(__SSE2__) || defined(__VSX__)) && !defined(__CUDA_ARCH__)
+inline constexpr bool has_plain_vectors = true;
+#else
+inline constexpr bool has_plain_vectors = false;
+#endif
+
 enum class simd_level : std::uint8_t { scalar, neon, sse2, avx2, avx512 };
 
 // From the narrowest.

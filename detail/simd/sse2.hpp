@@ -1,5 +1,5 @@
 // As many of the primitives of x86.hpp as Philox needs, for the SSE2 that every x86-64 processor
-// has. It lacks a fused multiply-add, so values are then made one at a time.
+// has. It lacks a fused multiply-add, so most values are then made one at a time.
 #pragma once
 
 #include <thrand/detail/simd/lanes.hpp>

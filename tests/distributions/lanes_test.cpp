@@ -124,6 +124,19 @@ void compare_gammas() {
   compare(thrand::fisher_f<T>{infinite, infinite});
 }
 
+// With and without an exact product, a zero, and a width too small to take over the word's scale.
+template <class T>
+void compare_uniforms() {
+  const T tiny = std::numeric_limits<T>::min();
+  for (const T a : {T{0}, -T{0}, T{-1}, T(-0.3), -tiny}) {
+    for (const T b : {T{0}, -T{0}, tiny, T(0.7), T{1}, T{3}}) {
+      CAPTURE(a);
+      CAPTURE(b);
+      compare_with_crafted(thrand::uniform<T>{a, b});
+    }
+  }
+}
+
 // A count changes only if a logarithm's error crosses a bound, so this shows the logarithms.
 struct log_weights : thrand::distribution_base<log_weights> {
   using result_type = double;
@@ -173,6 +186,11 @@ void check_stays_in_lanes(const Dist& dist) {
 }
 
 }  // namespace
+
+TEST_CASE("uniforms in lanes are the scalar ones") {
+  compare_uniforms<float>();
+  compare_uniforms<double>();
+}
 
 TEST_CASE("Poisson counts in lanes are the scalar ones") {
   for (const double mean : {0., 1e-300, 1e-3, 1., 10., 39.99999, 40., 61.5, 1000., 2e9}) {
@@ -229,6 +247,7 @@ TEST_CASE("lanes take any start, length and engine") {
     compare(thrand::philox8_key{3}, dist, 1, 5003);
     compare(thrand::pcg_key{3}, dist, 1, 5003);
   };
+  compare_ranges(thrand::uniform<float>{});
   compare_ranges(thrand::poisson<int>{45});
   compare_ranges(thrand::beta<float>{0.5, 1});
 }

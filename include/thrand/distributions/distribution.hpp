@@ -51,6 +51,11 @@ namespace detail {
 template <class D>
 concept takes_lanes = D::on_lanes;
 
+// Where `can_skip_fma()`, `without_fma(word)` is `from_word(word)` by sums and products alone,
+// which a CPU can take in lanes without `fma`.
+template <class D>
+concept may_skip_fma = requires(const D d) { d.can_skip_fma(); };
+
 // A GPU computes a whole packet at once, as 32-bit words, unless this returns false.
 template <class D, class Packed>
 concept maps_blocks =

@@ -49,6 +49,21 @@ class uniform : public distribution_base<uniform<T>> {
     return fma(usual_ ? x : mul(x, V{to_unit}), V{scale_}, V{a_});
   }
 
+  // The product is exact if the scale is a power of two, and the sum is if a is zero.
+  [[nodiscard]] THRAND_DETAIL_INLINE bool can_skip_fma() const {
+    const word_type fraction = detail::to_bits(scale_) & detail::float_format<T>::fraction_mask;
+    return usual_ && (fraction == 0 || detail::is_zero(a_));
+  }
+
+  THRAND_DETAIL_ANY_SPACE
+  template <class Word>
+  [[nodiscard]] THRAND_DETAIL_INLINE auto without_fma(const Word& word) const {
+    using detail::add, detail::mul;
+    const auto x = detail::round_down(word);
+    using V = std::remove_const_t<decltype(x)>;
+    return add(mul(x, V{scale_}), V{a_});
+  }
+
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_usual() const { return usual_; }
   THRAND_DETAIL_INLINE void assume_usual() { usual_ = true; }
 

@@ -3,6 +3,7 @@
 
 #include <curand_kernel.h>
 #include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/reverse_iterator.h>
 
 #include <cstddef>
 #include <type_traits>
@@ -114,6 +115,21 @@ void add_unaligned(const std::string& name, Dist dist) {
   add_shifted("fill " + name + ", odd output", 0, 1);
 }
 
+// Outputs that take less than a packet at once.
+template <class T, class Dist, class Out>
+void add_output(const std::string& work, Dist dist, Out (*out)()) {
+  const auto z = thrand::make_random_iterator(key, dist);
+  add_array<T>(work, "thrand", [=] { thrust::copy_n(exec(), z, length<T>, out()); });
+  add_memset<T>(work);
+}
+
+template <class T>
+T* forwards() {
+  return buffer<T>();
+}
+
+auto backwards() { return thrust::make_reverse_iterator(buffer<float>(1)); }
+
 struct dropout {
   THRAND_HOST_DEVICE float operator()(float x, bool keep) const { return keep ? x / 0.5f : 0; }
 };
@@ -159,6 +175,9 @@ const bool registered = [] {
   add_fill("fill uniform half", thrand::uniform<thrand::half>{});
   add_fill("fill int below 1000003", thrand::uniform_index<int>{1000003});
   add_fill("fill bernoulli", thrand::bernoulli{0.3});
+  add_output<float>("fill bernoulli as float", thrand::bernoulli{0.3}, forwards<float>);
+  add_output<double>("fill normal float as double", thrand::normal<float>{}, forwards<double>);
+  add_output<float>("fill normal float backwards", thrand::normal<float>{}, backwards);
   add_matrix();
   add_with_data();
   return true;

@@ -96,6 +96,9 @@ THROUGHPUT = [
             "fill normal half": "normal half",
             "fill normal bfloat16": "normal bfloat16",
             "fill bernoulli": "Bernoulli",
+            "fill bernoulli as float": "Bernoulli, to an array of `float`",
+            "fill normal float as double": "normal float, to an array of `double`",
+            "fill normal float backwards": "normal float, through a `reverse_iterator`",
         },
     ),
     Table(

@@ -2,6 +2,7 @@
 #include "support/support.hpp"
 
 #include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/reverse_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
 
 #include <random>
@@ -81,6 +82,22 @@ void check_phases(Dist dist) {
   }
 }
 
+// Backwards, and to an array of a wider type.
+template <class Wide, class Dist, class T = typename Dist::result_type>
+void check_outputs(Dist dist) {
+  const int64 n = long_enough();
+  thrand::uvector<T> same(n, exec());
+  thrand::uvector<Wide> wide(n, exec());
+  for (const int start : {0, 1}) {
+    CAPTURE(start);
+    const auto z = make_random_iterator(thrand::key{start}, dist) + start;
+    thrust::copy_n(exec(), z, n, thrust::make_reverse_iterator(same.end()));
+    CHECK(differences(thrust::make_reverse_iterator(z + n), n, same.data()) == 0);
+    thrust::copy_n(exec(), z, n, wide.begin());
+    CHECK(differences(z, n, wide.data()) == 0);
+  }
+}
+
 // A packet of these does not fill its last 32-bit word.
 struct three_bytes : thrand::distribution_base<three_bytes> {
   using result_type = cuda::std::array<std::uint8_t, 3>;
@@ -124,6 +141,13 @@ TEST_CASE("so does a copy that is long enough for a GPU's threads to pass values
   check_phases(thrand::normal<thrand::bfloat16>{1, 2});
   check_phases(thrand::bernoulli{0.3});
   check_phases(three_bytes{});
+}
+
+TEST_CASE("so does a copy whose output takes less than a packet at once") {
+  check_outputs<double>(thrand::normal<float>{1, 2});
+  check_outputs<double>(thrand::truncated_normal<float>{});
+  check_outputs<float>(thrand::bernoulli{0.3});
+  check_outputs<int64>(thrand::bits<std::uint16_t>{});
 }
 
 TEST_CASE("sequences that start at different places in their packets can be read together") {

@@ -26,6 +26,8 @@ int main() {
 
   thrust::copy_n(exec, z, n, out.begin());
   thrust::copy_n(exec, z, n, thrust::make_reverse_iterator(out.end()));
+  thrand::uvector<double> wide(n, exec);
+  thrust::copy_n(exec, z, n, wide.begin());
   thrust::inclusive_scan(exec, both, both + n, out.begin());
   const auto bins = thrand::histogram(exec, thrand::views::counted(both, n), 10, 0, 1);
   return thrust::reduce(exec, z, z + n) < thrust::reduce(exec, both, both + n) ? 0 : 1;

@@ -5,6 +5,7 @@
 #include <thrand/detail/kernels/cuda/launch.hpp>
 #include <thrand/detail/kernels/cuda/modes.hpp>
 #include <thrand/detail/kernels/cuda/special_modes.hpp>
+#include <thrand/detail/kernels/cuda/striped_take.hpp>
 
 #include <cstdint>
 #include <cuda/cmath>
@@ -41,7 +42,7 @@ __device__ __forceinline__ void consume_loads(const Source& source, Sink& sink, 
 #pragma unroll unrolled
   for (std::int64_t position = first + offset; loads != 0; --loads) {
     values.load(items_per_load);
-    sink.template take<Mode>(position, values, items_per_load);
+    take_in_warp<Mode, Source>(sink, position, values);
     values.advance(team * items_per_load);
     position += std::int64_t{team} * items_per_load;
   }

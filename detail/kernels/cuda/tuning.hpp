@@ -22,6 +22,10 @@ template <class Source>
 concept plain_table = Source::packet_size == 4 &&
                       requires { typename Source::plain_sequence::distribution_type::table; };
 
+// A sink that writes each item at its position, through an iterator or to an array.
+template <class Sink>
+concept writes_out = requires(Sink sink) { sink.out; };
+
 // Eight copies of a table take 33 KiB a block. Only these GPUs have room for enough such blocks.
 #if __CUDA_ARCH__ >= 900 && __CUDA_ARCH__ < 1200
 inline constexpr bool has_large_shared_memory = true;
@@ -38,9 +42,10 @@ struct consume_tuning {
   static constexpr int unaligned_items =
       Source::is_costly ? items_per_load
                         : max_of(items_per_load, min_of(2 * Source::packet_size, 16));
-  // A functor may need the cache that large tables would take, and a sink the shared memory.
+  static constexpr bool fills_array = writes_out<Sink> && Sink::vector_size > 1;
+  // A functor or an iterator may need the cache that large tables would take.
   static constexpr int table_copies =
-      has_large_shared_memory && plain_sequence<Source> && !Sink::has_block_work ? 8 : 0;
+      has_large_shared_memory && plain_sequence<Source> && fills_array ? 8 : 0;
   // A plain fill has such short blocks that following a route would show.
   static constexpr bool may_fault = Source::may_fault || Sink::may_fault;
 
@@ -60,8 +65,16 @@ struct consume_tuning {
 
   // Only the shortest loops spend much of their time on being loops.
   THRAND_DETAIL_INLINE static constexpr int unrolled_loads(bool is_shifted) {
+    if (!writes_out<Sink> && !Sink::has_block_work) return 1;  // a functor may be long
     if (plain_table<Source>) return max_of((is_shifted ? 16 : 32) / items_per_load, 1);
     return is_plain && computes && items_per_load == 16 ? 4 : 1;
+  }
+
+  // Whether a warp deals out loads of so many items before it writes. Two vectors a thread are no
+  // limit beside reading or long work.
+  THRAND_DETAIL_INLINE static constexpr bool stripes(int items) {
+    const bool is_busy = fills_array && (Source::reads_memory || Source::is_costly);
+    return writes_out<Sink> && items / Sink::vector_size > (is_busy ? 2 : 1);
   }
 
   // `after_set_up` is the load of a mode whose cursors take long to make, or zero.

@@ -29,7 +29,8 @@ __device__ __forceinline__ void consume_tile(const Source& source, Sink& sink, s
   }
 }
 
-// The same in an aligned mode, for so many loads a thread.
+// The same for so many whole loads a thread. That takes more registers, but lets a warp work
+// together, and a compiler unroll.
 template <mode Mode, source Source, sink Sink>
 __device__ __forceinline__ void consume_loads(const Source& source, Sink& sink, std::int64_t first,
                                               std::uint32_t loads) {
@@ -77,7 +78,12 @@ __global__ void __launch_bounds__(block_threads, (consume_tuning<Source, Sink>::
            source.template is_aligned<Mode>(first, size) && sink.is_aligned(first);
   };
   const auto read = [&]<class Mode>(Mode /*aligned*/) {
-    consume_loads<Mode>(source, sink, first, size / (block_threads * Mode::items_per_load));
+    if constexpr (Mode::is_by_warp || tuning::unrolled_loads(false) > 1 ||
+                  tuning::stripes(Mode::items_per_load)) {
+      consume_loads<Mode>(source, sink, first, size / (block_threads * Mode::items_per_load));
+    } else {
+      consume_tile<Mode>(source, sink, first, size);
+    }
   };
   if (!read_if_any_fits(consume_modes<Source, Sink>{}, fits, read))
     consume_tile<kernel_mode<tuning::unaligned_items, false>>(source, sink, first, size);

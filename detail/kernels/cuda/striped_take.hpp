@@ -63,11 +63,11 @@ __device__ __forceinline__ void take_in_warp(Sink& sink, std::int64_t position, 
 
     const auto lane = static_cast<int>(threadIdx.x % warp_threads);
     const auto* const pieces = reinterpret_cast<const piece*>(loads + threadIdx.x - lane) + lane;
-    position -= lane * (items - size);
+    position -= std::int64_t{lane} * (items - size);
     THRAND_DETAIL_UNROLL
     for (int row = 0; row < items / size * 32; row += 32) {
       const piece dealt = pieces[row];
-      sink.template take<kernel_mode<size, true>>(position + row * size, dealt, size);
+      sink.template take<kernel_mode<size, true>>(position + std::int64_t{row} * size, dealt, size);
     }
   } else {
     sink.template take<Mode>(position, values, items);

@@ -44,6 +44,11 @@ def series(coefficient: Callable[[int], mpf]) -> Callable[[mpf], mpf]:
     return lambda x: mp.fsum(coefficient(k) * x**k for k in range(40))
 
 
+def scaled_tail(q: mpf) -> mpf:
+    t = 4 * (1 + q) / (1 - q)
+    return (t + 1.25) * mp.exp(t**2 / 2) * mp.ncdf(-t)
+
+
 def polynomials() -> list[str]:
     step = mp.pi / 128
     log_range = mpf(2) ** -8 * mpf("1.001")
@@ -79,13 +84,42 @@ def polynomials() -> list[str]:
             (0, quarter),
             (1, 3),
         ),
+        (
+            "atanh",
+            "(atanh(s) - s - s^3 / 3) / s^5, in s^2",
+            series(lambda k: mpf(1) / (2 * k + 5)),
+            (0, (mpf(75) / 437) ** 2),
+            (4, 8),
+        ),
+        (
+            "erf",
+            "erf(x) / x - 1, in x^2",
+            series(lambda k: 2 / mp.sqrt(mp.pi) * (-1) ** k / mp.fac(k) / (2 * k + 1) - (k == 0)),
+            (0, 1),
+            (7, 13),
+        ),
+        (
+            "tail",
+            "(t + 1.25) exp(t^2 / 2) normal_cdf(-t), in (t - 4) / (t + 4)",
+            scaled_tail,
+            (mpf(-7) / 9, mpf(9) / 11),
+            (11, 24),
+        ),
     ]
     lines = ["// Polynomials have their constant term first.", "template <class T>"]
     lines += ["struct coefficients;"]
     for column, ctype in enumerate(DIGITS):
-        ln2 = rounded(mp.log(2), ctype)
+        ln2, third = rounded(mp.log(2), ctype), rounded(mpf(1) / 3, ctype)
+        constants = {
+            "ln2": ln2,
+            "ln2_rest": mp.log(2) - ln2,
+            "log2e": 1 / mp.log(2),
+            "third": third,
+            "third_rest": mpf(1) / 3 - third,
+            "root2": mp.sqrt(2),
+        }
         lines += ["", "template <>", f"struct coefficients<{ctype}> {{"]
-        for name, x in ("ln2", ln2), ("ln2_rest", mp.log(2) - ln2), ("log2e", 1 / mp.log(2)):
+        for name, x in constants.items():
             lines += [f"  static constexpr {ctype} {name} = {literal(x, ctype)};"]
         for name, meaning, f, (low, high), terms in fits:
             values = fit(f, low, high, terms[column])

@@ -29,7 +29,7 @@ THRAND_DETAIL_LANES V times_power_of_two(const V& x, const Word& signed_exponent
 }
 
 // factor * exp(x) as factor * exp(r) * 2^k, with the two-part log(2) of Cody and Waite (1980). It
-// needs |x| below twice the x at which exp overflows.
+// needs |x| up to `exp_limit`, just below twice the x at which exp overflows.
 THRAND_DETAIL_ANY_SPACE
 template <class V, class... Factor>
 THRAND_DETAIL_INLINE V exp_of_moderate(V x, Factor... factor) {
@@ -45,15 +45,18 @@ THRAND_DETAIL_INLINE V exp_of_moderate(V x, Factor... factor) {
   return times_power_of_two(exp_r, to_bits(shifted) - to_bits(rounder));
 }
 
+template <real T>
+inline constexpr T exp_limit = sizeof(T) == 4 ? 174 : 1416;
+
 // factor * exp(x), also where exp(x) alone would overflow or underflow.
 THRAND_DETAIL_ANY_SPACE
 template <class V, class... Factor>
 THRAND_DETAIL_INLINE V scaled_exp(V x, Factor... factor) {
-  constexpr scalar_t<V> limit = sizeof(scalar_t<V>) == 4 ? 174 : 1416;
+  constexpr auto limit = exp_limit<scalar_t<V>>;
   return exp_of_moderate(clamp(x, -limit, limit), factor...);
 }
 
-// exp(x) - 1, precise near zero.
+// exp(x) - 1, precise near zero. It is shorter than `precise_expm1`, and errs by up to 5 ulp.
 template <real T>
 THRAND_DETAIL_INLINE T expm1(T x) {
   return abs(x) < T{0.34375} ? expm1_of_small(x) : sub(scaled_exp(x), T{1});

@@ -113,6 +113,11 @@ THRAND_DETAIL_INLINE word_for<T> magnitude_bits(T x) {
 }
 
 template <real T>
+THRAND_DETAIL_INLINE T magnitude(T x) {
+  return from_bits(magnitude_bits(x));
+}
+
+template <real T>
 THRAND_DETAIL_INLINE bool is_zero(T x) {
   return magnitude_bits(x) == 0;
 }
@@ -130,6 +135,16 @@ THRAND_DETAIL_INLINE bool is_plus_infinity(T x) {
 template <real T>
 THRAND_DETAIL_INLINE bool is_nan(T x) {
   return magnitude_bits(x) > infinite_bits<T>;
+}
+
+template <real T>
+THRAND_DETAIL_INLINE bool is_minus(T x) {
+  return (fence(to_bits(x)) & float_format<T>::sign) != 0;
+}
+
+template <real T>
+THRAND_DETAIL_INLINE T with_sign_of(T size, T x) {
+  return from_bits(magnitude_bits(size) | (fence(to_bits(x)) & float_format<T>::sign));
 }
 
 // For finite bounds. It is false for NaN.

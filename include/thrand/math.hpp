@@ -4,9 +4,11 @@
 /// no promised sign or payload.
 #pragma once
 
+#include <thrand/detail/math/erf.hpp>
 #include <thrand/detail/math/exp.hpp>
 #include <thrand/detail/math/log.hpp>
 #include <thrand/detail/math/normal_quantile.hpp>
+#include <thrand/detail/math/pow.hpp>
 #include <thrand/detail/math/sincos.hpp>
 
 #include <cmath>
@@ -69,6 +71,48 @@ THRAND_DETAIL_INLINE T exp(T x) {
   return detail::scaled_exp(x);
 }
 
+/// log(1 + x), which keeps its precision for a small x. Within 3 ulp.
+template <detail::real T>
+THRAND_DETAIL_INLINE T log1p(T x) {
+  if (detail::is_zero(x)) return x;
+  const T sum = add(x, T{1});
+  return detail::is_within(sum, 0.5, 2) ? detail::log1p(x, sum) : log(sum);
+}
+
+/// exp(x) - 1, which keeps its precision for a small x. Within 1.5 ulp.
+template <detail::real T>
+THRAND_DETAIL_INLINE T expm1(T x) {
+  return detail::is_nan(x) ? x : detail::with_sign_of(detail::precise_expm1(x), x);
+}
+
+/// x to the power y, with the special cases of `std::pow`. Within 1 ulp.
+template <detail::real T>
+THRAND_DETAIL_INLINE T pow(T x, T y) {
+  return detail::pow(x, y);
+}
+
+/// Within 3 ulp, and never beyond 1 or -1.
+template <detail::real T>
+THRAND_DETAIL_INLINE T tanh(T x) {
+  if (detail::is_nan(x)) return x;
+  const T t = detail::clamp(detail::magnitude(x), T{0}, T{20});
+  const T excess = detail::precise_expm1(add(t, t));
+  return detail::with_sign_of(div(excess, add(excess, T{2})), x);
+}
+
+/// The error function. Within 1.5 ulp, and never beyond 1 or -1.
+template <detail::real T>
+THRAND_DETAIL_INLINE T erf(T x) {
+  if (detail::is_nan(x)) return x;
+  return detail::with_sign_of(detail::erf_of_positive(detail::magnitude(x)), x);
+}
+
+/// The probability that a standard normal falls below z. Within 5 ulp, also where that is tiny.
+template <detail::real T>
+THRAND_DETAIL_INLINE T normal_cdf(T z) {
+  return detail::is_nan(z) ? z : detail::normal_cdf(z);
+}
+
 /// `auto [sin, cos] = sincospi(x)` are the sine and cosine of pi x. Within 3 ulp, and exact where
 /// 2 x is an integer.
 template <detail::real T>
@@ -112,6 +156,12 @@ THRAND_DETAIL_MIXED(fma)
 THRAND_DETAIL_MIXED(sqrt)
 THRAND_DETAIL_MIXED(log)
 THRAND_DETAIL_MIXED(exp)
+THRAND_DETAIL_MIXED(log1p)
+THRAND_DETAIL_MIXED(expm1)
+THRAND_DETAIL_MIXED(pow)
+THRAND_DETAIL_MIXED(tanh)
+THRAND_DETAIL_MIXED(erf)
+THRAND_DETAIL_MIXED(normal_cdf)
 THRAND_DETAIL_MIXED(sincospi)
 THRAND_DETAIL_MIXED(normal_quantile)
 #undef THRAND_DETAIL_MIXED

@@ -1,9 +1,11 @@
 // thrand::math against higher precision. A GPU tries every float. A CPU tries every 509th, or all
 // of them if THRAND_EXHAUSTIVE is set, which is slow.
 #include "support/support.hpp"
+#include "support/ulp.hpp"
 
 #include <thrust/iterator/counting_iterator.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <limits>
@@ -13,15 +15,22 @@ namespace {
 
 namespace math = thrand::math;
 
-enum class function : std::uint8_t { log, exp, sinpi, cospi };
+enum class function : std::uint8_t { log, exp, sinpi, cospi, log1p, expm1, tanh, erf, normal_cdf };
 
 constexpr std::pair<function, double> promised_ulp[] = {
-    {function::log, 2}, {function::exp, 1.1}, {function::sinpi, 3}, {function::cospi, 3}};
+    {function::log, 2},   {function::exp, 1.1}, {function::sinpi, 3},
+    {function::cospi, 3}, {function::log1p, 3}, {function::expm1, 1.5},
+    {function::tanh, 3},  {function::erf, 1.5}, {function::normal_cdf, 5}};
 
 template <class T>
 THRAND_HOST_DEVICE T ours(function f, T x) {
   if (f == function::log) return math::log(x);
   if (f == function::exp) return math::exp(x);
+  if (f == function::log1p) return math::log1p(x);
+  if (f == function::expm1) return math::expm1(x);
+  if (f == function::tanh) return math::tanh(x);
+  if (f == function::erf) return math::erf(x);
+  if (f == function::normal_cdf) return math::normal_cdf(x);
   return f == function::sinpi ? math::sincospi(x).sin : math::sincospi(x).cos;
 }
 
@@ -37,12 +46,31 @@ THRAND_HOST_DEVICE double reduced_angle(function f, double x) {
 THRAND_HOST_DEVICE double wider(function f, float x) {
   if (f == function::log) return std::log(double{x});
   if (f == function::exp) return std::exp(double{x});
+  if (f == function::log1p) return std::log1p(double{x});
+  if (f == function::expm1) return std::expm1(double{x});
+  if (f == function::tanh) return std::tanh(double{x});
+  if (f == function::erf) return std::erf(double{x});
+  if (f == function::normal_cdf) return std::erfc(-x / std::numbers::sqrt2) / 2;
   return std::sin(reduced_angle(f, x) * std::numbers::pi);
+}
+
+// Far in the tail, even a long double's rounding of z / sqrt(2) would show.
+long double wider_normal_cdf(double z) {
+  if (!(std::abs(z) < 40)) return erfcl(-z) / 2;
+  const long double root = std::numbers::sqrt2_v<long double> / 2;
+  const long double y = -z * root;
+  const long double rest = fmal(-z, root, -y) - z * fmal(-root, root, 0.5L) / (2 * root);
+  return erfcl(y) / 2 - rest * expl(-y * y) * std::numbers::inv_sqrtpi_v<long double>;
 }
 
 long double wider(function f, double x) {
   if (f == function::log) return logl(x);
   if (f == function::exp) return expl(x);
+  if (f == function::log1p) return log1pl(x);
+  if (f == function::expm1) return expm1l(x);
+  if (f == function::tanh) return tanhl(x);
+  if (f == function::erf) return erfl(x);
+  if (f == function::normal_cdf) return wider_normal_cdf(x);
   // Near zero, adding one half to x is not exact.
   if (f == function::cospi && std::abs(x) < 0.25) return cosl(x * std::numbers::pi_v<long double>);
   return sinl(reduced_angle(f, x) * std::numbers::pi_v<long double>);
@@ -54,18 +82,8 @@ struct float_error {
 
   THRAND_HOST_DEVICE double operator()(int64 i) const {
     const auto x = cuda::std::bit_cast<float>(static_cast<std::uint32_t>(i * stride));
-    const double y = ours(f, x);
-    const double exact = wider(f, x);
-    if (std::isnan(exact) || std::isnan(y))
-      return std::isnan(exact) && std::isnan(y) ? 0 : INFINITY;
-    if (y == static_cast<float>(exact) && std::isinf(y)) return 0;
-    const int exponent = std::ilogb(std::fmax(std::fabs(exact), 0x1p-126));
-    return std::fabs(y - exact) / std::ldexp(1.0, exponent - 23);
+    return test::ulp_error(ours(f, x), wider(f, x));
   }
-};
-
-struct larger {
-  THRAND_HOST_DEVICE double operator()(double a, double b) const { return b > a ? b : a; }
 };
 
 template <class T>
@@ -108,16 +126,9 @@ template <class It>
 double worst_double_error(function f, It x) {
   constexpr int n = 200'000;
   const auto values = results(f, x, n);
-  long double worst = 0;
-  for (int i = 0; i < n; ++i) {
-    const long double exact = wider(f, x[i]);
-    REQUIRE(std::isnan(values[i]) == std::isnan(exact));
-    if (std::isnan(exact) || (std::isinf(values[i]) && values[i] == static_cast<double>(exact)))
-      continue;
-    const int exponent = std::ilogb(std::fmax(std::fabs(exact), 0x1p-1022L));
-    worst = std::max(worst, std::fabs(values[i] - exact) / std::ldexp(1.0L, exponent - 52));
-  }
-  return static_cast<double>(worst);
+  double worst = 0;
+  for (int i = 0; i < n; ++i) worst = std::max(worst, test::ulp_error(values[i], wider(f, x[i])));
+  return worst;
 }
 
 struct quantile_of {
@@ -149,7 +160,7 @@ TEST_CASE("float functions keep their error bounds") {
     CAPTURE(promise.first);
     CHECK(thrust::transform_reduce(exec(), first, first + (1LL << 32) / stride,
                                    float_error{promise.first, stride}, 0.0,
-                                   larger{}) < promise.second);
+                                   cuda::maximum<>{}) < promise.second);
     results(promise.first, any_number<float>(), 1'000'000);
   }
 }
@@ -159,7 +170,7 @@ TEST_CASE("double functions keep their error bounds") {
     CAPTURE(promise.first);
     CHECK(worst_double_error(promise.first, any_number<double>()) < promise.second);
     for (const thrand::uniform<double> range :
-         {thrand::uniform<double>{-750, 750}, {-2, 2}, {0.98, 1.02}}) {
+         {thrand::uniform<double>{-750, 750}, {-40, 40}, {-2, 2}, {0.98, 1.02}}) {
       const auto x = make_random_iterator(thrand::key{2}, range);
       CHECK(worst_double_error(promise.first, x) < promise.second);
     }
@@ -175,10 +186,28 @@ TEST_CASE_TEMPLATE("special arguments give exact results", T, float, double) {
   CHECK(math::exp(infinity) == infinity);
   CHECK(math::exp(-infinity) == 0);
   CHECK(std::isnan(math::sincospi(infinity).sin));
+  CHECK((math::log1p(T{-1}) == -infinity && math::log1p(infinity) == infinity));
+  CHECK((math::expm1(-infinity) == -1 && math::expm1(infinity) == infinity));
+  CHECK((math::tanh(-infinity) == -1 && math::tanh(infinity) == 1));
+  CHECK((math::erf(-infinity) == -1 && math::erf(infinity) == 1));
+  CHECK((math::normal_cdf(-infinity) == 0 && math::normal_cdf(infinity) == 1));
+  CHECK(math::normal_cdf(T{0}) == T{0.5});
+  for (const function f : {function::log1p, function::expm1, function::tanh, function::erf}) {
+    for (const T x : {T{0}, -T{0}, std::numeric_limits<T>::denorm_min()}) {
+      CHECK(test::bits_of(ours(f, x)) == test::bits_of(x));
+    }
+  }
   constexpr T sines[] = {0, 1, 0, -1};
   for (int k = -9; k < 9; ++k) {
     const auto [sin, cos] = math::sincospi(static_cast<T>(k) / 2);
     CHECK((sin == sines[k & 3] && cos == sines[(k + 1) & 3]));
+  }
+}
+
+TEST_CASE_TEMPLATE("tanh, erf and the normal CDF never pass 1", T, float, double) {
+  const auto x = make_random_iterator(thrand::key{4}, thrand::uniform<T>{0, 25});
+  for (const function f : {function::tanh, function::erf, function::normal_cdf}) {
+    CHECK(std::ranges::max(results(f, x, 100'000)) == 1);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <thrand/detail/base/require.hpp>
 #include <thrand/detail/keys/lone_words.hpp>
 #include <thrand/detail/keys/stateful_calls.hpp>
 #include <thrand/detail/sequence/sequence.hpp>
@@ -56,8 +57,24 @@ class draws {
   template <class F>
   THRAND_DETAIL_INLINE void for_each(std::int64_t n, F&& f) {
     draws aside = *this;
-    discard(n);
+    pass_over(n);
     aside.pass_to(n, f);
+  }
+
+  /// Skips the next n values, without computing them.
+  template <detail::integer Count>
+  THRAND_DETAIL_INLINE void discard(Count n) {
+    const auto count = static_cast<std::int64_t>(n);
+    detail::require(count >= 0, "thrand::draws::discard: the count must be from 0 to 2^63 - 1");
+    pass_over(count);
+  }
+
+  /// The item's value number i, from 0. It does not depend on what was drawn, and draws nothing.
+  template <detail::integer Index>
+  [[nodiscard]] THRAND_DETAIL_INLINE result_type operator[](Index i) const {
+    const auto index = static_cast<std::int64_t>(i);
+    detail::require(index >= 0, "thrand::draws: the index must be from 0 to 2^63 - 1");
+    return sequence_.element(static_cast<std::uint64_t>(index));
   }
 
  private:
@@ -109,7 +126,7 @@ class draws {
   THRAND_DETAIL_INLINE static void move_up() {}
 #endif
 
-  THRAND_DETAIL_INLINE void discard(std::int64_t n) {
+  THRAND_DETAIL_INLINE void pass_over(std::int64_t n) {
     for (; n > 0 && index_ % size != 0; --n, ++index_) move_up();
     if (n <= 0) return;
     const auto packets = static_cast<std::uint64_t>(n / size);

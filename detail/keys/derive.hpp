@@ -23,6 +23,7 @@ enum class purpose : std::uint64_t {
   neighbors = 0x152fecd8f70e5939,
   walk = 0x67332667ffc00b31,
   negative_edges = 0x8eb44a8768581511,
+  text = 0xdb0c2e0d64f98fa7,
 };
 
 // A call of derive, put off.

@@ -86,6 +86,8 @@ TEST_CASE("a device key splits, folds in, and serves functors, matrices and Thru
   const thrand::key key = thrand::generator{42}.next();
   CHECK(normals(device.key().split<3>()[2].fold_in(-1, 5)) ==
         normals(key.split<3>()[2].fold_in(-1, 5)));
+  CHECK(normals(device.key().fold_in("dropout", 2)) == normals(key.fold_in("dropout", 2)));
+  CHECK(normals(device.key().fold_in(std::string{"noise"})) == normals(key.fold_in("noise")));
 
   auto expected = thrand::draws(key, normal, 9);
   expected();

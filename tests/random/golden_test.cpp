@@ -66,6 +66,32 @@ struct function {
 };
 
 template <class T>
+struct of_cube {
+  int which;
+
+  THRAND_HOST_DEVICE T operator()(T u) const {
+    namespace math = thrand::math;
+    const T x = math::mul(math::mul(u, u), u);
+    if (which < 2) return which == 0 ? math::expm1(x) : math::tanh(x);
+    if (which < 4) return which == 2 ? math::erf(x) : math::normal_cdf(x);
+    if (which == 4) return math::log1p(x < 0 ? math::div(x, 8) : x);
+    return math::pow(std::fabs(x), math::mul(u, T{1.5}));
+  }
+};
+
+template <class Function, class T>
+void check_functions(const std::string& type, std::initializer_list<const char*> names,
+                     thrand::uniform<T> arguments, int64 n) {
+  int which = 0;
+  for (const std::string name : names) {
+    const auto y =
+        thrust::make_transform_iterator(make_random_iterator(key, arguments), Function{which++});
+    check(name + " " + type, test::by_packets(y, n));
+    check(name + " " + type, test::one_by_one(y, n));
+  }
+}
+
+template <class T>
 void check_reals(const std::string& type) {
   check_distribution("unit " + type, thrand::uniform<T>{});
   check_distribution("uniform " + type, thrand::uniform<T>{T(-1.7), T(2.9)});
@@ -73,13 +99,9 @@ void check_reals(const std::string& type) {
   check_distribution("standard normal " + type, thrand::normal<T>{});
   check_distribution("normal " + type, thrand::normal<T>{T(0.3), T(1.7)});
 
-  int which = 0;
-  for (const char* name : {"log ", "exp ", "sinpi ", "cospi "}) {
-    const auto y = thrust::make_transform_iterator(
-        make_random_iterator(key, thrand::uniform<T>{0, 64}), function<T>{which++});
-    check(name + type, test::by_packets(y, length));
-    check(name + type, test::one_by_one(y, length));
-  }
+  check_functions<function<T>, T>(type, {"log", "exp", "sinpi", "cospi"}, {0, 64}, length);
+  check_functions<of_cube<T>, T>(type, {"expm1", "tanh", "erf", "normal_cdf", "log1p", "pow"},
+                                 {-2, 2}, 1000);
 }
 
 std::vector<std::uint64_t> words_of(std::initializer_list<thrand::key> keys) {
@@ -99,6 +121,10 @@ std::vector<std::uint64_t> first_values(int n, Draw draw) {
 
 TEST_CASE("derived keys match the golden file") {
   check_bits("fold_in", words_of({key.fold_in(7), key.fold_in(-1, 1LL << 40)}));
+  check_bits(
+      "fold_in text",
+      words_of({key.fold_in(""), key.fold_in("dropout"), key.fold_in("encoder."),
+                key.fold_in("encoder.layers.11.größe"), key.fold_in(std::string{'a', '\0'})}));
   const auto [a, b, c] = key.split<3>();
   check_bits("split", words_of({a, b, c}));
   thrand::generator g{key};
@@ -184,6 +210,15 @@ TEST_CASE_TEMPLATE("NaN and infinity are refused, and pass through the functions
   CHECK((is_nan(math::log(nan)) && is_nan(math::log(T{-1})) && is_nan(math::exp(nan))));
   CHECK((is_nan(math::normal_quantile(nan)) && is_nan(math::normal_quantile(T{2}))));
   CHECK((is_nan(math::sincospi(infinite).cos) && is_nan(math::mul(infinite, 0))));
+  CHECK((is_nan(math::log1p(nan)) && is_nan(math::log1p(T{-2})) && is_nan(math::expm1(nan))));
+  CHECK((is_nan(math::tanh(nan)) && is_nan(math::erf(nan)) && is_nan(math::normal_cdf(nan))));
+  CHECK((is_nan(math::pow(nan, 2)) && is_nan(math::pow(2, nan)) && is_nan(math::pow(-2, T{0.5}))));
+  CHECK(std::to_string(math::pow(-infinite, 3)) == "-inf");
+  CHECK(std::to_string(math::pow(2, infinite)) == "inf");
+  CHECK(std::to_string(math::expm1(infinite)) == "inf");
+  CHECK(std::to_string(math::log1p(T{-1})) == "-inf");
+  CHECK((math::tanh(infinite) == 1 && math::erf(-infinite) == -1));
+  CHECK((math::normal_cdf(-infinite) == 0 && math::expm1(-infinite) == -1));
   CHECK(std::to_string(math::log(T{0})) == "-inf");
   CHECK(std::to_string(math::normal_quantile(T{1})) == "inf");
 }

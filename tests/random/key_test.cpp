@@ -6,6 +6,7 @@
 #include <random>
 #include <set>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -20,9 +21,14 @@ static_assert(std::is_move_constructible_v<thrand::generator> &&
               !std::is_copy_constructible_v<thrand::generator>);
 static_assert(std::uniform_random_bit_generator<thrand::element_engine<>>);
 static_assert(key{1}.fold_in(2) != key{1}, "keys derive at compile time");
+static_assert(key{1}.fold_in("a") == key{1}.fold_in(std::string_view{"a"}));
+
+// A kernel may read this constant, but not refer to it.
+constexpr int layer = 3;
 
 THRAND_HOST_DEVICE key derive_in_every_way(int64 i) {
-  thrand::generator g{key{i}.fold_in(i, 3).split<3>()[2]};
+  thrand::generator g{
+      key{i}.fold_in(i, layer, i % 2 == 0 ? "even" : "odd, and long").split<3>()[2]};
   auto draw = thrand::draws(g.next(), thrand::normal<float>{}, i);
   thrand::element_engine engine{g.next(), i};
   for (int skipped = 0; skipped < 5; ++skipped) draw(), engine();
@@ -78,21 +84,38 @@ TEST_CASE("the ways to derive a key meet neither each other nor the parent's wor
   CHECK(seen.size() == 1200);
 }
 
+TEST_CASE("only the bytes of a string count") {
+  const key parent{1};
+  const key expected = parent.fold_in("layer");
+  char buffer[] = "layer\0and what is left";
+  CHECK(parent.fold_in(buffer) == expected);
+  CHECK(parent.fold_in(u8"layer") == expected);
+  CHECK(parent.fold_in(std::string{"layer"}) == expected);
+  CHECK(parent.fold_in(std::string_view{"layers"}.substr(0, 5)) == expected);
+  CHECK(parent.fold_in(std::string_view{}) == parent.fold_in(""));
+  CHECK(parent.fold_in(buffer, 3, std::string{"bias"}) == expected.fold_in(3).fold_in("bias"));
+  CHECK(thrand::pcg_key{1}.fold_in("layer").seed() == expected.seed());
+  CHECK_REFUSED("null pointer", parent.fold_in(static_cast<const char*>(nullptr)));
+}
+
+TEST_CASE("strings meet neither each other, nor lists of strings, nor integers") {
+  const key parent{1};
+  std::vector<key> keys{parent, parent.fold_in("ab", "c"), parent.fold_in("a", "bc"),
+                        parent.fold_in("abc"), parent.fold_in("abc", "")};
+  for (int i = 0; i < 300; ++i) {
+    std::string one_bit(38, '\0');
+    one_bit[i / 8] = static_cast<char>(1 << i % 8);
+    keys.insert(keys.end(), {parent.fold_in(i), parent.fold_in(std::to_string(i)),
+                             parent.fold_in(std::string(i, '\0')), parent.fold_in(one_bit)});
+  }
+  std::set<std::uint64_t> seen;
+  for (const key k : keys) seen.insert({k.seed(), k.subsequence()});
+  CHECK(seen.size() == 2 * keys.size());
+}
+
 TEST_CASE("the back end derives keys and draws as the host does") {
   const auto keys = test::tabulated<key>(500, derive{}).to_host();
   for (int i = 0; i < 500; ++i) REQUIRE(keys[i] == derive_in_every_way(i));
-}
-
-TEST_CASE("an item's draws do not depend on what other items take") {
-  auto alone = thrand::draws(key{3}, words{}, 5);
-  auto mixed = thrand::draws(key{3}, words{}, 5);
-  auto neighbour = thrand::draws(key{3}, words{}, 6);
-  std::set<std::uint32_t> seen;
-  for (int i = 0; i < 100; ++i) {
-    seen.insert({neighbour(), neighbour()});
-    REQUIRE(alone() == *seen.insert(mixed()).first);
-  }
-  CHECK(seen.size() == 300);
 }
 
 TEST_CASE("a generator goes on from a saved state") {

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import distributions as d
 import graphs
+import precise
 import sampling
 from floats import BFLOAT16, DOUBLE, FLOAT, HALF, Format
 from functions import exp, log, sincospi
@@ -56,6 +57,18 @@ def functions(t: Format) -> Iterator[str]:
     yield line(f"exp {t.name}", [t.bits(exp(t.round(v - 32), t)) for v in x])
     for column, name in enumerate(("sinpi", "cospi")):
         yield line(f"{name} {t.name}", [t.bits(sincospi(v, t)[column]) for v in x])
+
+
+def precise_functions(t: Format) -> Iterator[str]:
+    # Cubes, so that many are small.
+    u = [d.uniform(t, -2, 2)(KEY, i) for i in range(1000)]
+    x = [t.round(t.round(v * v) * v) for v in u]
+    for f in precise.expm1, precise.tanh, precise.erf, precise.normal_cdf:
+        yield line(f"{f.__name__} {t.name}", [t.bits(f(v, t)) for v in x])
+    above = [v / 8 if v < 0 else v for v in x]
+    yield line(f"log1p {t.name}", [t.bits(precise.log1p(v, t)) for v in above])
+    powers = [precise.power(abs(v), t.round(w * 3 / 2), t) for v, w in zip(x, u, strict=True)]
+    yield line(f"pow {t.name}", [t.bits(v) for v in powers])
 
 
 def samples() -> Iterator[str]:
@@ -158,6 +171,10 @@ def lines() -> Iterator[str]:
     yield from samples()
     yield from edges()
     yield from graph_samples()
+    for t in FLOAT, DOUBLE:
+        yield from precise_functions(t)
+    texts = "", "dropout", "encoder.", "encoder.layers.11.größe", "a\0"
+    yield line("fold_in text", [x for text in texts for x in KEY.with_text(text.encode())[:2]])
 
 
 def main() -> None:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 FOLD_IN, SPLIT, NEXT, ELEMENT, DRAWS, PCG, SOBOL, SHUFFLE, TOP_K = (
     math.isqrt(p << 128) % 2**64 for p in (2, 3, 5, 7, 11, 13, 17, 19, 23)
 )
-RMAT, UNIFORM_EDGES, NEIGHBORS, WALK, NEGATIVE_EDGES = (
-    math.isqrt(p << 128) % 2**64 for p in (29, 31, 37, 41, 43)
+RMAT, UNIFORM_EDGES, NEIGHBORS, WALK, NEGATIVE_EDGES, TEXT = (
+    math.isqrt(p << 128) % 2**64 for p in (29, 31, 37, 41, 43, 47)
 )
 
 
@@ -58,6 +58,12 @@ class Key(NamedTuple):
     def child(self, constant: int, n: int) -> "Key":
         high, low = divmod(block(self.seed ^ constant, self.subsequence, n % 2**64), 2**64)
         return Key(low, high, self.engine)
+
+    def with_text(self, text: bytes) -> "Key":
+        digest = Key(len(text), 0)
+        for first in range(0, len(text), 8):
+            digest = digest.child(TEXT, int.from_bytes(text[first : first + 8], "little"))
+        return self.child(TEXT, digest.seed).child(TEXT, digest.subsequence)
 
     def item(self, constant: int, i: int) -> "Key":
         seed, subsequence, engine = self.child(constant, 0)

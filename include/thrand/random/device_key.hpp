@@ -13,7 +13,7 @@
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 /// A view of a key in device memory, which is read when a kernel runs and not when it is launched.
-/// Depth counts the fold_in and split steps that are taken then.
+/// Depth counts the steps of fold_in and split that are taken then. A string takes two.
 template <engine Engine, std::size_t Depth = 0>
 class basic_device_key {
  public:
@@ -38,14 +38,15 @@ class basic_device_key {
   }
 
   /// Views of what basic_key's members of these names will give.
-  template <detail::integer First, detail::integer... Rest>
+  template <detail::plain_label First, detail::plain_label... Rest>
   [[nodiscard]] THRAND_DETAIL_INLINE auto fold_in(First first, Rest... rest) const {
-    const auto next = then({detail::purpose::fold_in, static_cast<std::uint64_t>(first)});
-    if constexpr (sizeof...(Rest) == 0) {
-      return next;
-    } else {
-      return next.fold_in(rest...);
-    }
+    return detail::fold_in(*this, first, rest...);
+  }
+
+  template <class... Label>
+    requires detail::labels_with_class<Label...>
+  [[nodiscard]] auto fold_in(const Label&... labels) const {
+    return detail::fold_in(*this, detail::without_class(labels)...);
   }
 
   template <std::size_t N = 2>

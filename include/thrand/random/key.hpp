@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/detail/keys/derive.hpp>
+#include <thrand/detail/keys/label.hpp>
 #include <thrand/random/philox.hpp>
 
 #include <cstddef>
@@ -29,12 +30,18 @@ class basic_key {
     return subsequence_;
   }
 
-  /// An independent key for each list of numbers. `fold_in(a, b)` is `fold_in(a).fold_in(b)`.
-  template <detail::integer First, detail::integer... Rest>
+  /// An independent key for each list of integers and C strings. `fold_in(a, b)` is
+  /// `fold_in(a).fold_in(b)`.
+  template <detail::plain_label First, detail::plain_label... Rest>
   [[nodiscard]] THRAND_DETAIL_INLINE constexpr basic_key fold_in(First first, Rest... rest) const {
-    auto key = detail::derive(*this, detail::purpose::fold_in, static_cast<std::uint64_t>(first));
-    ((key = key.fold_in(rest)), ...);
-    return key;
+    return detail::fold_in(*this, first, rest...);
+  }
+
+  /// The host may also pass a `std::string` or `std::string_view`. Only a string's bytes count.
+  template <class... Label>
+    requires detail::labels_with_class<Label...>
+  [[nodiscard]] constexpr basic_key fold_in(const Label&... labels) const {
+    return detail::fold_in(*this, detail::without_class(labels)...);
   }
 
   /// N independent keys. Key j is the same for every N.

@@ -4,10 +4,12 @@
 #include <thrand/algorithms/combine.hpp>
 #include <thrand/detail/algorithms/add_parts.hpp>
 #include <thrand/detail/algorithms/result_place.hpp>
+#include <thrand/detail/algorithms/row_results.hpp>
 #include <thrand/detail/algorithms/with_input.hpp>
 #include <thrand/detail/runtime/trace.hpp>
 #include <thrand/detail/views/leaves.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <new>
 #include <type_traits>
@@ -77,7 +79,7 @@ class adding_consumer {
   using result = std::conditional_t<std::is_same_v<term<View>, bool>, std::int64_t, term<View>>;
 
  public:
-  template <class Policy, class Range>
+  template <class Policy, not_rows Range>
   [[nodiscard]] auto operator()(const thrust::execution_policy<Policy>& exec, Range&& range) const {
     const auto input = checked_view<Policy>(std::forward<Range>(range));
     auto total = detail::new_scalar<result<decltype(input)>>(detail::policy_of(exec));
@@ -85,7 +87,7 @@ class adding_consumer {
     return total;
   }
 
-  template <class Policy, class Range, class Out>
+  template <class Policy, not_rows Range, class Out>
     requires(!std::is_same_v<std::remove_cvref_t<Out>, shard>)
   void operator()(const thrust::execution_policy<Policy>& any, Range&& range, Out&& out) const {
     const Policy& exec = detail::policy_of(any);
@@ -93,15 +95,35 @@ class adding_consumer {
     if constexpr (place_for<Out, result<decltype(whole)>>) {
       const trace_range traced{Term::name};
       detail::with_input(exec, whole,
-                         [&](const auto& input) { add_up(exec, input, result_place{out, exec}); });
+                         [&](const auto& input) { add_up(exec, input, positions_of(input), result_place{out, exec}); });
     } else {
       static_assert(never<Out>,
                     "thrand: the place must be a scalar or device pointer of the result's type");
     }
   }
 
+  template <class Policy, class View>
+  [[nodiscard]] auto operator()(const thrust::execution_policy<Policy>& exec,
+                                const row_view<View>& rows) const {
+    auto totals = detail::new_array<result<decltype(checked_view<Policy>(rows.elements()))>>(
+        detail::policy_of(exec), static_cast<std::size_t>(rows.size()));
+    (*this)(exec, rows, totals);
+    return totals;
+  }
+
+  template <class Policy, class View, class Out>
+  void operator()(const thrust::execution_policy<Policy>& any, const row_view<View>& rows,
+                  Out&& out) const {
+    const Policy& exec = detail::policy_of(any);
+    const trace_range traced{Term::name};
+    const auto input = checked_view<Policy>(rows.elements());
+    detail::with_row_results<result<decltype(input)>>(
+        exec, rows, std::forward<Out>(out),
+        [&](row_extent extent, const auto& place) { add_up(exec, input, extent, place); });
+  }
+
   // The range is the whole one, or the shard's own slice of it.
-  template <class Policy, class Range>
+  template <class Policy, not_rows Range>
   [[nodiscard]] auto operator()(const thrust::execution_policy<Policy>& any, Range&& range,
                                 const shard& part) const {
     Policy& exec = detail::policy_of(any);
@@ -121,24 +143,22 @@ class adding_consumer {
     run_once(exec, start_partial<total>{part, found.data()});
     for_each_subtree(part, [&](int j, std::uint64_t first, std::uint64_t width) {
       const std::uint64_t last = min_of(first + width, static_cast<std::uint64_t>(part.last()));
-      add_up(exec,
-             detail::slice_of(input, static_cast<std::int64_t>(first - skipped),
-                              static_cast<std::int64_t>(last - skipped)),
-             result_place{&found.data()->subtrees[j], exec});
+      const auto slice = detail::slice_of(input, static_cast<std::int64_t>(first - skipped),
+                              static_cast<std::int64_t>(last - skipped));
+      add_up(exec, slice, positions_of(slice), result_place{&found.data()->subtrees[j], exec});
     });
     return found;
   }
 
  private:
-  template <class Policy, class View, class T>
-  static void add_up(const Policy& exec, const View& input, const result_place<T>& place) {
+  template <class Policy, class View, class Extent, class T>
+  static void add_up(const Policy& exec, const View& input, Extent n, const result_place<T>& place) {
     using element = typename View::value_type;
     const auto terms = detail::leaves_of(input, Term{});
-    const std::int64_t n = positions_of(input);
     // Only the sum of integers has integers of their size for terms.
     constexpr int digits = min_of(integer_digits<element>(), integer_digits<term<View>>());
     if constexpr (digits > 1) {
-      if (digits >= 63 || n >> (63 - min_of(digits, 63)) != 0) {
+      if (digits >= 63 || length_of(n) >> (63 - min_of(digits, 63)) != 0) {
         return detail::sum_to_place<T>(exec, terms, n, place, T{});
       }
     }

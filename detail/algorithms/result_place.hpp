@@ -61,23 +61,27 @@ using result_of =
 template <class Out, class T>
 concept place_for = std::is_same_v<result_of<Out&>, T>;
 
-template <class Policy, class Source, class T, class Op>
-void reduce_to_place(const Policy& exec, const Source& source, std::int64_t n,
+// An extent is a number of elements. If it is a `row_extent`, the place has a result for each row.
+inline std::int64_t length_of(std::int64_t n) { return n; }
+inline std::int64_t length_of(row_extent extent) { return extent.columns; }
+
+template <class Policy, class Source, class Extent, class T, class Op>
+void reduce_to_place(const Policy& exec, const Source& source, Extent n,
                      const result_place<T>& out, const T& init, const Op& op) {
   static_assert(tree_value<T>,
                 "thrand: a result must be default constructible, and at most 768 bytes, as are the "
                 "moments of 16 floats");
-  require(n >= 0, "thrand: the range of a reduction ends before it begins");
+  require(length_of(n) >= 0, "thrand: the range of a reduction ends before it begins");
   out.fill(exec, [&](T* to) {
     detail::reduce_source_into(detail::policy_of(exec), source, n, init, op, to);
   });
 }
 
 // The same for a sum of elements with integer parts, which is a fault if it does not fit.
-template <class Element, class Policy, class Source, class T>
-void sum_to_place(const Policy& exec, const Source& source, std::int64_t n,
+template <class Element, class Policy, class Source, class Extent, class T>
+void sum_to_place(const Policy& exec, const Source& source, Extent n,
                   const result_place<T>& out, const T& init) {
-  require(n >= 0, "thrand: the range of a reduction ends before it begins");
+  require(length_of(n) >= 0, "thrand: the range of a reduction ends before it begins");
   out.fill(exec, [&](T* to) {
     detail::reduce_source_then(detail::policy_of(exec),
                                detail::map(convert_with<widen_integers, Element>{}, source), n,
@@ -89,8 +93,8 @@ template <class Op, class T, class Element>
 concept signed_sum = plus_of<Op, T> && integer<T> && std::is_signed_v<T> && integer<Element>;
 
 // reduce_to_place for a user's operator.
-template <class Element, class Policy, class Source, class T, class Op>
-void fold_to_place(const Policy& exec, const Source& source, std::int64_t n,
+template <class Element, class Policy, class Source, class Extent, class T, class Op>
+void fold_to_place(const Policy& exec, const Source& source, Extent n,
                    const result_place<T>& out, const T& init, const Op& op) {
   if constexpr (signed_sum<Op, T, Element>) {
     detail::sum_to_place<Element>(exec, source, n, out, init);

@@ -107,8 +107,8 @@ concept source = requires(const S& s, std::int64_t first, std::uint32_t offset, 
   typename constant<S::may_fault>;
   // Whether that aligned mode may read the n positions from `first`.
   { s.template is_aligned<any_mode>(first, n) } -> std::same_as<bool>;
-  // A cursor at position first + offset. All threads of a GPU block give the same `first`. The call
-  // may wait for them all, so it makes the cursors of all leaves at once.
+  // A cursor at position first + offset. The call may wait for all threads of a GPU block, so it
+  // makes the cursors of all leaves at once.
   s.template cursor<any_mode>(first, offset).advance(n);
 };
 

@@ -6,6 +6,7 @@
 #include <thrand/detail/kernels/host/fold.hpp>
 #include <thrand/detail/kernels/host/histogram.hpp>
 #include <thrand/detail/kernels/host/reduce.hpp>
+#include <thrand/detail/kernels/host/rows.hpp>
 #include <thrand/detail/kernels/host/run_once.hpp>
 #include <thrand/detail/kernels/host/scan.hpp>
 
@@ -14,10 +15,13 @@
 #include <thrand/detail/kernels/cuda/find.hpp>
 #include <thrand/detail/kernels/cuda/histogram.hpp>
 #include <thrand/detail/kernels/cuda/reduce.hpp>
+#include <thrand/detail/kernels/cuda/reduce_rows.hpp>
 #include <thrand/detail/kernels/cuda/run_once.hpp>
 #include <thrand/detail/kernels/cuda/scan.hpp>
+#include <thrand/detail/kernels/cuda/store_rows.hpp>
 #endif
 
+#include <cstddef>
 #include <cstdint>
 #include <new>
 
@@ -84,10 +88,33 @@ THRAND_HOST_DEVICE void reduce_source_then(Policy& policy, const Source& source,
 #endif
 }
 
-template <known_policy Policy, source Source, class T, class Op>
-void reduce_source_into(Policy& policy, const Source& source, std::int64_t n, const T& init,
+// No row is empty.
+template <known_policy Policy, row_reduction Reduction>
+void reduce_rows(Policy& policy, const Reduction& reduction, row_extent extent) {
+  if (extent.rows != 0) reduce_rows_on(policy, reduction, extent);
+}
+
+// The same for each row of a source. `finish` stores the first row's result at its `to`.
+template <known_policy Policy, source Source, class T, class Op, class Finish>
+void reduce_source_then(Policy& policy, const Source& source, row_extent extent, const T& init,
+                        const Op& op, const Finish& finish) {
+  detail::reduce_rows(
+      policy, rows_of_source<Source, T, Op, Finish>{source, extent.columns, init, op, finish},
+      extent);
+}
+
+// The extent is a number of elements, or a `row_extent`.
+template <known_policy Policy, source Source, class Extent, class T, class Op>
+void reduce_source_into(Policy& policy, const Source& source, Extent n, const T& init,
                         const Op& op, T* out) {
   detail::reduce_source_then(policy, source, n, init, op, store_at<T>{out});
+}
+
+// Writes the rows of a random tensor. `sources(k)` is the source of its key number k.
+template <known_policy Policy, class Sources, std::size_t Room, sink Sink>
+void store_rows(Policy& policy, const Sources& sources, const tensor_rows<Room>& rows,
+                const Sink& sink) {
+  store_rows_on(policy, sources, rows, sink);
 }
 
 // The source has a `maybe` for each position.

@@ -24,6 +24,8 @@ enum class purpose : std::uint64_t {
   walk = 0x67332667ffc00b31,
   negative_edges = 0x8eb44a8768581511,
   text = 0xdb0c2e0d64f98fa7,
+  categorical = 0x47b5481dbefa4fa4,
+  resample = 0xae5f9156e7b6d99b,
 };
 
 // A call of derive, put off.

@@ -31,6 +31,14 @@ inline constexpr bool is_limited = false;
 template <class It, std::size_t N>
 inline constexpr bool is_limited<filtered_view<It, N, true>> = true;
 
+template <class Range>
+inline constexpr bool is_rows = false;
+template <class View>
+inline constexpr bool is_rows<row_view<View>> = true;
+
+template <class Range>
+concept not_rows = !is_rows<std::remove_cvref_t<Range>>;
+
 // Another iterator over the same containers.
 template <class View, class It>
 auto view_like(const View& input, const It& first, std::int64_t size) {
@@ -53,6 +61,9 @@ auto as_view(Range&& range) {
     return range;
   } else if constexpr (is_span<std::remove_cvref_t<Range>>) {
     return views::counted(range.data(), static_cast<std::int64_t>(range.size()));
+  } else if constexpr (!not_rows<Range>) {
+    static_assert(never<Range>, "thrand: views::rows must be the last step, before a call that takes rows");
+    return range.elements();
   } else if constexpr (!has_iterators<Range>) {
     static_assert(never<Range>,
                   "thrand: expected a view, span or container with random access: wrap an iterator "

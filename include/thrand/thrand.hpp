@@ -4,14 +4,18 @@
 #pragma once
 
 #include <thrand/algorithms/alias_table.hpp>
+#include <thrand/algorithms/categorical.hpp>
 #include <thrand/algorithms/combine.hpp>
 #include <thrand/algorithms/copy.hpp>
 #include <thrand/algorithms/count.hpp>
+#include <thrand/algorithms/extremes.hpp>
 #include <thrand/algorithms/fill.hpp>
 #include <thrand/algorithms/fill_2d.hpp>
+#include <thrand/algorithms/fill_rows.hpp>
 #include <thrand/algorithms/histogram.hpp>
 #include <thrand/algorithms/input_status.hpp>
 #include <thrand/algorithms/moments.hpp>
+#include <thrand/algorithms/placement.hpp>
 #include <thrand/algorithms/reduce.hpp>
 #include <thrand/algorithms/reduce_into.hpp>
 #include <thrand/algorithms/sample.hpp>
@@ -21,6 +25,7 @@
 #include <thrand/algorithms/shuffle.hpp>
 #include <thrand/algorithms/shuffle_rows.hpp>
 #include <thrand/algorithms/sum.hpp>
+#include <thrand/algorithms/summary.hpp>
 #include <thrand/algorithms/weighted_sample.hpp>
 #include <thrand/config.hpp>
 #include <thrand/distributions/alias_distribution.hpp>
@@ -114,8 +119,10 @@
 #include <thrand/views/filter.hpp>
 #include <thrand/views/iota.hpp>
 #include <thrand/views/random.hpp>
+#include <thrand/views/rows.hpp>
 #include <thrand/views/shard.hpp>
 #include <thrand/views/slice.hpp>
+#include <thrand/views/stochastic_round.hpp>
 #include <thrand/views/take.hpp>
 #include <thrand/views/transform.hpp>
 #include <thrand/views/view.hpp>

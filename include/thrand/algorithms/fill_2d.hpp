@@ -1,8 +1,7 @@
 #pragma once
 
-#include <thrand/detail/algorithms/matrix.hpp>
+#include <thrand/detail/algorithms/fill_tensor.hpp>
 #include <thrand/detail/runtime/trace.hpp>
-#include <thrand/random/random_iterator.hpp>
 
 #include <thrust/execution_policy.h>
 
@@ -19,10 +18,13 @@ struct fill_2d_function {
     const detail::trace_range range{"fill_2d"};
     const detail::matrix_shape shape{rows, columns, leading_dimension};
     shape.check("thrand::fill_2d");
+    if (shape.size() == 0) return;
     detail::in_order order{detail::policy_of(exec)};
     order.reads(k, dist);
-    detail::store_matrix(detail::policy_of(exec),
-                         detail::make_source(make_random_iterator(k, dist)), shape, out);
+    const detail::tensor<view<Out>, 2, true> matrix{
+        {out, shape.extent()}, {rows, columns}, {leading_dimension, 1}};
+    detail::store_block(detail::policy_of(exec), make_random_iterator(k, dist),
+                        detail::rows_of(matrix, 0, {columns, 1}), out);
   }
 };
 

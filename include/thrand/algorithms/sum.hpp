@@ -28,7 +28,7 @@ namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 /// sum(exec, range) is a scalar with the sum of numbers, or of each part of tuples. Integers and
 /// bools give 64 bits, and a fault if the sum does not fit. 16-bit floats add as floats. A third
-/// argument is a place for the result, or a shard.
+/// argument is a place for the result, or a shard. For views::rows it gives a uvector.
 inline constexpr detail::adding_consumer<detail::of_numbers<detail::term_of_sum>> sum;
 
 }  // namespace thrand::inline THRAND_DETAIL_BACKEND

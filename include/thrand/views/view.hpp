@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <cuda/std/array>
 #include <limits>
+#include <stdexcept>
+#include <string>
 #include <utility>
 
 namespace thrand {
@@ -92,5 +94,27 @@ class filtered_view : detail::pipes::view_base {
 
 template <class It, std::size_t Containers>
 filtered_view(view<It, Containers>, std::int64_t) -> filtered_view<It, Containers, true>;
+
+/// What views::rows gives: the elements of a view, as a row-major matrix.
+template <class View>
+class row_view {
+ public:
+  row_view(const View& elements, std::int64_t columns) : elements_{elements}, columns_{columns} {
+    detail::require(columns > 0, "thrand::views::rows: the number of columns must be positive");
+    if (elements.size() % columns == 0) return;
+    throw std::invalid_argument{"thrand::views::rows: " + std::to_string(elements.size()) +
+                                " elements do not make whole rows of " + std::to_string(columns)};
+  }
+
+  [[nodiscard]] const View& elements() const { return elements_; }
+  [[nodiscard]] std::int64_t columns() const { return columns_; }
+
+  /// The number of rows.
+  [[nodiscard]] std::int64_t size() const { return elements_.size() / columns_; }
+
+ private:
+  View elements_;
+  std::int64_t columns_;
+};
 
 }  // namespace thrand

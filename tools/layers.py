@@ -38,8 +38,8 @@ CORE = [
     "random/element_engine.hpp", "random/engine.hpp", "random/generator.hpp", "random/key.hpp",
     "random/pcg32.hpp", "random/philox.hpp",
 ]  # fmt: skip
-# A view of a table in device memory, which belongs to one back end.
-NOT_CORE = ["distributions/alias_distribution.hpp"]
+# Views of tables in device memory, which belong to one back end.
+NOT_CORE = ["distributions/alias_distribution.hpp", "distributions/piecewise_distribution.hpp"]
 CORE_LAST_LAYER = "simd"
 # All else that the core may include.
 CORE_OUTSIDE = [

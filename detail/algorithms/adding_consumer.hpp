@@ -94,8 +94,9 @@ class adding_consumer {
     const auto whole = checked_view<Policy>(std::forward<Range>(range));
     if constexpr (place_for<Out, result<decltype(whole)>>) {
       const trace_range traced{Term::name};
-      detail::with_input(exec, whole,
-                         [&](const auto& input) { add_up(exec, input, positions_of(input), result_place{out, exec}); });
+      detail::with_input(exec, whole, [&](const auto& input) {
+        add_up(exec, input, positions_of(input), result_place{out, exec});
+      });
     } else {
       static_assert(never<Out>,
                     "thrand: the place must be a scalar or device pointer of the result's type");
@@ -144,7 +145,7 @@ class adding_consumer {
     for_each_subtree(part, [&](int j, std::uint64_t first, std::uint64_t width) {
       const std::uint64_t last = min_of(first + width, static_cast<std::uint64_t>(part.last()));
       const auto slice = detail::slice_of(input, static_cast<std::int64_t>(first - skipped),
-                              static_cast<std::int64_t>(last - skipped));
+                                          static_cast<std::int64_t>(last - skipped));
       add_up(exec, slice, positions_of(slice), result_place{&found.data()->subtrees[j], exec});
     });
     return found;
@@ -152,7 +153,8 @@ class adding_consumer {
 
  private:
   template <class Policy, class View, class Extent, class T>
-  static void add_up(const Policy& exec, const View& input, Extent n, const result_place<T>& place) {
+  static void add_up(const Policy& exec, const View& input, Extent n,
+                     const result_place<T>& place) {
     using element = typename View::value_type;
     const auto terms = detail::leaves_of(input, Term{});
     // Only the sum of integers has integers of their size for terms.

@@ -14,7 +14,8 @@ struct matrix_cells {
   It first;
   std::int64_t row_stride, column_stride;
 
-  [[nodiscard]] THRAND_DETAIL_INLINE value_of<It> operator()(std::int64_t row, std::int64_t column) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE value_of<It> operator()(std::int64_t row,
+                                                             std::int64_t column) const {
     return detail::read_at(first, row * row_stride + column * column_stride);
   }
 
@@ -29,8 +30,9 @@ template <class View, std::size_t Rank, bool IsDense>
   requires(Rank == 1 || Rank == 2)
 auto cells_of(const tensor<View, Rank, IsDense>& given) {
   auto first = thrust::try_unwrap_contiguous_iterator(given.cells.begin());
-  return matrix_cells<decltype(first)>{first + static_cast<difference_of<decltype(first)>>(given.start),
-                                       Rank == 2 ? given.strides[0] : 0, given.strides[Rank - 1]};
+  return matrix_cells<decltype(first)>{
+      first + static_cast<difference_of<decltype(first)>>(given.start),
+      Rank == 2 ? given.strides[0] : 0, given.strides[Rank - 1]};
 }
 
 template <class View, std::size_t Rank, bool IsDense>

@@ -22,8 +22,8 @@ struct number_at {
 template <class Element>
 struct with_position {
   template <class Mode>
-  [[nodiscard]] THRAND_DETAIL_INLINE number_at<widened<Element>> apply(const Element& x,
-                                                                       std::int64_t position) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE number_at<widened<Element>> apply(
+      const Element& x, std::int64_t position) const {
     return {x, position};
   }
 };
@@ -93,7 +93,8 @@ class extreme_consumer {
   template <class Policy, class Range>
   static auto checked_view(Range&& range) {
     if constexpr (is_filtered<view_for<Policy, Range>>) {
-      static_assert(never<Range>, "thrand: after a filter, take the least and the greatest from moments");
+      static_assert(never<Range>,
+                    "thrand: after a filter, take the least and the greatest from moments");
       return views::iota(0);
     } else if constexpr (!number<element_for<Policy, Range>>) {
       static_assert(never<Range>, "thrand: min, max, argmin and argmax need numbers");
@@ -131,7 +132,8 @@ class extreme_consumer {
                                        position_source<std::int64_t>{});
       result_place{out, exec}.fill(exec, [&](auto* to) {
         detail::reduce_source_then(exec, numbers, input.size(), number_at<widened<element>>{},
-                                   extreme_or_nan<Greatest>{}, store_extreme<element, Position>{to});
+                                   extreme_or_nan<Greatest>{},
+                                   store_extreme<element, Position>{to});
       });
     } else {
       static_assert(never<Out>,
@@ -155,7 +157,8 @@ class extreme_consumer {
     const trace_range traced{name};
     const auto input = checked_view<Policy>(rows.elements());
     auto all = detail::read_source(input.begin());
-    using reduction = extremes_of_rows<decltype(all), typename decltype(input)::value_type, Greatest, Position>;
+    using reduction =
+        extremes_of_rows<decltype(all), typename decltype(input)::value_type, Greatest, Position>;
     detail::with_row_results<result<decltype(input)>>(
         exec, rows, std::forward<Out>(out), [&](row_extent extent, const auto& place) {
           place.fill(exec, [&](auto* to) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <thrand/detail/algorithms/matrix.hpp>
-#include <thrand/detail/algorithms/tensor.hpp>
 #include <thrand/detail/algorithms/scan_view.hpp>
+#include <thrand/detail/algorithms/tensor.hpp>
 #include <thrand/detail/iterators/store.hpp>
 #include <thrand/random/random_iterator.hpp>
 #include <thrand/random/sampler_iterator.hpp>
@@ -41,7 +41,8 @@ struct source_of_key {
 // Says what is wrong with filling elements of type T.
 template <class Key, class Dist, class T>
 constexpr bool check_fill() {
-  using drawn = value_of<decltype(thrand::make_random_iterator(std::declval<Key>(), std::declval<Dist>()))>;
+  using drawn =
+      value_of<decltype(thrand::make_random_iterator(std::declval<Key>(), std::declval<Dist>()))>;
   static_assert(!drops_fractions<drawn, T>,
                 "thrand::fill: integers would drop the fraction of each draw: use uniform_int, "
                 "or round in a transform");

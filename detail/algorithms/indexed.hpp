@@ -13,9 +13,22 @@ namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 using indices = thrust::counting_iterator<std::int64_t>;
 
-template <class F>
-void for_each_index(exec_policy exec, std::int64_t n, const F& f) {
-  detail::consume(exec, detail::make_source(indices{0}), n, call_sink<F>{{}, f});
+template <class Policy, class F>
+void for_each_index(const Policy& exec, std::int64_t n, const F& f) {
+  detail::consume(detail::policy_of(exec), detail::make_source(indices{0}), n, call_sink<F>{{}, f});
+}
+
+template <class T>
+struct set_entry {
+  T* entries;
+  T value;
+
+  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const { entries[i] = value; }
+};
+
+template <class Policy, class T>
+void set_all(const Policy& exec, T* entries, std::int64_t n, T value = {}) {
+  detail::for_each_index(exec, n, set_entry<T>{entries, value});
 }
 
 // out[i] = f(0) + ... + f(i)

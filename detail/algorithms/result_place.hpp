@@ -66,8 +66,8 @@ inline std::int64_t length_of(std::int64_t n) { return n; }
 inline std::int64_t length_of(row_extent extent) { return extent.columns; }
 
 template <class Policy, class Source, class Extent, class T, class Op>
-void reduce_to_place(const Policy& exec, const Source& source, Extent n,
-                     const result_place<T>& out, const T& init, const Op& op) {
+void reduce_to_place(const Policy& exec, const Source& source, Extent n, const result_place<T>& out,
+                     const T& init, const Op& op) {
   static_assert(tree_value<T>,
                 "thrand: a result must be default constructible, and at most 768 bytes, as are the "
                 "moments of 16 floats");
@@ -79,8 +79,8 @@ void reduce_to_place(const Policy& exec, const Source& source, Extent n,
 
 // The same for a sum of elements with integer parts, which is a fault if it does not fit.
 template <class Element, class Policy, class Source, class Extent, class T>
-void sum_to_place(const Policy& exec, const Source& source, Extent n,
-                  const result_place<T>& out, const T& init) {
+void sum_to_place(const Policy& exec, const Source& source, Extent n, const result_place<T>& out,
+                  const T& init) {
   require(length_of(n) >= 0, "thrand: the range of a reduction ends before it begins");
   out.fill(exec, [&](T* to) {
     detail::reduce_source_then(detail::policy_of(exec),
@@ -94,8 +94,8 @@ concept signed_sum = plus_of<Op, T> && integer<T> && std::is_signed_v<T> && inte
 
 // reduce_to_place for a user's operator.
 template <class Element, class Policy, class Source, class Extent, class T, class Op>
-void fold_to_place(const Policy& exec, const Source& source, Extent n,
-                   const result_place<T>& out, const T& init, const Op& op) {
+void fold_to_place(const Policy& exec, const Source& source, Extent n, const result_place<T>& out,
+                   const T& init, const Op& op) {
   if constexpr (signed_sum<Op, T, Element>) {
     detail::sum_to_place<Element>(exec, source, n, out, init);
   } else {

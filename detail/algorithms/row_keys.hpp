@@ -16,10 +16,25 @@ template <class Key>
 struct folded_keys {
   Key key;
 
-  THRAND_DETAIL_INLINE auto operator()(std::int64_t row) const { return read_key(key).fold_in(row); }
+  THRAND_DETAIL_INLINE auto operator()(std::int64_t row) const {
+    return read_key(key).fold_in(row);
+  }
 
   template <class Visit>
   friend void for_each_part(const folded_keys& self, const Visit& visit) {
+    visit(self.key);
+  }
+};
+
+// For a range that is one row.
+template <class Key>
+struct own_key {
+  Key key;
+
+  THRAND_DETAIL_INLINE auto operator()(std::int64_t /*row*/) const { return read_key(key); }
+
+  template <class Visit>
+  friend void for_each_part(const own_key& self, const Visit& visit) {
     visit(self.key);
   }
 };
@@ -38,10 +53,11 @@ struct listed_keys {
 
 inline namespace THRAND_DETAIL_BACKEND {
 
-template <class Policy, class Keys>
+template <class Policy, bool HasRows = true, class Keys>
 auto keys_of_rows(const char* caller, Keys&& keys, [[maybe_unused]] std::int64_t rows) {
   if constexpr (any_key<std::remove_cvref_t<Keys>>) {
-    return folded_keys<std::remove_cvref_t<Keys>>{keys};
+    using given = std::remove_cvref_t<Keys>;
+    return std::conditional_t<HasRows, folded_keys<given>, own_key<given>>{keys};
   } else if constexpr (!any_key<element_for<Policy, Keys>>) {
     static_assert(never<Keys>, "thrand: expected a key, or a range with a key for each row");
     return folded_keys<key>{};

@@ -10,7 +10,8 @@
 namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 template <class Policy, class Out>
-using row_result = typename decltype(detail::output_for<Policy>(std::declval<Out>(), 0))::value_type;
+using row_result =
+    typename decltype(detail::output_for<Policy>(std::declval<Out>(), 0))::value_type;
 
 // Calls reduce(extent, place), in order with the containers of both.
 template <class T, class Policy, class View, class Out, class Reduce>
@@ -18,7 +19,8 @@ void with_row_results(const Policy& exec, const row_view<View>& rows, Out&& out,
                       const Reduce& reduce) {
   const auto input = detail::view_under<Policy>(rows.elements());
   const auto output = detail::output_for<Policy>(std::forward<Out>(out), rows.size());
-  if constexpr (std::is_same_v<thrust::try_unwrap_contiguous_iterator_t<decltype(output.begin())>, T*>) {
+  if constexpr (std::is_same_v<thrust::try_unwrap_contiguous_iterator_t<decltype(output.begin())>,
+                               T*>) {
     require(!detail::overlap(input.begin(), input.size(), output.begin(), rows.size()),
             "thrand: the results of the rows overlap the input");
     if (rows.size() == 0) return;

@@ -125,15 +125,17 @@ auto tensor_of_mdspan(const Mdspan& span) {
     tensor<std::remove_const_t<decltype(cells)>, rank, is_dense> result{cells, extents};
     if constexpr (rank != 0) {
       if (result.empty()) return result;
-      for (std::size_t i = 0; i != rank; ++i) result.strides[i] = static_cast<std::int64_t>(span.stride(i));
-      result.start = static_cast<std::int64_t>(cuda::std::apply(
-          span.mapping(), cuda::std::array<typename Mdspan::index_type, rank>{}));
+      for (std::size_t i = 0; i != rank; ++i)
+        result.strides[i] = static_cast<std::int64_t>(span.stride(i));
+      result.start = static_cast<std::int64_t>(
+          cuda::std::apply(span.mapping(), cuda::std::array<typename Mdspan::index_type, rank>{}));
     }
     return result;
   } else {
     using positions = thrust::counting_iterator<std::int64_t, thrust::device_system_tag>;
-    using iterator = thrust::transform_iterator<element_at<Mdspan>, positions,
-                                                typename Mdspan::reference, typename Mdspan::value_type>;
+    using iterator =
+        thrust::transform_iterator<element_at<Mdspan>, positions, typename Mdspan::reference,
+                                   typename Mdspan::value_type>;
     const view cells{iterator{positions{0}, {span}}, static_cast<std::int64_t>(span.size())};
     return tensor<view<iterator>, rank, true>{cells, extents};
   }

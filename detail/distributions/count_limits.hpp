@@ -18,17 +18,18 @@ inline constexpr double most_mean = 1e14;
 // side. At 64 bits `most_mean` comes first. tests/distributions/limits_test.cpp adds up the tails.
 struct count_limits {
   double most_poisson_mean, least_geometric_p, least_zipf_a;
+  double least_log_series_rest;  // 1 - p
 };
 
 template <int Digits>
 THRAND_HOST_DEVICE constexpr count_limits limits_for_digits() {
-  if (Digits == 7) return {71.332, 0.1494742, 4.981896};
-  if (Digits == 8) return {171.3706, 0.07776044, 4.502757};
-  if (Digits == 15) return {31693.91, 6.32224e-4, 2.91167};
-  if (Digits == 16) return {64012.2, 3.16162e-4, 2.795813};
-  if (Digits == 31) return {2147205715, 9.650023e-9, 1.94243};
-  if (Digits == 32) return {4294574235, 4.825012e-9, 1.91355};
-  return {most_mean, 1 / (most_mean + 1), Digits == 63 ? 1.4688 : 1.461557};
+  if (Digits == 7) return {71.332, 0.1494742, 4.981896, 0.1255075};
+  if (Digits == 8) return {171.3706, 0.07776044, 4.502757, 0.0637569};
+  if (Digits == 15) return {31693.91, 6.32224e-4, 2.91167, 4.841594e-4};
+  if (Digits == 16) return {64012.2, 3.16162e-4, 2.795813, 2.408472e-4};
+  if (Digits == 31) return {2147205715, 9.650023e-9, 1.94243, 6.994353e-9};
+  if (Digits == 32) return {4294574235, 4.825012e-9, 1.91355, 3.489211e-9};
+  return {most_mean, 1 / (most_mean + 1), Digits == 63 ? 1.4688 : 1.461557, 0};
 }
 
 template <integer T>
@@ -41,6 +42,8 @@ template <integer T>
 inline constexpr double least_geometric_p = limits_for<T>.least_geometric_p;
 template <integer T>
 inline constexpr double least_zipf_a = limits_for<T>.least_zipf_a;
+template <integer T>
+inline constexpr double least_log_series_rest = limits_for<T>.least_log_series_rest;
 
 // P(X > most) for a negative binomial whose mean is at most `most`, which is at least 127. It is
 // within 0.1%, or stops early above `enough`.

@@ -61,7 +61,8 @@ concept row_reduction = requires(const R& r, std::int64_t row, typename R::value
   r.finish(row, tree);
 };
 
-// A `choosing` operator whose operands may also swap. Its default value loses to any other.
+// A `choosing` operator whose operands may also swap. Its default value loses to any other, and
+// `surely_keeps(best, next)` is a quick test that `next` loses.
 template <class Op>
 concept order_free = choosing<Op> && Op::commutes;
 

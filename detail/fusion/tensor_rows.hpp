@@ -45,7 +45,8 @@ class tensor_rows {
     }
     // Rows are numbered in the order in which they lie in memory.
     int i = count_++;
-    for (; i > 0 && std::abs(axes_[i - 1].step.to) > std::abs(step.to); --i) axes_[i] = axes_[i - 1];
+    for (; i > 0 && std::abs(axes_[i - 1].step.to) > std::abs(step.to); --i)
+      axes_[i] = axes_[i - 1];
     axes_[i] = {{static_cast<std::uint64_t>(extent)}, step};
   }
 

@@ -12,7 +12,8 @@ namespace thrand::detail {
 THRAND_DETAIL_ANY_SPACE
 template <class It>
 THRAND_DETAIL_INLINE auto read_source(const It& it) {
-  if constexpr (plain_pointer<thrust::try_unwrap_contiguous_iterator_t<It>> && number<value_of<It>>) {
+  if constexpr (plain_pointer<thrust::try_unwrap_contiguous_iterator_t<It>> &&
+                number<value_of<It>>) {
     return copied_source<value_of<It>>{{thrust::try_unwrap_contiguous_iterator(it)}};
   } else {
     return detail::make_source(it);

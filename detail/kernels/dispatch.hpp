@@ -105,8 +105,8 @@ void reduce_source_then(Policy& policy, const Source& source, row_extent extent,
 
 // The extent is a number of elements, or a `row_extent`.
 template <known_policy Policy, source Source, class Extent, class T, class Op>
-void reduce_source_into(Policy& policy, const Source& source, Extent n, const T& init,
-                        const Op& op, T* out) {
+void reduce_source_into(Policy& policy, const Source& source, Extent n, const T& init, const Op& op,
+                        T* out) {
   detail::reduce_source_then(policy, source, n, init, op, store_at<T>{out});
 }
 

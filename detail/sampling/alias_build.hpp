@@ -3,64 +3,14 @@
 // little, after Hübschle-Schneider and Sanders, "Parallel weighted random sampling" (2019).
 #pragma once
 
-#include <thrand/detail/algorithms/indexed.hpp>
-#include <thrand/detail/sampling/first_fault.hpp>
-#include <thrand/memory/scalar.hpp>
+#include <thrand/detail/sampling/weight_sums.hpp>
 
-#include <cstddef>
 #include <cstdint>
-#include <cuda/std/bit>
 
 namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
 // The weights share 2^63 units of probability.
 inline constexpr int mass_bits = 63;
-
-struct weight_summary {
-  first_fault fault;
-  int top_exponent = no_exponent;  // of the weights that can be drawn
-
-  THRAND_DETAIL_INLINE friend weight_summary operator+(const weight_summary& a,
-                                                       const weight_summary& b) {
-    return {a.fault + b.fault, max_of(a.top_exponent, b.top_exponent)};
-  }
-};
-
-// A table needs one weight that can be drawn.
-struct deliver_table_status {
-  const weight_summary* found;
-  input_status* status;
-
-  THRAND_DETAIL_INLINE void operator()() const {
-    deliver(status, found->fault.status(found->top_exponent != no_exponent ? 1 : 0, 1));
-  }
-};
-
-template <class Number>
-struct inspect_weight {
-  template <class Mode>
-  [[nodiscard]] THRAND_DETAIL_INLINE weight_summary apply(const Number& x,
-                                                          std::int64_t index) const {
-    const weight<Number> w{x};
-    return {first_fault::of(w.fault(), index), w.can_be_drawn() ? w.split().exponent : no_exponent};
-  }
-};
-
-// A weight in fixed point, where the greatest has 96 bits. The sum of 2^31 of them fits.
-template <class It>
-struct fixed_weight {
-  It weights;
-  const weight_summary* found;
-
-  THRAND_DETAIL_INLINE __uint128_t operator()(std::int64_t i) const {
-    using weight_type = weight<value_of<It>>;
-    const weight_type w{detail::read_at(weights, i)};
-    if (!w.can_be_drawn()) return 0;
-    const auto [digits, exponent] = w.split();
-    return __uint128_t{digits} << (96 - weight_type::width) >>
-           min_of(found->top_exponent - exponent, 96);
-  }
-};
 
 // How much buckets lack of being full, and how much they have to spare.
 struct alignas(16) imbalance {
@@ -86,7 +36,7 @@ struct imbalance_of_bucket {
 
   [[nodiscard]] THRAND_DETAIL_INLINE std::uint64_t mass_before(std::int64_t i) const {
     if (i == 0) return 0;
-    const auto excess = cuda::std::bit_width(static_cast<std::uint64_t>(sums[n - 1] >> 64));
+    const int excess = bits_past_64(sums[n - 1]);
     return static_cast<std::uint64_t>((sums[i - 1] >> excess << mass_bits) /
                                       static_cast<std::uint64_t>(sums[n - 1] >> excess));
   }
@@ -130,18 +80,9 @@ struct fill_bucket {
 
 // `entries` has two words for each bucket, of which there are a power of two, and at least n.
 template <class It>
-void build_alias_table(exec_policy exec, It weights, std::int64_t n,
+void build_alias_table(const exec_policy& exec, It weights, std::int64_t n,
                        uvector<std::uint32_t>& entries, input_status* status) {
-  scalar<weight_summary> found{exec};
-  const auto summaries = detail::map(inspect_weight<value_of<It>>{}, detail::make_source(weights),
-                                     detail::make_source(indices{0}));
-  detail::reduce_source_into(exec, summaries, n, weight_summary{}, cuda::std::plus<>{},
-                             found.data());
-  detail::run_once(exec, deliver_table_status{found.data(), status});
-
-  uvector<__uint128_t> sums(static_cast<std::size_t>(n), exec);
-  detail::running_sums(exec, n, fixed_weight<It>{weights, found.data()}, sums.data());
-
+  const uvector<__uint128_t> sums = detail::sums_of_weights(exec, weights, n, status);
   const auto buckets = static_cast<std::int64_t>(entries.size() / 2);
   const std::uint64_t capacity = (std::uint64_t{1} << mass_bits) / buckets;
   uvector<imbalance> imbalances(entries.size() / 2, exec);

@@ -66,16 +66,21 @@ class gumbel_max : public wrapping_functor {
       : key_{k}, scale_{scale}, narrow_scale_{narrow_scale} {}
 
   // The noise is below -log(word / 2^32), and a float's bits give no more than its logarithm.
-  template <class Mode>
-  [[nodiscard]] THRAND_DETAIL_INLINE leading_category apply(const leading_category& best,
-                                                            const category& next) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE bool surely_keeps(const leading_category& best,
+                                                       const category& next) const {
     constexpr float ln2 = std::numbers::ln2_v<float>;
     const auto bits = static_cast<std::int32_t>(to_bits(static_cast<float>(next.word)));
     const float most = lead(next, best) - static_cast<float>(bits) * (ln2 * 0x1p-23f);
 #if __FINITE_MATH_ONLY__
-    if (!is_finite(most)) return apply<Mode>(best, leading_category{next});
+    if (!is_finite(most)) return false;
 #endif
-    if (most < best.least_noise - (159 * ln2 + leading_category::rounding)) [[likely]]
+    return most < best.least_noise - (159 * ln2 + leading_category::rounding);
+  }
+
+  template <class Mode>
+  [[nodiscard]] THRAND_DETAIL_INLINE leading_category apply(const leading_category& best,
+                                                            const category& next) const {
+    if (surely_keeps(best, next)) [[likely]]
       return best;
     return apply<Mode>(best, leading_category{next});
   }
@@ -87,7 +92,8 @@ class gumbel_max : public wrapping_functor {
     bool wins = ahead + next.least_noise > best.most_noise;
     if (!is_finite(ahead)) {
       wins = !is_nan(best.logit) && (is_nan(next.logit) || (!is_nan(ahead) && !is_minus(ahead)));
-    } else if (!wins && ahead + next.most_noise >= best.least_noise) [[unlikely]] {
+    } else if (!wins && ahead + next.most_noise >= best.least_noise && next.index != best.index)
+        [[unlikely]] {
       wins = beats(key_, scale_, next, best);
     }
     return wins ? next : best;

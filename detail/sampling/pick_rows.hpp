@@ -32,7 +32,8 @@ struct pick_rows {
 
   THRAND_DETAIL_ANY_SPACE
   [[nodiscard]] THRAND_DETAIL_INLINE auto source(std::int64_t row) const {
-    return detail::map(as_category{}, logits(row), detail::source_of(key(row), bits<std::uint32_t>{}, 0),
+    return detail::map(as_category{}, logits(row),
+                       detail::source_of(key(row), bits<std::uint32_t>{}, 0),
                        position_source<std::int64_t>{});
   }
 
@@ -45,7 +46,8 @@ struct pick_rows {
     const bool is_good = is_finite(best.logit);
     detail::write_at(out, row, is_good ? best.index : -1);
     if (is_good) return;
-    if (is_nan(best.logit)) return report_fault("thrand::categorical: row {} has a logit that is NaN", row);
+    if (is_nan(best.logit))
+      return report_fault("thrand::categorical: row {} has a logit that is NaN", row);
     report_fault(is_minus(best.logit) ? "thrand::categorical: all logits of row {} are -infinity"
                                       : "thrand::categorical: row {} has a logit of +infinity",
                  row);

@@ -62,7 +62,8 @@ auto as_view(Range&& range) {
   } else if constexpr (is_span<std::remove_cvref_t<Range>>) {
     return views::counted(range.data(), static_cast<std::int64_t>(range.size()));
   } else if constexpr (!not_rows<Range>) {
-    static_assert(never<Range>, "thrand: views::rows must be the last step, before a call that takes rows");
+    static_assert(never<Range>,
+                  "thrand: views::rows must be the last step, before a call that takes rows");
     return range.elements();
   } else if constexpr (!has_iterators<Range>) {
     static_assert(never<Range>,

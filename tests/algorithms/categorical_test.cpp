@@ -17,7 +17,9 @@ using thrand::uvector;
 constexpr thrand::key key{13};
 constexpr float infinite = std::numeric_limits<float>::infinity();
 
-thrand::key noise_key(thrand::key k) { return thrand::key{k.seed() ^ 0x47b5481dbefa4fa4, k.subsequence()}; }
+thrand::key noise_key(thrand::key k) {
+  return thrand::key{k.seed() ^ 0x47b5481dbefa4fa4, k.subsequence()};
+}
 
 // The score and the bits of a category, as docs/bits.md defines them.
 std::pair<double, std::uint64_t> score(thrand::key k, float logit, int64 i, double temperature) {
@@ -41,10 +43,12 @@ std::vector<int> defined_picks(const std::vector<T>& logits, int64 columns, doub
 }
 
 template <class Keys, class T>
-std::vector<int> picked(const Keys& keys, const std::vector<T>& logits, int64 columns, double temperature = 1) {
+std::vector<int> picked(const Keys& keys, const std::vector<T>& logits, int64 columns,
+                        double temperature = 1) {
   const uvector<T> stored(logits, exec());
   uvector<int> picks(logits.size() / columns, exec());
-  thrand::categorical(exec(), keys, stored | views::rows(columns), picks, {.temperature = temperature});
+  thrand::categorical(exec(), keys, stored | views::rows(columns), picks,
+                      {.temperature = temperature});
   return picks.to_host();
 }
 
@@ -66,9 +70,12 @@ TEST_CASE_TEMPLATE("picks follow their definition", T, float, thrand::bfloat16) 
 }
 
 TEST_CASE("so they do for huge logits and extreme temperatures") {
-  for (const auto& [mean, stddev, temperature] :
-       {std::tuple{1e7f, 1.f, 1.}, {-3e38f, 0.f, 1e-27}, {0.f, 3e37f, 1e27}, {0.f, 1e27f, 1e27},
-        {0.f, 1e-27f, 1e-27}, {5.f, 1.f, 1e-20}}) {
+  for (const auto& [mean, stddev, temperature] : {std::tuple{1e7f, 1.f, 1.},
+                                                  {-3e38f, 0.f, 1e-27},
+                                                  {0.f, 3e37f, 1e27},
+                                                  {0.f, 1e27f, 1e27},
+                                                  {0.f, 1e-27f, 1e-27},
+                                                  {5.f, 1.f, 1e-20}}) {
     const auto logits = some_logits<float>(30'000, mean, stddev);
     CHECK(picked(key, logits, 300, temperature) == defined_picks(logits, 300, temperature));
   }
@@ -78,7 +85,8 @@ TEST_CASE("and where two scores differ only by rounding") {
   std::vector<float> logits;
   for (int r = 0; r < 20'000; ++r) {
     const double gap = score(key.fold_in(r), 0, 0, 1).first - score(key.fold_in(r), 0, 1, 1).first;
-    logits.insert(logits.end(), {0, static_cast<float>(gap + (r % 9 - 4) * std::pow(0.1, r % 5 + 3))});
+    logits.insert(logits.end(),
+                  {0, static_cast<float>(gap + (r % 9 - 4) * std::pow(0.1, r % 5 + 3))});
   }
   CHECK(picked(key, logits, 2) == defined_picks(logits, 2, 1));
 }
@@ -88,11 +96,12 @@ TEST_CASE("the picks have the probabilities of the softmax") {
   const std::vector<float> row{1, -infinite, 0, 2.5, -9, 1};
   const uvector<float> stored(row, exec());
   // A stride of 0 repeats the row.
-  using extents = cuda::std::dextents<int, 2>;
-  const cuda::std::layout_stride::mapping<extents> repeats{extents{rows, 6}, cuda::std::array{0, 1}};
+  using plane = cuda::std::extents<int, rows, 6>;
+  const cuda::std::layout_stride::mapping<plane> repeats{plane{}, cuda::std::array<int, 2>{0, 1}};
   uvector<int> picks(rows, exec());
   const auto worst_score = [&](double drawn_at, double expected_at) {
-    thrand::categorical(exec(), key, cuda::std::mdspan{stored.data(), repeats}, picks, {.temperature = drawn_at});
+    thrand::categorical(exec(), key, cuda::std::mdspan{stored.data(), repeats}, picks,
+                        {.temperature = drawn_at});
     const auto counts = thrand::histogram(exec(), picks, 6).to_host();
     double total = 0;
     for (const float x : row) total += std::exp(x / expected_at);
@@ -110,7 +119,7 @@ TEST_CASE("the picks have the probabilities of the softmax") {
 }
 
 TEST_CASE("a row's pick under its own key depends on neither the batch nor the layout") {
-  constexpr int64 columns = 3001;
+  constexpr int columns = 3001;
   const auto logits = some_logits<float>(40 * columns, 0, 2);
   const std::vector<int> all = picked(key, logits, columns);
 
@@ -122,8 +131,18 @@ TEST_CASE("a row's pick under its own key depends on neither the batch nor the l
   for (int64 i = 0; i < 40 * columns; ++i) transposed[i % columns * 40 + i / columns] = logits[i];
   std::vector<int> picks(40);
   using extents = cuda::std::extents<int, 40, columns>;
-  thrand::categorical(thrust::host, key, cuda::std::mdspan<float, extents, cuda::std::layout_left>{transposed.data()}, picks);
+  thrand::categorical(thrust::host, key,
+                      cuda::std::mdspan<float, extents, cuda::std::layout_left>{transposed.data()},
+                      picks);
   CHECK(picks == all);
+
+  const uvector<float> stored(logits, exec());
+  uvector<int> alone(1, exec());
+  for (const int row : {0, 7, 39}) {
+    thrand::categorical(exec(), key.fold_in(row),
+                        stored | views::slice(row * columns, (row + 1) * columns), alone);
+    CHECK(alone.element(0) == all[row]);
+  }
 }
 
 TEST_CASE("the last of 2^24 + 1 categories is drawn as often as it should be") {
@@ -165,7 +184,9 @@ TEST_CASE("a call that makes no sense is refused at once") {
   const uvector<float> logits(zeros, exec());
   uvector<std::uint8_t> picks(2, exec());
   CHECK_REFUSED("must fit", thrand::categorical(exec(), key, logits | views::rows(300), picks));
-  CHECK_REFUSED("room for 2 of 3", thrand::categorical(exec(), key, logits | views::rows(200), picks));
+  CHECK_REFUSED("room for 2 of 3",
+                thrand::categorical(exec(), key, logits | views::rows(200), picks));
   CHECK_REFUSED("views::rows", thrand::categorical(exec(), key, logits, picks));
-  CHECK_REFUSED("no categories", thrand::categorical(exec(), key, cuda::std::mdspan{logits.data(), 2, 0}, picks));
+  CHECK_REFUSED("no categories",
+                thrand::categorical(exec(), key, cuda::std::mdspan{logits.data(), 2, 0}, picks));
 }

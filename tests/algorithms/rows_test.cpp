@@ -19,8 +19,8 @@ struct shape {
 };
 
 // Many short rows, few long ones, and lengths on both sides of a load, a team and a part.
-constexpr shape shapes[] = {{1, 1},    {5000, 1},  {3000, 3},   {700, 8},   {900, 32},
-                            {300, 100}, {257, 129}, {40, 1024},  {33, 1031}, {7, 4100},
+constexpr shape shapes[] = {{1, 1},      {5000, 1},    {3000, 3},   {700, 8},   {900, 32},
+                            {300, 100},  {257, 129},   {40, 1024},  {33, 1031}, {7, 4100},
                             {3, 65'536}, {2, 200'003}, {1, 1 << 20}};
 
 // Associative, but the order of the operands shows.
@@ -80,8 +80,10 @@ TEST_CASE("reduce keeps a row's operands in order, after init") {
       for (const std::uint32_t x : row) total = compose{}(total, x);
       return total;
     };
-    check_rows(thrand::reduce(exec(), words | views::rows(columns), affine{99}, compose{}), stored.to_host(), columns, fold);
-    check_rows(thrand::reduce(exec(), stored | views::rows(columns), affine{99}, compose{}), stored.to_host(), columns, fold);
+    check_rows(thrand::reduce(exec(), words | views::rows(columns), affine{99}, compose{}),
+               stored.to_host(), columns, fold);
+    check_rows(thrand::reduce(exec(), stored | views::rows(columns), affine{99}, compose{}),
+               stored.to_host(), columns, fold);
   }
 }
 
@@ -90,7 +92,8 @@ TEST_CASE("the first of a row's equal extremes is found") {
     const int64 columns = length;
     CAPTURE(columns);
     // So few digits make many ties.
-    const auto stored = thrand::to_uvector(exec(), views::random(key, thrand::uniform<thrand::bfloat16>{1, 2}, rows * columns));
+    const auto stored = thrand::to_uvector(
+        exec(), views::random(key, thrand::uniform<thrand::bfloat16>{1, 2}, rows * columns));
     const auto all = stored.to_host();
     const auto matrix = stored | views::rows(columns);
     const auto less = [](float a, float b) { return a < b; };
@@ -134,6 +137,8 @@ TEST_CASE("results go to an array of the caller's, and bad rows are refused") {
   CHECK_REFUSED("overlap the input", thrand::sum(exec(), v | views::rows(2), v));
 
   const uvector<int64> large(std::vector<int64>{INT64_MAX, -5, INT64_MAX, 5}, exec());
-  CHECK(thrand::sum(exec(), large | views::slice(0, 2) | views::rows(2)).element(0) == INT64_MAX - 5);
-  CHECK_THROWS_AS(static_cast<void>(thrand::sum(exec(), large | views::rows(2)).to_host()), std::overflow_error);
+  CHECK(thrand::sum(exec(), large | views::slice(0, 2) | views::rows(2)).element(0) ==
+        INT64_MAX - 5);
+  CHECK_THROWS_AS(static_cast<void>(thrand::sum(exec(), large | views::rows(2)).to_host()),
+                  std::overflow_error);
 }

@@ -1,4 +1,4 @@
-// Shuffles and samples against tools/model/sampling.py. Like golden_test.cpp, this file is also
+// Shuffles, samples and picks against tools/model. Like golden_test.cpp, this file is also
 // built with other compiler flags.
 #include "support/golden.hpp"
 #include "support/top_k.hpp"
@@ -60,4 +60,49 @@ TEST_CASE("the weights for tables of families match their golden file") {
   check_family("hypergeometric", thrand::hypergeometric<int>{400, 600, 300});
   check_family("negative_binomial", thrand::negative_binomial<int>{2.7, 0.3});
   check_family("geometric", thrand::geometric<int>{0.3});
+}
+
+TEST_CASE("picks, resampling and stochastic rounding match the golden file") {
+  namespace views = thrand::views;
+  const auto floats = [](float a, float b, int n) {
+    return thrand::to_uvector(exec(), views::random(key, thrand::uniform<float>{a, b}, n));
+  };
+  const auto logits = floats(-4, 4, 3000);
+  for (const int columns : {3, 100}) {
+    thrand::uvector<int> picks(3000 / columns, exec());
+    thrand::categorical(exec(), key, logits | views::rows(columns), picks, {.temperature = 0.7});
+    check("categorical " + std::to_string(columns), picks.to_host());
+  }
+  const auto weights = floats(0, 1, 300);
+  thrand::uvector<int> parents(1001, exec());
+  thrand::systematic_resample(exec(), key, weights, parents);
+  check("systematic resample", parents.to_host());
+
+  std::vector<float> both = logits.to_host();
+  for (const float x : floats(0x1p-20f, 0x1p-13f, 5000).to_host()) both.push_back(x);
+  const thrand::uvector<float> x(both, exec());
+  const auto check_rounded = [&]<class T>(const char* name, T /*type*/) {
+    check(name,
+          thrand::to_uvector(exec(), x | views::stochastic_round<T>(key.fold_in(1))).to_host());
+  };
+  check_rounded("stochastic round half", thrand::half{});
+  check_rounded("stochastic round bfloat16", thrand::bfloat16{});
+}
+
+TEST_CASE("what is defined by its code matches its stored values") {
+  namespace views = thrand::views;
+  const auto check_stored = [](const char* name, const auto& values) {
+    check(name, values.to_host(), "distributions/tables.txt");
+  };
+  thrand::uvector<float> x(37 * 50, exec());
+  thrand::fill_orthogonal(exec(), key, x | views::rows(37));
+  check_stored("orthogonal", x);
+  const thrand::piecewise_constant<float> steps{exec(), {-1, 0.3, 2, 7}, {1, 0, 2.5}};
+  thrand::fill(exec(), key, steps.distribution(), x);
+  check_stored("piecewise_constant", x);
+  const thrand::piecewise_linear<float> slopes{exec(), {-1, 0.3, 2, 7}, {1, 0, 2.5, 2}};
+  thrand::fill(exec(), key, slopes.distribution(), x);
+  check_stored("piecewise_linear", x);
+  check_stored("covariance", thrand::covariance(exec(), x | views::rows(5)));
+  check_stored("quantiles", thrand::quantiles(exec(), x, {0.01, 0.3, 0.5, 0.999}));
 }

@@ -46,7 +46,8 @@ struct block {
 
   template <class T>
   [[nodiscard]] auto span(T* data) const {
-    return mdspan<T, extents, strided>{data + start, strided::mapping<extents>{extents{size}, strides}};
+    return mdspan<T, extents, strided>{data + start,
+                                       strided::mapping<extents>{extents{size}, strides}};
   }
 
   // All cells, where `value(i, j, k)` is an element and the rest is zero.
@@ -78,9 +79,11 @@ void check_blocks(const Dist& dist, int trials) {
     }
     auto out = test::filled(b.cells, T{});
     thrand::fill(exec(), key, dist, b.span(out.data()), {.shape = b.shape, .origin = b.origin});
-    REQUIRE(test::all_bits(out.to_host()) == test::all_bits(b.expected<T>([&](int64 i, int64 j, int64 k) {
-      return z[((b.origin[0] + i) * b.shape[1] + b.origin[1] + j) * b.shape[2] + b.origin[2] + k];
-    })));
+    REQUIRE(test::all_bits(out.to_host()) ==
+            test::all_bits(b.expected<T>([&](int64 i, int64 j, int64 k) {
+              return z[((b.origin[0] + i) * b.shape[1] + b.origin[1] + j) * b.shape[2] +
+                       b.origin[2] + k];
+            })));
   }
 }
 
@@ -115,21 +118,24 @@ TEST_CASE("a block has the values of the whole tensor, whatever its place and it
 }
 
 TEST_CASE("an element of an mdspan has the value of its row-major position") {
-  constexpr int64 rows = 70;
-  constexpr int64 columns = 301;
+  constexpr int rows = 70;
+  constexpr int columns = 301;
   const std::vector<float> z = test::one_by_one(make_random_iterator(key, normal), rows * columns);
   thrand::uvector<float> v(z.size(), exec());
 
   thrand::fill(exec(), key, normal, mdspan{v.data(), rows, columns});
   CHECK(v.to_host() == z);
 
-  thrand::fill(exec(), key, normal, mdspan<float, cuda::std::extents<int, rows, columns>, cuda::std::layout_left>{v.data()});
+  thrand::fill(
+      exec(), key, normal,
+      mdspan<float, cuda::std::extents<int, rows, columns>, cuda::std::layout_left>{v.data()});
   std::vector<float> transposed(z.size());
   for (int64 i = 0; i < rows * columns; ++i) transposed[i % columns * rows + i / columns] = z[i];
   CHECK(v.to_host() == transposed);
 
   using plane = cuda::std::extents<int, rows, columns>;
-  thrand::fill(exec(), key, normal, mdspan<float, plane, cuda::std::layout_right, backwards>{v.data() + v.size() - 1});
+  thrand::fill(exec(), key, normal,
+               mdspan<float, plane, cuda::std::layout_right, backwards>{v.data() + v.size() - 1});
   CHECK(v.to_host() == std::vector<float>(z.rbegin(), z.rend()));
 
   thrand::fill(exec(), key, normal, mdspan<float, cuda::std::extents<int>>{v.data()});
@@ -137,7 +143,8 @@ TEST_CASE("an element of an mdspan has the value of its row-major position") {
   CHECK(v.element(1) == z[z.size() - 2]);
 
   std::vector<float> on_host(2 * 9);
-  thrand::fill(thrust::host, key, normal, mdspan{on_host.data(), 2, 9}, {.shape = {rows, columns}, .origin = {3, 5}});
+  thrand::fill(thrust::host, key, normal, mdspan{on_host.data(), 2, 9},
+               {.shape = {rows, columns}, .origin = {3, 5}});
   CHECK(on_host[9 + 2] == z[4 * columns + 7]);
 }
 
@@ -153,15 +160,19 @@ TEST_CASE("vectors and their rows are blocks too") {
 TEST_CASE("a block that does not fit is refused, and nothing is written") {
   auto v = test::filled(24, 9.f);
   const mdspan m{v.data(), 4, 6};
-  const auto fill = [&](thrand::placement<2> where) { thrand::fill(exec(), key, normal, m, where); };
-  CHECK_REFUSED("on axis 1: it has 6 elements from 5, and the tensor has 10", fill({{4, 10}, {0, 5}}));
+  const auto fill = [&](thrand::placement<2> where) {
+    thrand::fill(exec(), key, normal, m, where);
+  };
+  CHECK_REFUSED("on axis 1: it has 6 elements from 5, and the tensor has 10",
+                fill({{4, 10}, {0, 5}}));
   CHECK_REFUSED("sticks out of the tensor on axis 0", fill({{3, 10}}));
   CHECK_REFUSED("sticks out", fill({{9, 9}, {-1, 0}}));
   CHECK_REFUSED("sticks out", fill({{9, 9}, {INT64_MAX, 0}}));
   CHECK_REFUSED("negative size", fill({{-9, 9}}));
   CHECK_REFUSED("fewer than 2^63", fill({{1LL << 32, 1LL << 31}}));
   const strided::mapping<extents> overlapping{extents{1, 4, 6}, triple{99, 5, 1}};
-  CHECK_REFUSED("overlap", thrand::fill(exec(), key, normal, mdspan<float, extents, strided>{v.data(), overlapping}));
+  CHECK_REFUSED("overlap", thrand::fill(exec(), key, normal,
+                                        mdspan<float, extents, strided>{v.data(), overlapping}));
   thrand::fill(exec(), key, normal, mdspan{v.data(), 0, 6}, {.shape = {4, 6}, .origin = {4, 0}});
   CHECK(v.to_host() == std::vector<float>(24, 9));
 }
@@ -201,5 +212,6 @@ TEST_CASE("many short rows take their keys, and a wrong number of keys is refuse
     }
   }
   thrand::uvector<int> out(3000, exec());
-  CHECK_REFUSED("3000 keys for 1500 rows", thrand::fill_rows(exec(), stored, counts, out | views::rows(2)));
+  CHECK_REFUSED("3000 keys for 1500 rows",
+                thrand::fill_rows(exec(), stored, counts, out | views::rows(2)));
 }

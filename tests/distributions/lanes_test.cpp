@@ -111,6 +111,7 @@ void compare_gammas() {
     compare_with_crafted(thrand::student_t<T>{shape});
     compare(thrand::chi_squared<T>{shape});
     compare(thrand::fisher_f<T>{shape, 3});
+    compare_with_crafted(thrand::maxwell<T>{shape});
   }
   compare(thrand::gamma<T>{0, 1});
   compare(thrand::gamma<T>{2, 0});

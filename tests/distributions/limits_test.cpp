@@ -81,6 +81,16 @@ TEST_CASE_TEMPLATE("a count is refused from where its chance not to fit is 1e-9"
                                 [&](double j) { return mean / (j + 1); })));
     const double p = last_accepted(1, 1e-12, geometric<T>::problem);
     CHECK(is_at_limit(std::exp(first * std::log1p(-p))));
+    const double q =
+        last_accepted(1, 1e-12, [](double x) { return log_series<T>::problem(1 - x); });
+    // The terms in even steps, each taken at its middle.
+    const double step = std::ceil(first / 65'536);
+    double tail = 0;
+    for (int j = 0; j < 200'000; ++j) {
+      const double k = first + (j + 0.5) * step - 0.5;
+      tail += step * std::exp(k * std::log1p(-q)) / k;
+    }
+    CHECK(is_at_limit(tail / -std::log(q)));
     // A negative binomial with k = 1 is a geometric.
     const double same =
         last_accepted(1, 1e-12, [](double x) { return negative_binomial<T>::problem(1, x); });

@@ -309,6 +309,11 @@ TEST_CASE("a truncated normal is the same with two tries to a block") {
   }
 }
 
+TEST_CASE("a 16-bit truncated normal is the same by both shortcuts") {
+  check_sequence(thrand::truncated_normal<thrand::bfloat16>{0, 0.02f, -0.04f, 0.04f});
+  check_sequence(thrand::truncated_normal<thrand::half>{0, 1, 1, 2});
+}
+
 TEST_CASE("the estimate of a geometric count is right wherever it is sure") {
   for (const double scale : {0., 1e-3, 1.4426950408889634, 4.48, 1000., 8192., 1e14}) {
     CAPTURE(scale);

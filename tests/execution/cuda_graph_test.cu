@@ -66,6 +66,29 @@ TEST_CASE("each replay draws what the host generator would, also after a reseed"
   CHECK_THROWS_WITH_AS(*normals(generator.key()), Contains("only on the device"), std::logic_error);
 }
 
+TEST_CASE("a captured decoding step fills rows and picks from them afresh at each replay") {
+  constexpr int rows = 4;
+  thrand::device_generator generator{42, exec()};
+  thrand::uvector<float> logits(n, exec());
+  thrand::uvector<int> picks(rows, exec());
+  const auto decode = [&](const auto& key) {
+    const auto matrix = logits | thrand::views::rows(n / rows);
+    thrand::fill_rows(exec(), key, thrand::normal<float>{}, matrix);
+    thrand::categorical(exec(), key, matrix, picks);
+  };
+  const cuda_graph step{exec().stream(), [&] {
+                          decode(generator.key());
+                          generator.advance(exec());
+                        }};
+  thrand::generator host{42};
+  for (int i = 0; i < 3; ++i) {
+    step.replay();
+    const std::vector<int> replayed = picks.to_host();
+    decode(host.next());
+    CHECK(replayed == picks.to_host());
+  }
+}
+
 TEST_CASE("a capture forks, and makes vectors on the driver's pool or an arena") {
   const auto z = normals(thrand::key{1});
   thrand::uvector<char> buffer(1 << 22, exec());

@@ -84,4 +84,8 @@ namespace streams_page {
 extern int batches;
 }  // namespace streams_page
 
+namespace tensors_page {
+extern thrand::uvector<std::int64_t> sample_ids;
+}  // namespace tensors_page
+
 }  // namespace manual

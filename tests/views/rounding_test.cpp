@@ -34,16 +34,28 @@ std::uint16_t defined(float x, int64 i) {
 
 }  // namespace
 
-TEST_CASE_TEMPLATE("a float rounds away from zero with the chance of its fraction", T, thrand::half, bfloat16) {
+TEST_CASE_TEMPLATE("a float rounds away from zero with the chance of its fraction", T, thrand::half,
+                   bfloat16) {
   using limits = std::numeric_limits<float>;
-  std::vector<float> x{0.f, -0.f, 1, 65504, 65520, 65536, limits::max(), limits::denorm_min(),
-                       limits::infinity(), -limits::infinity(), limits::quiet_NaN(), 0x1p-14f};
+  std::vector<float> x{0.f,
+                       -0.f,
+                       1,
+                       65504,
+                       65520,
+                       65536,
+                       limits::max(),
+                       limits::denorm_min(),
+                       limits::infinity(),
+                       -limits::infinity(),
+                       limits::quiet_NaN(),
+                       0x1p-14f};
   const auto words = make_random_iterator(key.fold_in(1), thrand::bits<std::uint32_t>{});
   const auto own = make_random_iterator(key, thrand::bits<std::uint16_t>{}) + 5;
   while (x.size() < 100'000) {
     const auto i = static_cast<int64>(x.size());
     // A half's first 16 digits tie with the second kind.
-    const float tie = std::ldexp(static_cast<float>(own[i]) + static_cast<float>(i % 256) / 256, -40);
+    const float tie =
+        std::ldexp(static_cast<float>(own[i]) + static_cast<float>(i % 256) / 256, -40);
     x.push_back(i % 3 == 0 ? tie : cuda::std::bit_cast<float>(words[i]));
   }
   const auto got = rounded<T>(x, 5);
@@ -53,7 +65,8 @@ TEST_CASE_TEMPLATE("a float rounds away from zero with the chance of its fractio
   }
 }
 
-TEST_CASE_TEMPLATE("the mean is kept, where rounding to nearest loses it", T, thrand::half, bfloat16) {
+TEST_CASE_TEMPLATE("the mean is kept, where rounding to nearest loses it", T, thrand::half,
+                   bfloat16) {
   constexpr int n = 1 << 18;
   for (const float x : {1.0001f, -1000.1f, 3e-6f}) {
     const auto m = thrand::moments(thrust::host, rounded<T>(std::vector<float>(n, x))).get();

@@ -102,3 +102,10 @@ def tree_sum(leaves: list[Fraction], t: Format) -> Fraction:
         return leaves[0]
     m = 1 << (len(leaves) - 1).bit_length() - 1
     return t.round(tree_sum(leaves[:m], t) + tree_sum(leaves[m:], t))
+
+
+def stochastic_round(t: Format, key: Key, i: int, x: Fraction) -> Fraction:
+    below = t.round_down(abs(x))
+    gap = t.gap(abs(x))
+    size = below + gap * bernoulli(float((abs(x) - below) / gap))(key, i)
+    return size if x > 0 else -size

@@ -84,6 +84,24 @@ def samples() -> Iterator[str]:
         yield line(f"alias table {n}", [draw(KEY.child(FOLD_IN, 0), i) for i in range(10**5)])
 
 
+def rows() -> Iterator[str]:
+    def floats(a: float, b: float, n: int) -> list[Fraction]:
+        return [d.uniform(FLOAT, a, b)(KEY, i) for i in range(n)]
+
+    logits = floats(-4, 4, 3000)
+    for columns in 3, 100:
+        each = enumerate(logits[i : i + columns] for i in range(0, 3000, columns))
+        picks = [sampling.pick(KEY.child(FOLD_IN, r), row, 0.7) for r, row in each]
+        yield line(f"categorical {columns}", picks)
+    yield line("systematic resample", sampling.resampled(KEY, floats(0, 1, 300), 1001))
+    other = KEY.child(FOLD_IN, 1)
+    # On both sides of the least normal half.
+    small = floats(2**-20, 2**-13, LENGTH)
+    for t in HALF, BFLOAT16:
+        rounded = [d.stochastic_round(t, other, i, x) for i, x in enumerate(logits + small)]
+        yield line(f"stochastic round {t.name}", [t.bits(x) for x in rounded])
+
+
 def edges() -> Iterator[str]:
     def ends(name: str, pairs: list[graphs.Edge]) -> str:
         return line(name, [end for pair in pairs for end in pair])
@@ -175,6 +193,7 @@ def lines() -> Iterator[str]:
         yield from precise_functions(t)
     texts = "", "dropout", "encoder.", "encoder.layers.11.größe", "a\0"
     yield line("fold_in text", [x for text in texts for x in KEY.with_text(text.encode())[:2]])
+    yield from rows()
 
 
 def main() -> None:

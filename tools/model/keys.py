@@ -9,8 +9,8 @@ from typing import NamedTuple
 FOLD_IN, SPLIT, NEXT, ELEMENT, DRAWS, PCG, SOBOL, SHUFFLE, TOP_K = (
     math.isqrt(p << 128) % 2**64 for p in (2, 3, 5, 7, 11, 13, 17, 19, 23)
 )
-RMAT, UNIFORM_EDGES, NEIGHBORS, WALK, NEGATIVE_EDGES, TEXT = (
-    math.isqrt(p << 128) % 2**64 for p in (29, 31, 37, 41, 43, 47)
+RMAT, UNIFORM_EDGES, NEIGHBORS, WALK, NEGATIVE_EDGES, TEXT, CATEGORICAL, RESAMPLE = (
+    math.isqrt(p << 128) % 2**64 for p in (29, 31, 37, 41, 43, 47, 53, 59)
 )
 
 

@@ -1,11 +1,13 @@
-"""Permutations, races and alias tables, as docs/bits.md defines them."""
+"""Permutations, races, alias tables, picks and resampling, as docs/bits.md defines them."""
 
+import bisect
 import itertools
 from fractions import Fraction
 
 from distributions import Integers, piecewise_cubic
-from floats import FLOAT, exponent_of
-from keys import SHUFFLE, TOP_K, Key, block
+from floats import DOUBLE, FLOAT, exponent_of
+from functions import log
+from keys import CATEGORICAL, RESAMPLE, SHUFFLE, TOP_K, Key, block
 
 NEVER = 2**32 - 1
 
@@ -58,11 +60,37 @@ def winners(key: Key, weights: list[Fraction]) -> list[int]:
     return [i for _, _, i in sorted(field)]
 
 
-def masses(weights: list[Fraction]) -> list[int]:
+def running_sums(weights: list[Fraction]) -> list[int]:
     scale = Fraction(2) ** (95 - exponent_of(max(weights)))
     sums = [0, *itertools.accumulate(int(w * scale) for w in weights)]
     s = sums[-1].bit_length() - 64
-    return [b - a for a, b in itertools.pairwise((x >> s << 63) // (sums[-1] >> s) for x in sums)]
+    return [x >> s for x in sums]
+
+
+def masses(weights: list[Fraction]) -> list[int]:
+    sums = running_sums(weights)
+    return [b - a for a, b in itertools.pairwise((x << 63) // sums[-1] for x in sums)]
+
+
+def resampled(key: Key, weights: list[Fraction], count: int) -> list[int]:
+    sums = running_sums(weights)[1:]
+    offset = key.child(RESAMPLE, 0).seed * sums[-1] >> 64
+    return [bisect.bisect(sums, (sums[-1] * j + offset) // count) for j in range(count)]
+
+
+def pick(key: Key, logits: list[Fraction], temperature: float) -> int:
+    own = key._replace(seed=key.seed ^ CATEGORICAL)
+
+    def rank(i: int) -> tuple[Fraction, int]:
+        word = own.word(32, i) << 32 | next(own.further_words(32, i))
+        rest = 2**64 - 1 - word
+        near = DOUBLE.round(DOUBLE.round_down(Fraction(rest)) + Fraction(1, 2))
+        e = DOUBLE.fma(
+            rest % 2048 + Fraction(1, 2), -Fraction(1, 2**64), -log(near / 2**64, DOUBLE)
+        )
+        return -DOUBLE.fma(logits[i], Fraction(1 / temperature), -log(e, DOUBLE)), word
+
+    return min(range(len(logits)), key=rank)
 
 
 def alias_table(weights: list[Fraction]) -> Integers:

@@ -28,6 +28,15 @@ BOTH_WIDTHS = {
     "triangular": "-1 0 3; 0 0 1; -1 0 0; 0 0.5 1; 0 1e-3 1e20",
     "von_mises": "1 2; 0 0; 3 0.39; -3 0.4; 1e5 8; 3.14 100; 0 1e12",
     "wald": "1 3; 1 1e-12; 1e10 1e10; 1 1e4",
+    "noncentral_chi_squared": (
+        "3 4; 1 0; 1 2; 1.001 0.5; 0.999 0.5; 0.05 3; 0.5 0; 0.5 79; 0.5 81; 2 1023; 2 1025;"
+        "1e4 1e6; 0.3 1e6"
+    ),
+    "noncentral_f": "5 12 3; 1 1 1; 0.1 0.2 2; 0.5 30 100; 40 1e4 2000; 3 inf 2",
+    "power": "2.5; 0.02; 1; 300",
+    "log_gamma": "2.5; 1e-20; 0.01; 0.999; 1; 1e3",
+    "maxwell": "2; 1e-20",
+    "generalized_normal": "1.5 0 1; 0.1 0 1e-10; 1 2 3; 2 0 1; 8 -1 1e20; 1e4 0 1; inf 0 2",
     "multivariate_normal": "0.5 -0.25 0.125; 0 0 0; 1 0.5 0.5; -1 1 -1",
     "dirichlet": "2 3 4; 0.01 0.01 0.01; 1e-5 2e-5 1e-5; 1000 0.5 1",
     "uniform_on_sphere": "",
@@ -37,12 +46,18 @@ BOTH_WIDTHS = {
 # A float has too few digits to say how seldom these fall away from the corners.
 TINY_SHAPES = {"beta": "1e-20 3e-20", "dirichlet": "1e-20 2e-20 1e-20"}
 
+# For 16 bits. The bounds of the second case lie between two values.
+NARROW = {
+    "normal": "0.3 1.7",
+    "truncated_normal": "0 1 -2 2; 0 0.02 -0.04 0.04; 0 1 1.1 inf; 0 1 0.301 0.33",
+}
+
 # The keys are result types.
 CASES = {
     "float": BOTH_WIDTHS,
     "double": BOTH_WIDTHS | {name: f"{BOTH_WIDTHS[name]}; {x}" for name, x in TINY_SHAPES.items()},
-    "half": {"normal": "0.3 1.7"},
-    "bfloat16": {"normal": "0.3 1.7"},
+    "half": NARROW,
+    "bfloat16": NARROW,
     "int64": {
         "uniform_int": "-3 16",
         "poisson": "10; 1e-7; 0.3; 39.99; 40; 47.5; 300; 1e5; 1e10; 1e14",
@@ -58,6 +73,8 @@ CASES = {
         ),
         "zipf": "2; 1.47; 3.5; 20",
         "bounded_zipf": "0.99 1000; 0 10; 0.5 1e15; 1 1e6; 1.1 2147483647; 3.5 2; 2 1e18",
+        "log_series": "0.8; 1e-6; 0.4; 0.999; 0.999999999999",
+        "multivariate_hypergeometric": "10 20 30 25; 0 3 2 8; 500 0 1 300; 4e12 1e12 3e11 1e11",
         "rademacher": "",
         "multinomial": "20 0.1 0.2 0.3; 1000 0.7 0 0.05; 1e12 0.01 0.9 0.02; 500 0 0.5 0.5",
     },

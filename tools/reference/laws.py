@@ -71,6 +71,29 @@ class BoundedZipf:
         return self.total(np.minimum(k, self.n)) / self.total(np.array(self.n))
 
 
+class LogSeries:
+    """By quadrature of the tail, since SciPy's cdf adds up every term."""
+
+    def __init__(self, p: float) -> None:
+        self.p = p
+
+    def support(self) -> tuple[float, float]:
+        return 1, math.inf
+
+    def tail(self, k: float) -> float:
+        """The sum of p^j / j past k is the integral of (1 - e^-y)^k, for y up to -log(1 - p)."""
+        end = -math.log1p(-self.p)
+
+        def term(y: float) -> float:
+            return math.exp(k * math.log1p(-math.exp(-y))) if y > 0 else 0
+
+        start = max(0, min(end, math.log(k)) - 6)
+        return float(integrate.quad(term, start, end, epsabs=1e-14, epsrel=1e-12)[0]) / end
+
+    def cdf(self, ks: Any) -> Any:
+        return np.array([1 - self.tail(k) if k >= 1 else 0 for k in ks])
+
+
 class Edgeworth:
     """For sums of 1e7 terms or more, where it is within 1e-8 and SciPy's tails are not."""
 
@@ -109,6 +132,26 @@ def truncated_normal(mean: float, stddev: float, lower: float, upper: float) -> 
     return stats.truncnorm((lower - mean) / stddev, (upper - mean) / stddev, mean, stddev)
 
 
+def noncentral_f(m: float, n: float, noncentrality: float) -> Law:
+    if math.isinf(n):
+        return stats.ncx2(m, noncentrality, scale=1 / m)
+    return stats.ncf(m, n, noncentrality)
+
+
+class GeneralizedNormal:
+    """SciPy's own, but for where |x|^beta underflows. The density is flat there."""
+
+    def __init__(self, beta: float, location: float, scale: float) -> None:
+        self.beta, self.location, self.scale = beta, location, scale
+        self.law = stats.gennorm(min(beta, 1e300), location, scale)
+        self.support, self.pdf = self.law.support, self.law.pdf
+
+    def cdf(self, x: Any) -> Any:
+        z = (x - self.location) / self.scale
+        flat = 0.5 + z / (2 * math.gamma(1 + 1 / self.beta))
+        return np.where(abs(z) ** self.beta < 1e-30, flat, self.law.cdf(x))
+
+
 def multivariate_normal(r01: float, r02: float, r12: float) -> Law:
     deviations = np.array([1, 2, 0.25])
     correlations = np.array([[1, r01, r02], [r01, 1, r12], [r02, r12, 1]])
@@ -143,6 +186,12 @@ REAL: dict[str, Callable[..., Law]] = {
     "triangular": lambda a, mode, b: stats.triang((mode - a) / (b - a), a, b - a),
     "von_mises": VonMises,
     "wald": lambda mean, scale: stats.invgauss(mean / scale, scale=scale),
+    "noncentral_chi_squared": stats.ncx2,
+    "noncentral_f": noncentral_f,
+    "power": stats.powerlaw,
+    "log_gamma": stats.loggamma,
+    "maxwell": lambda scale: stats.maxwell(scale=scale),
+    "generalized_normal": GeneralizedNormal,
     "multivariate_normal": multivariate_normal,
     "dirichlet": lambda a, b, c: stats.beta(b, a + c),  # the middle share
     "uniform_on_sphere": lambda: projection(6, 2.5),
@@ -158,7 +207,9 @@ WHOLE: dict[str, Callable[..., Law]] = {
     "hypergeometric": hypergeometric,
     "zipf": Zipf,
     "bounded_zipf": BoundedZipf,
+    "log_series": LogSeries,
     "rademacher": lambda: stats.rv_discrete(values=([-1, 1], [0.5, 0.5])),
     # The first and third of four counts together.
     "multinomial": lambda n, p0, p1, p2: count(stats.binom(n, p0 + p2)),
+    "multivariate_hypergeometric": lambda a, b, c, drawn: hypergeometric(a + c, 2 * b, drawn),
 }

@@ -19,6 +19,7 @@ VECTORS = [
     "uniform_on_sphere",
     "uniform_in_ball",
     "multinomial",
+    "multivariate_hypergeometric",
 ]
 
 

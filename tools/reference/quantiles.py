@@ -79,7 +79,7 @@ def line(family: str, ctype: str, case: str) -> str:
     inner = [low, high]
     if ctype != "int64" and low == 0:
         inner[0] = grid.least
-    if family in ("beta", "dirichlet"):
+    if family in ("beta", "dirichlet", "power"):
         inner[1] = 1 - 2**-16
     numbers = edges(law, grid, *inner)
 

@@ -17,7 +17,9 @@ template <row_reduction Reduction>
 struct reduce_rows_job {
   using value_type = typename Reduction::value_type;
   using source_type = decltype(std::declval<const Reduction&>().source(0));
-  using tuning = row_reduce_tuning<source_type, value_type>;
+  static constexpr bool is_order_free =
+      order_free<decltype(std::declval<const Reduction&>().op(0))>;
+  using tuning = row_reduce_tuning<source_type, value_type, is_order_free>;
   static constexpr int items = tuning::items_per_load;
   using fast = kernel_mode<items, true, tuning::table_copies, kernel_of<reduce_rows_job>>;
   using slow = kernel_mode<items, false>;
@@ -52,24 +54,31 @@ struct reduce_rows_job {
     };
 
     value_type x{};
-    if constexpr (order_free<decltype(op)>) {
+    if constexpr (is_order_free) {
       THRAND_DETAIL_NO_UNROLL
-      while (column < size) {
+      for (std::uint32_t steps = 1; __any_sync(~0U, column < size) != 0; ++steps) {
         next_load([&](auto& load, int count) {
+          bool all_lose = count == items;
+          THRAND_DETAIL_UNROLL
+          for (int i = 0; i < items; ++i) all_lose &= i < count && op.surely_keeps(x, load[i]);
+          if (all_lose) return;
           THRAND_DETAIL_UNROLL
           for (int i = 0; i < items; ++i) {
             if (i < count) x = op.template apply<slow>(x, load[i]);
           }
         });
+        // Few items beat the whole team's choice so far, and those that lose cost the least.
+        const bool is_power_of_4 = (steps & (steps - 1)) == 0 && (steps & 0x55555555) != 0;
+        if (is_power_of_4 || __all_sync(~0U, column >= size) != 0) x = team_choice(team, x, op);
       }
-      x = team_tree(team, x, size - team.member * items, op);
     } else {
       tree_builder<slow, value_type, tuning::height> tree;
       std::uint32_t steps = 0;
       THRAND_DETAIL_NO_UNROLL
       while (__any_sync(~0U, column < size) != 0) {
         const int left = size - column;
-        next_load([&](auto& load, int count) { x = unrolled_tree<slow, value_type>(load, count, op); });
+        next_load(
+            [&](auto& load, int count) { x = unrolled_tree<slow, value_type>(load, count, op); });
         x = team_tree(team, x, left, op);
         if (team.member == 0 && left > 0) tree.push(steps++, x, op);
       }
@@ -82,6 +91,17 @@ struct reduce_rows_job {
   }
 
  private:
+  // The choice among the members' values, in each of them.
+  template <class Op>
+  __device__ __forceinline__ static value_type team_choice(row_team team, value_type x, Op& op) {
+    THRAND_DETAIL_NO_UNROLL
+    for (int distance = 1; distance < team.size; distance *= 2) {
+      const auto other = [=](std::uint32_t word) { return __shfl_xor_sync(~0U, word, distance); };
+      x = combine<slow>(op, x, shuffled(x, other));
+    }
+    return x;
+  }
+
   // The tree over the members' loads, in the first. `left` counts the items from a member's on.
   template <class Op>
   __device__ __forceinline__ static value_type team_tree(row_team team, value_type x, int left,
@@ -108,7 +128,8 @@ void reduce_rows_on(Policy& policy, const Reduction& reduction, row_extent exten
   }
   const scratch<typename job::value_type, Policy> trees{policy, plan.parts.count()};
   launch_rows(policy, job{reduction, trees.data(), each}, plan.parts, plan.team);
-  detail::reduce_rows_on(policy, detail::joining(reduction, trees.data(), each), {extent.rows, each});
+  detail::reduce_rows_on(policy, detail::joining(reduction, trees.data(), each),
+                         {extent.rows, each});
 }
 
 }  // namespace thrand::detail

@@ -20,8 +20,8 @@ template <class Job>
 __global__ void __launch_bounds__(block_threads)
     rows_kernel([[maybe_unused]] fault_route route, Job job, row_parts parts, int team_bits) {
   if constexpr (Job::may_fault) follow(route);
-  const auto i =
-      static_cast<std::int64_t>((std::uint64_t{blockIdx.x} * block_threads + threadIdx.x) >> team_bits);
+  const auto i = static_cast<std::int64_t>(
+      (std::uint64_t{blockIdx.x} * block_threads + threadIdx.x) >> team_bits);
   const bool is_left_over = i >= parts.count();
   row_part part = parts[is_left_over ? 0 : i];
   if (is_left_over) part.size = 0;

@@ -20,7 +20,8 @@ namespace thrand::detail {
 class team_shifter {
  public:
   __device__ __forceinline__ team_shifter(row_team team, std::uint32_t bytes)
-      : left_{(static_cast<int>(threadIdx.x) - team.member) + ((team.member - 1) & (team.size - 1))},
+      : left_{(static_cast<int>(threadIdx.x) - team.member) +
+              ((team.member - 1) & (team.size - 1))},
         is_last_{team.member == team.size - 1},
         bytes_{bytes} {}
 
@@ -64,7 +65,8 @@ struct store_rows_job {
   using kernel = kernel_of<store_rows_job>;
   using modes =
       decltype(shortcut_modes<tuning::items_per_load, kernel>(shortcuts_of<source_type>{}) +
-               mode_list<kernel_mode<tuning::items_per_load, true, tuning::table_copies, kernel>>{});
+               mode_list<
+                   kernel_mode<tuning::items_per_load, true, tuning::table_copies, kernel>>{});
   static constexpr int packet = source_type::packet_size;
   static constexpr int vector = Sink::vector_size;
   static constexpr bool may_fault = tuning::may_fault || Sources::may_fault;
@@ -84,7 +86,8 @@ struct store_rows_job {
       return __syncthreads_and(own || size == 0) != 0;
     };
     const auto read = [&]<class Mode>(Mode /*aligned*/) {
-      write(team, source.template cursor<Mode>(place.from - skip, team.member * Mode::items_per_load),
+      write(team,
+            source.template cursor<Mode>(place.from - skip, team.member * Mode::items_per_load),
             place.to, skip, size, Mode{});
     };
     if (read_if_any_fits(modes{}, fits, read)) return;
@@ -126,13 +129,28 @@ struct store_rows_job {
       column -= static_cast<int>(bytes / sizeof(element));
       const auto whole = static_cast<std::uint32_t>(is_dense ? max_of(size - items + 1, 0) : 0);
       element* const row = out + to;
+      const auto is_whole = [&] { return static_cast<std::uint32_t>(column) < whole; };
+      const auto next_load = [&](element(&load)[items]) {
+        values.load(items);
+        iterator_sink<element*>{{}, load}.template take<Mode>(0, values, items);
+      };
+      // Where a load is quick, the tests of the second loop would show.
+      if (!source_type::is_costly && !Mode::has_set_up && !shifts &&
+          __all_sync(~0U, column >= 0) != 0) {
+        THRAND_DETAIL_NO_UNROLL
+        for (element* at = row + column; is_whole();
+             at += round, column += round, values.advance(round)) {
+          element load[items];
+          next_load(load);
+          Mode::store(at, load);
+        }
+      }
       THRAND_DETAIL_NO_UNROLL
       for (; __any_sync(~0U, column < size) != 0; column += round, values.advance(round)) {
         element load[items];
-        values.load(items);
-        iterator_sink<element*>{{}, load}.template take<Mode>(0, values, items);
+        next_load(load);
         if (shifts) shifter.shift(load);
-        if (static_cast<std::uint32_t>(column) < whole) [[likely]] {
+        if (is_whole()) [[likely]] {
           Mode::store(row + column, load);
         } else {
           write_singly<items>(load, to, column, size);
@@ -165,9 +183,9 @@ void store_rows_on(Policy& policy, const Sources& sources, const Rows& rows, con
   const bool is_aligned = rows.keeps_alignment(job::packet, rows.stride() == 1 ? job::vector : 1) &&
                           (rows.stride() != 1 || sink.is_aligned(rows[0].to));
   const int set_up = has_shortcuts<typename job::source_type> ? items : 0;
-  const row_plan plan = plan_to_store(
-      rows.extent(), items, job::tuning::per_thread(rows.extent().size(), set_up) / items,
-      is_aligned, rows.is_transposed());
+  const row_plan plan = plan_to_store(rows.extent(), items,
+                                      job::tuning::per_thread(rows.extent().size(), set_up) / items,
+                                      is_aligned, rows.is_transposed());
   launch_rows(policy, job{sources, rows, sink.out}, plan.parts, plan.team);
   wait_if_blocking(policy);
 }

@@ -55,7 +55,8 @@ struct strided_sink : sink_base {
 template <cpu_policy Policy, class Sources, class Rows, class Sink>
 void store_rows_on(Policy& policy, const Sources& sources, const Rows& rows, const Sink& sink) {
   // Short parts of a transposed tensor find their cache lines left by the row before.
-  const row_parts parts{rows.extent(), rows.is_transposed() ? 256 : part_length(policy, rows.extent()),
+  const row_parts parts{rows.extent(),
+                        rows.is_transposed() ? 256 : part_length(policy, rows.extent()),
                         rows.is_transposed()};
   detail::for_each_row_part(policy, parts, [&](const row_part& part) {
     const tensor_place place = rows[part.row];

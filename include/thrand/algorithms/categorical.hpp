@@ -37,9 +37,9 @@ struct categorical_function {
       detail::require(detail::rank_of<Logits> == 2 || output.size() == 1,
                       "thrand::categorical: plain logits are one row, with one pick: for more, "
                       "write logits | views::rows(categories)");
-      pick(detail::policy_of(exec),
-           detail::keys_of_rows<Policy>("thrand::categorical", std::forward<Keys>(keys), rows), input,
-           output, options.temperature);
+      pick(detail::policy_of(exec), detail::keys_of_rows < Policy,
+           detail::rank_of<Logits> == 2 > ("thrand::categorical", std::forward<Keys>(keys), rows),
+           input, output, options.temperature);
     }
   }
 
@@ -69,7 +69,8 @@ struct categorical_function {
     };
     const auto cells = detail::cells_of(input);
     if constexpr (!Tensor::is_dense) {
-      if (cells.column_stride != 1) return run(detail::strided_logits<decltype(cells.first)>{cells});
+      if (cells.column_stride != 1)
+        return run(detail::strided_logits<decltype(cells.first)>{cells});
     }
     auto all = detail::read_source(cells.first);
     run(detail::dense_logits<decltype(all)>{all, cells.row_stride});
@@ -79,8 +80,8 @@ struct categorical_function {
 /// categorical(exec, key, logits, picks, {.temperature = t}) draws a column for each row of logits,
 /// with the probabilities softmax(row / t). The logits are an mdspan or `range |
 /// views::rows(columns)`, and -infinity masks a column. Row r draws with `key.fold_in(r)`. Given a
-/// range of keys, it draws with `keys[r]`. A row with a NaN, with +infinity, or wholly masked is a
-/// fault.
+/// range of keys, it draws with `keys[r]`. A plain range is one row, and draws with the key itself.
+/// A row with a NaN, with +infinity, or wholly masked is a fault.
 inline constexpr categorical_function categorical;
 
 }  // namespace THRAND_DETAIL_BACKEND

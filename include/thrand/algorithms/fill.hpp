@@ -23,6 +23,9 @@ std::int64_t checked_origin(const axis_sizes<Rank>& block, const placement<Rank>
     const std::int64_t whole = where.shape.values[i];
     const std::int64_t origin = where.origin.values[i];
     require(whole >= 0, "thrand::fill: the shape has a negative size");
+    require(
+        whole != 0 || block[i] == 0,
+        "thrand::fill: the shape of the whole tensor is missing or empty, so the block sticks out");
     if (origin < 0 || origin > whole - block[i]) {
       throw std::invalid_argument{"thrand::fill: the block sticks out of the tensor on axis " +
                                   std::to_string(i) + ": it has " + std::to_string(block[i]) +
@@ -63,14 +66,15 @@ struct fill_function {
     const auto values = make_random_iterator(k, dist);
     detail::check_in_reach<Policy, std::remove_const_t<decltype(values)>>();
     if constexpr (detail::check_fill<Key, Dist, typename decltype(output)::value_type>() &&
-                  detail::check_output<detail::value_of<std::remove_const_t<decltype(values)>>, decltype(output.cells)>()) {
+                  detail::check_output<detail::value_of<std::remove_const_t<decltype(values)>>,
+                                       decltype(output.cells)>()) {
       const std::int64_t origin = detail::checked_origin(output.extents, where);
       if (output.empty()) return;
       detail::in_order order{exec};
       order.reads(values).writes(output.cells);
-      detail::store_block(exec, values,
-                          detail::rows_of(output, origin, detail::dense_strides(where.shape.values)),
-                          output.cells.begin());
+      detail::store_block(
+          exec, values, detail::rows_of(output, origin, detail::dense_strides(where.shape.values)),
+          output.cells.begin());
     }
   }
 };

@@ -21,7 +21,8 @@ struct fill_rows_function {
                                                output.extents[0]);
       using values = decltype(make_random_iterator(each(0), dist));
       detail::check_in_reach<Policy, values>();
-      if constexpr (detail::check_fill<decltype(each(0)), Dist, typename decltype(output)::value_type>() &&
+      if constexpr (detail::check_fill<decltype(each(0)), Dist,
+                                       typename decltype(output)::value_type>() &&
                     detail::check_output<detail::value_of<values>, decltype(output.cells)>()) {
         if (output.empty()) return;
         auto from = detail::dense_strides(output.extents);
@@ -33,14 +34,15 @@ struct fill_rows_function {
                            detail::make_sink(output.cells.begin()));
       }
     } else {
-      static_assert(detail::never<Matrix>, "thrand: fill_rows needs an mdspan, or range | views::rows(columns)");
+      static_assert(detail::never<Matrix>,
+                    "thrand: fill_rows needs an mdspan, or range | views::rows(columns)");
     }
   }
 };
 
-/// fill_rows(exec, keys, dist, matrix) fills row r as `fill` would under `keys[r]`. One key in place
-/// of the range stands for `key.fold_in(r)`. In an mdspan of a higher rank, row r is all elements
-/// whose first index is r.
+/// fill_rows(exec, keys, dist, matrix) fills row r as `fill` would under `keys[r]`. One key in
+/// place of the range stands for `key.fold_in(r)`. In an mdspan of a higher rank, row r is all
+/// elements whose first index is r.
 inline constexpr fill_rows_function fill_rows;
 
 }  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -19,7 +19,8 @@ struct term_of_moments {
 namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 /// moments(exec, range) is a scalar with the summary of numbers, or with one for each part of
-/// tuples. A third argument is a place for the result, or a shard. For views::rows it gives a uvector.
+/// tuples. A third argument is a place for the result, or a shard. For views::rows it gives a
+/// uvector.
 inline constexpr detail::adding_consumer<detail::of_numbers<detail::term_of_moments>> moments;
 
 }  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -71,7 +71,8 @@ struct reduce_function {
     return result;
   }
 
-  template <class Policy, detail::not_rows Range, class Op, class Out, class T = detail::result_of<Out&>>
+  template <class Policy, detail::not_rows Range, class Op, class Out,
+            class T = detail::result_of<Out&>>
   void operator()(const thrust::execution_policy<Policy>& any, Range&& range,
                   const std::type_identity_t<T>& init, Op op, Out&& out) const {
     Policy& exec = detail::policy_of(any);
@@ -88,21 +89,25 @@ struct reduce_function {
   template <class Policy, class View, class T, class Op = cuda::std::plus<>>
   [[nodiscard]] auto operator()(const thrust::execution_policy<Policy>& exec,
                                 const row_view<View>& rows, const T& init, Op op = {}) const {
-    auto results = detail::new_array<T>(detail::policy_of(exec), static_cast<std::size_t>(rows.size()));
+    auto results =
+        detail::new_array<T>(detail::policy_of(exec), static_cast<std::size_t>(rows.size()));
     (*this)(exec, rows, init, op, results);
     return results;
   }
 
-  template <class Policy, class View, class Op, class Out, class T = detail::row_result<Policy, Out>>
+  template <class Policy, class View, class Op, class Out,
+            class T = detail::row_result<Policy, Out>>
   void operator()(const thrust::execution_policy<Policy>& any, const row_view<View>& rows,
                   const std::type_identity_t<T>& init, Op op, Out&& out) const {
     Policy& exec = detail::policy_of(any);
     const detail::trace_range traced{"reduce"};
     using element = typename View::value_type;
     if constexpr (detail::check_reduction<element, T, Op>()) {
-      detail::with_row_results<T>(exec, rows, std::forward<Out>(out), [&](auto extent, const auto& place) {
-        detail::fold_to_place<element>(exec, detail::make_source(rows.elements().begin()), extent, place, init, op);
-      });
+      detail::with_row_results<T>(
+          exec, rows, std::forward<Out>(out), [&](auto extent, const auto& place) {
+            detail::fold_to_place<element>(exec, detail::make_source(rows.elements().begin()),
+                                           extent, place, init, op);
+          });
     }
   }
 };

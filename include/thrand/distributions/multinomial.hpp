@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/distributions/count_sampler.hpp>
+#include <thrand/detail/distributions/multinomial_fork.hpp>
 
 #include <cstddef>
 #include <cuda/std/array>
@@ -24,9 +24,8 @@ class multinomial : public sampler_base<multinomial<T, N>, cuda::std::array<T, N
       : multinomial::sampler_base{problem(n, p)}, n_{static_cast<double>(n)} {
     double later = 0;
     for (std::size_t i = N; i-- != 0;) {
-      const double all = detail::add(later, p[i]);
-      forks_[i] = {all > 0 ? detail::div(detail::min_of(p[i], later), all) : 0, later < p[i]};
-      later = all;
+      forks_[i] = detail::multinomial_fork::of(p[i], later);
+      later = detail::add(later, p[i]);
     }
   }
 
@@ -51,9 +50,7 @@ class multinomial : public sampler_base<multinomial<T, N>, cuda::std::array<T, N
     double left = n_;
     THRAND_DETAIL_NO_UNROLL
     for (std::size_t i = 0; i + 1 < N && left > 0; ++i) {
-      const detail::binomial_sampler rarer{{left, forks_[i].rarer}};
-      const auto k = static_cast<double>(rarer(generator));
-      const double here = forks_[i].later_is_rarer ? left - k : k;
+      const double here = forks_[i](left, generator);
       counts[i] = static_cast<T>(here);
       left -= here;
     }
@@ -62,14 +59,8 @@ class multinomial : public sampler_base<multinomial<T, N>, cuda::std::array<T, N
   }
 
  private:
-  // The choice between one outcome and all later ones.
-  struct fork {
-    double rarer;
-    bool later_is_rarer;
-  };
-
   double n_ = 0;
-  fork forks_[N]{};
+  detail::multinomial_fork forks_[N]{};
 };
 
 }  // namespace thrand

@@ -17,7 +17,7 @@ class multivariate_normal : public sampler_base<multivariate_normal<T, N>, cuda:
 
  public:
   using vector = cuda::std::array<T, N>;
-  using matrix = detail::square_matrix<T, N>;
+  using matrix = cuda::std::array<vector, N>;
 
   THRAND_DETAIL_INLINE multivariate_normal() {
     for (std::size_t i = 0; i < N; ++i) factor_[i][i] = 1;
@@ -68,7 +68,14 @@ class multivariate_normal : public sampler_base<multivariate_normal<T, N>, cuda:
       if (!detail::is_location(x))
         return "thrand::multivariate_normal: each mean" THRAND_DETAIL_LOCATION;
     }
-    return detail::factorization<T, N>{covariance}.find(factor);
+    double room[detail::factorization<T>::room_for(N)]{};
+    detail::factorization<T> work{N, room};
+    for (std::size_t i = 0; i < N * N; ++i) work.covariance().entries[i] = covariance[i / N][i % N];
+    const char* const message = work.find();
+    for (std::size_t i = 0; i < N * N && message == nullptr; ++i) {
+      factor[i / N][i % N] = static_cast<T>(work.factor().entries[i]);
+    }
+    return message;
   }
 
   vector mean_{};

@@ -2,13 +2,16 @@
 
 #include <thrand/detail/distributions/shortcut.hpp>
 #include <thrand/detail/distributions/variates.hpp>
+#include <thrand/detail/math/number.hpp>
 
 #ifdef __CUDACC__
 #include <thrand/detail/distributions/cuda/inner_normal.hpp>
+#include <thrand/detail/distributions/cuda/narrowed_shortcut.hpp>
 #include <thrand/detail/distributions/cuda/offset_normal.hpp>
 #endif
 
 #include <cstdint>
+#include <cuda/std/limits>
 #include <type_traits>
 
 namespace thrand {
@@ -18,13 +21,32 @@ template <class Dist>
 class inner_normal;
 template <class Dist>
 class offset_normal;
+template <class Dist, class Shortcut>
+class narrowed_shortcut;
+
+// Rounds to the nearest finite T within two bounds.
+template <half_float T>
+struct rounding_within {
+  THRAND_DETAIL_INLINE rounding_within(float lower, float upper)
+      : least{-at_most(-lower)}, greatest{at_most(upper)} {}
+
+  THRAND_DETAIL_INLINE static float at_most(float x) {
+    constexpr float most = cuda::std::numeric_limits<float>::max();
+    return T::round_down(clamp(x, -most, most));
+  }
+
+  THRAND_DETAIL_INLINE T operator()(float x) const { return clamp(x, least, greatest); }
+
+  float least, greatest;
+};
 
 }  // namespace detail
 
 /// A normal, given that it lies from `lower` to `upper`. The bounds are values, not deviations, and
 /// may be infinite. By rejection from a normal, a uniform or an exponential, of which the one
 /// chosen accepts about half or more: Robert, "Simulation of truncated normal variables" (1995).
-template <detail::real T = float>
+template <class T = float>
+  requires detail::real<T> || detail::half_float<T>
 class truncated_normal : public sampler_base<truncated_normal<T>, T> {
  public:
   using shortcuts =
@@ -131,6 +153,58 @@ class truncated_normal : public sampler_base<truncated_normal<T>, T> {
   T near_, far_, width_;  // the bounds and their distance, in steps from the mean
   T spread_ = 0;          // the exponential's mean
   proposal proposal_ = proposal::exponential;
+};
+
+/// The float draw, rounded to the nearest value within the bounds. The parameters stay floats.
+template <int ExponentBits>
+class truncated_normal<basic_half<ExponentBits>>
+    : public sampler_base<truncated_normal<basic_half<ExponentBits>>, basic_half<ExponentBits>> {
+  using narrow = basic_half<ExponentBits>;
+  using wide = truncated_normal<float>;
+
+ public:
+  using shortcuts = detail::shortcut_list<
+      detail::narrowed_shortcut<truncated_normal, detail::inner_normal<wide>>,
+      detail::narrowed_shortcut<truncated_normal, detail::offset_normal<wide>>>;
+
+  THRAND_DETAIL_INLINE truncated_normal() : truncated_normal{0, 1, -2, 2} {}
+
+  THRAND_DETAIL_INLINE truncated_normal(float mean, float stddev, float lower, float upper)
+      : truncated_normal::sampler_base{problem(mean, stddev, lower, upper)},
+        wide_{mean, stddev, lower, upper},
+        narrow_{lower, upper} {}
+
+  THRAND_DETAIL_INLINE static const char* problem(float mean, float stddev, float lower,
+                                                  float upper) {
+    if (const char* const message = wide::problem(mean, stddev, lower, upper)) return message;
+    const float peak = detail::clamp(mean, lower, upper);
+    for (int steps = -8; steps <= 8; steps += 16) {
+      const float reach =
+          narrow{detail::clamp(detail::fma(stddev, static_cast<float>(steps), peak), lower, upper)};
+      if (!detail::is_finite(reach))
+        return "thrand::truncated_normal: the values would overflow 16 bits";
+    }
+    const detail::rounding_within<narrow> within{lower, upper};
+    if (within.least <= within.greatest) return nullptr;
+    return "thrand::truncated_normal: no 16-bit value lies from lower to upper";
+  }
+
+  [[nodiscard]] THRAND_DETAIL_INLINE float mean() const { return wide_.mean(); }
+  [[nodiscard]] THRAND_DETAIL_INLINE float stddev() const { return wide_.stddev(); }
+  [[nodiscard]] THRAND_DETAIL_INLINE float lower() const { return wide_.lower(); }
+  [[nodiscard]] THRAND_DETAIL_INLINE float upper() const { return wide_.upper(); }
+
+  template <class Generator>
+  THRAND_DETAIL_INLINE narrow sample(Generator& generator) const {
+    return narrow_(wide_.sample(generator));
+  }
+
+ private:
+  template <class, class>
+  friend class detail::narrowed_shortcut;
+
+  wide wide_;
+  detail::rounding_within<narrow> narrow_;
 };
 
 template <class... Number>

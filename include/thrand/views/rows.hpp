@@ -14,7 +14,8 @@ struct rows_stage {
   template <class View>
   auto operator()(const View& input) const {
     if constexpr (is_filtered<View>) {
-      static_assert(never<View>, "thrand: rows cannot follow a filter: transform what it would drop to 0");
+      static_assert(never<View>,
+                    "thrand: rows cannot follow a filter: transform what it would drop to 0");
       return row_view{views::iota(0), 1};
     } else {
       return row_view<View>{input, columns};

@@ -37,8 +37,10 @@ struct stochastic_step<basic_half<ExponentBits>, Key> {
     if constexpr (format::rebias != 0) {
       // From 2^16 a half is infinite. Below 2^-14 it counts multiples of 2^-24.
       const float scaled = mul(from_bits(min_of(size, least_normal)), 0x1p40f);
-      const std::uint32_t above = min_of(max_of(size, least_normal), float_format<float>::power(16));
-      fixed = static_cast<std::uint32_t>(scaled) + ((above - least_normal) << (16 - format::dropped));
+      const std::uint32_t above =
+          min_of(max_of(size, least_normal), float_format<float>::power(16));
+      fixed =
+          static_cast<std::uint32_t>(scaled) + ((above - least_normal) << (16 - format::dropped));
       is_long = size < least_normal;
     }
     const std::uint32_t sum = fixed + (word ^ 0xffffU);
@@ -77,7 +79,8 @@ struct stochastic_stage {
       static_assert(never<View>, "thrand: stochastic_round takes floats");
       return input;
     } else {
-      const view words{thrand::make_random_iterator(key, bits<std::uint16_t>{}) + first, input.size()};
+      const view words{thrand::make_random_iterator(key, bits<std::uint16_t>{}) + first,
+                       input.size()};
       const view positions{thrust::counting_iterator<std::int64_t>{first}, input.size()};
       return detail::with_step<T>(detail::zip_views(input, words, positions),
                                   stochastic_step<T, Key>{key});
@@ -89,8 +92,9 @@ struct stochastic_stage {
 
 namespace views {
 
-/// `floats | stochastic_round<bfloat16>(key)` rounds each up or down, with the chances that keep its
-/// mean exactly. T may also be `half`. For a part of a longer range, `first` is its position there.
+/// `floats | stochastic_round<bfloat16>(key)` rounds each up or down, with the chances that keep
+/// its mean exactly. T may also be `half`. For a part of a longer range, `first` is its position
+/// there.
 template <class T, detail::any_key Key>
 [[nodiscard]] auto stochastic_round(const Key& k, std::int64_t first = 0) {
   detail::require(first >= 0, "thrand::views::stochastic_round: the first position is negative");

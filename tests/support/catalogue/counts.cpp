@@ -17,6 +17,14 @@ struct four_counts {
   }
 };
 
+// The fourth color has as many items as the second.
+struct four_colors {
+  thrand::multivariate_hypergeometric<int64, 4> operator()(const parameters& p) const {
+    const auto whole = [&](int i) { return static_cast<int64>(p[i]); };
+    return {{whole(0), whole(1), whole(2), whole(1)}, whole(3)};
+  }
+};
+
 }  // namespace
 
 part counts() {
@@ -30,6 +38,8 @@ part counts() {
       {"hypergeometric int64", plain<hypergeometric<int64>, int64, int64, int64>::family()},
       {"zipf int64", plain<zipf<int64>, double>::family()},
       {"bounded_zipf int64", plain<zipf<int64>, double, int64>::family()},
+      {"log_series int64", plain<log_series<int64>, double>::family()},
+      {"multivariate_hypergeometric int64", family_of<four_colors, first_and_third>()},
       {"rademacher int64", family_of<plain<rademacher<int64>>>()},
       {"multinomial int64", family_of<four_counts, first_and_third>()},
   };

@@ -27,7 +27,6 @@ inline void check(curandStatus_t status) {
 }
 
 inline const bool described = [] {
-  describe("gpu");
   int major = 0, minor = 0, patch = 0;
   check(curandGetProperty(MAJOR_VERSION, &major));
   check(curandGetProperty(MINOR_VERSION, &minor));

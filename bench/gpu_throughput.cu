@@ -151,16 +151,8 @@ void add_with_data() {
                    [] { sum_of_squares<float>(buffer<float>()); });
 }
 
-void add_matrix() {
-  add_array<float>("fill_2d uniform float", "thrand", [] {
-    constexpr std::int64_t columns = 4096;
-    thrand::fill_2d(exec(), key, thrand::uniform<float>{}, buffer<float>(), length<float> / columns,
-                    columns, columns + 32);
-  });
-  add_memset<float>("fill_2d uniform float");
-}
-
 const bool registered = [] {
+  describe("gpu");
   add_against_curand<thrand::uniform<float>>("uniform float");
   add_against_curand<thrand::uniform<double>>("uniform double");
   add_against_curand<thrand::normal<float>>("normal float");
@@ -178,7 +170,6 @@ const bool registered = [] {
   add_output<float>("fill bernoulli as float", thrand::bernoulli{0.3}, forwards<float>);
   add_output<double>("fill normal float as double", thrand::normal<float>{}, forwards<double>);
   add_output<float>("fill normal float backwards", thrand::normal<float>{}, backwards);
-  add_matrix();
   add_with_data();
   return true;
 }();

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from table import Column, Role, Table, Unit
+from tensor_peers import BLOCKS, KEYED_ROWS, LOGITS, REDUCED_ROWS
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,6 @@ THROUGHPUT = [
         [THRAND, TORCH, MEMSET],
         {
             "fill uniform float, PCG": "uniform float from PCG",
-            "fill_2d uniform float": "uniform float by `fill_2d`, 4096 columns",
             "fill uniform half": "uniform half",
             "fill normal half": "normal half",
             "fill normal bfloat16": "normal bfloat16",
@@ -465,8 +465,75 @@ CPU_GRAPHS = [
     )
 ]
 
+FLAT, JAX = baseline("flat", "thrand, flat"), peer("jax", "JAX")
+
+TENSORS = [
+    Table(
+        "tensor-fills",
+        "fill of normals",
+        BILLIONS,
+        [THRAND, FLAT, TORCH, JAX],
+        {f"block of {t}, rows of {c}": f"a block of {t}, rows of {c}" for t, c in BLOCKS}
+        | {"fill_2d": "`fill_2d`, rows of 4096", "column-major": "a column-major matrix"}
+        | {f"keys for rows of {c}": f"`fill_rows`, rows of {c}" for c in KEYED_ROWS},
+    ),
+    Table(
+        "row-reductions",
+        "a result for each row",
+        BILLIONS,
+        [THRAND, FLAT, TORCH],
+        {
+            f"{work} of rows of {columns}": f"{label}, rows of {columns:,}"
+            for work, label in (
+                ("sums", "`sum`"),
+                ("argmax", "`argmax`"),
+                ("drawn sums", "`sum` of drawn normals"),
+            )
+            for columns in REDUCED_ROWS
+        },
+    ),
+    Table(
+        "picks",
+        "`categorical`",
+        US,
+        [
+            THRAND,
+            peer("torch", "softmax and `torch.multinomial`"),
+            JAX,
+            ceiling("argmax", "`torch.argmax`"),
+        ],
+        {f"picks from {r} by {c}{t}": f"{r:,} × {c:,}{t}" for r, c, t in LOGITS},
+    ),
+    Table(
+        "rounding",
+        "stochastic rounding",
+        BILLIONS,
+        [
+            THRAND,
+            baseline("nearest", "thrand, to nearest"),
+            ceiling("torch", "PyTorch, to nearest"),
+        ],
+        {f"round to {t}": f"float to {t}" for t in ("bfloat16", "half")},
+    ),
+    Table(
+        "vectors",
+        "work",
+        MS,
+        [THRAND, TORCH, JAX],
+        {
+            "multivariate normal": "2^20 multivariate normals of 64",
+            "dirichlet": "2^20 Dirichlet vectors of 64",
+            "multinomial": "2^20 multinomials of 64, with 100 trials",
+            "orthogonal": "an orthogonal matrix of 1024 × 1024",
+            "quantiles": "three quantiles of 2^24 floats",
+            "covariance": "the covariance of 2^23 rows of 8 floats",
+        },
+    ),
+]
+
 SUITES = {
     "gpu": Suite("bench_gpu and peers.py CUDA", THROUGHPUT + PIPELINES + SAMPLING + GRAPHS),
+    "tensors": Suite("bench_tensors and peers.py tensors", TENSORS),
     "gpu-calls": Suite("bench_gpu_calls", GPU_CALLS),
     "cpu-calls": Suite("bench_cpu_calls", CPU_CALLS),
     "memory": Suite("bench_memory", MEMORY),

@@ -1,4 +1,4 @@
-"""Time the benchmarks' work in PyTorch, CuPy and JAX (CUDA), NumPy (OMP) or DGL, for report.py."""
+"""Time the benchmarks' work in PyTorch, CuPy and JAX (CUDA, tensors), NumPy (OMP) or DGL."""
 
 import argparse
 import json
@@ -13,6 +13,7 @@ import asian_peers
 import cpu_graph_peers
 import graph_peers
 import sampling_peers
+import tensor_peers
 
 # By work/contender: the number of elements, and a call that makes them and waits.
 Jobs = dict[str, tuple[int, Callable[[], object]]]
@@ -126,13 +127,13 @@ def cpu_jobs() -> Jobs:
     }
 
 
-def gpu_context() -> dict[str, str]:
+def gpu_context(suite: str) -> dict[str, str]:
     import cupy
     import jax
     import torch
 
     return {
-        "suite": "gpu",
+        "suite": suite,
         "GPU": torch.cuda.get_device_name(),
         "PyTorch": str(torch.__version__),
         "CuPy": cupy.__version__,
@@ -158,7 +159,8 @@ def rate(items: int, call: Callable[[], object]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     suites: dict[str, tuple[Callable[[], Jobs], Callable[[], dict[str, str]]]] = {
-        "CUDA": (gpu_jobs, gpu_context),
+        "CUDA": (gpu_jobs, partial(gpu_context, "gpu")),
+        "tensors": (tensor_peers.jobs, partial(gpu_context, "tensors")),
         "OMP": (cpu_jobs, cpu_context),
         "DGL": (cpu_graph_peers.jobs, cpu_graph_peers.context),
     }

@@ -29,11 +29,11 @@ measure() {
   done
 }
 
-# measure_peers PEERS MODULES REQUIREMENT...
+# measure_peers PEERS FOLDER MODULES REQUIREMENT...
 measure_peers() {
   ((${#arguments[@]} == 0)) || return 0
-  need_python "peers-${1,,}" "${@:2}"
-  echo "Running the peers in $2"
+  need_python "peers-$2" "${@:3}"
+  echo "Running the peers in $3"
   "$python" bench/peers.py "$1" >"$folder/peers-$1.json"
   results+=("$folder/peers-$1.json")
 }
@@ -50,15 +50,17 @@ if [[ $backend == CUDA ]]; then
     report=$python
   fi
   need_rmm
-  measure bench_gpu bench_gpu_calls bench_memory
-  measure_peers CUDA "torch, cupy, jax" torch==2.11.0 cupy-cuda13x==14.2.0 'jax[cuda13]==0.11.2'
+  measure bench_gpu bench_tensors bench_gpu_calls bench_memory
+  for peers in CUDA tensors; do
+    measure_peers $peers gpu "torch, cupy, jax" torch==2.11.0 cupy-cuda13x==14.2.0 'jax[cuda13]==0.11.2'
+  done
   backend=OMP
 fi
 measure bench_cpu bench_cpu_calls
-measure_peers OMP numpy numpy==2.2.6
+measure_peers OMP omp numpy numpy==2.2.6
 if python3 -c 'import sys; sys.exit(sys.version_info >= (3, 13))'; then
   measure bench_cpu_graphs
-  DGLBACKEND=pytorch measure_peers DGL dgl dgl==2.1.0 torch==2.2.1 torchdata==0.7.1 numpy==1.26.4 \
+  DGLBACKEND=pytorch measure_peers DGL dgl dgl dgl==2.1.0 torch==2.2.1 torchdata==0.7.1 numpy==1.26.4 \
     pandas pydantic pyyaml setuptools
 else
   echo "DGL needs Python 3.12 or earlier, so the table of graphs on the CPU stays as it is." >&2

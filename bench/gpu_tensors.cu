@@ -141,8 +141,8 @@ void add_vector_families() {
     thrand::fill_multinomial(exec(), key, 100, p, matrix<int>(1 << 20, 64));
   });
   add("multivariate normal", "thrand", 1 << 26, [] {
-    std::vector<double> covariance(64 * 64, 0.5);
-    for (int i = 0; i < 64; ++i) covariance[i * 65] = 1;
+    std::vector<double> covariance(1 << 12, 0.5);
+    for (std::size_t i = 0; i < 64; ++i) covariance[i * 65] = 1;
     return [factor = thrand::covariance_factor<float>{exec(), covariance},
             mean = thrand::uvector<float>(std::vector(64, 0.f), exec())] {
       thrand::fill_multivariate_normal(exec(), key, mean, factor, matrix<float>(1 << 20, 64));

@@ -36,6 +36,7 @@ struct extreme_or_nan : wrapping_functor {
   template <class Mode, class T>
   [[nodiscard]] THRAND_DETAIL_INLINE number_at<T> apply(const number_at<T>& left,
                                                         const number_at<T>& right) const {
+    // NOLINTNEXTLINE(misc-const-correctness): only floats change it
     bool holds = Greatest ? left.value >= right.value : left.value <= right.value;
     if constexpr (real<T>) {
 #if __FINITE_MATH_ONLY__

@@ -120,15 +120,17 @@ TEST_CASE("the picks have the probabilities of the softmax") {
 
 TEST_CASE("a row's pick under its own key depends on neither the batch nor the layout") {
   constexpr int columns = 3001;
-  const auto logits = some_logits<float>(40 * columns, 0, 2);
+  const auto logits = some_logits<float>(int64{40} * columns, 0, 2);
   const std::vector<int> all = picked(key, logits, columns);
 
   const uvector<thrand::key> keys(std::vector{key.fold_in(7)}, exec());
-  const std::vector<float> row(logits.begin() + 7 * columns, logits.begin() + 8 * columns);
+  const std::vector<float> row(logits.begin() + int64{7} * columns,
+                               logits.begin() + int64{8} * columns);
   CHECK(picked(keys, row, columns) == std::vector{all[7]});
 
   std::vector<float> transposed(logits.size());
-  for (int64 i = 0; i < 40 * columns; ++i) transposed[i % columns * 40 + i / columns] = logits[i];
+  for (int64 i = 0; i < int64{40} * columns; ++i)
+    transposed[i % columns * 40 + i / columns] = logits[i];
   std::vector<int> picks(40);
   using extents = cuda::std::extents<int, 40, columns>;
   thrand::categorical(thrust::host, key,
@@ -138,7 +140,7 @@ TEST_CASE("a row's pick under its own key depends on neither the batch nor the l
 
   const uvector<float> stored(logits, exec());
   uvector<int> alone(1, exec());
-  for (const int row : {0, 7, 39}) {
+  for (const int64 row : {0, 7, 39}) {
     thrand::categorical(exec(), key.fold_in(row),
                         stored | views::slice(row * columns, (row + 1) * columns), alone);
     CHECK(alone.element(0) == all[row]);

@@ -94,7 +94,7 @@ TEST_CASE("what is defined by its code matches its stored values") {
   const auto check_stored = [](const char* name, const auto& values) {
     check(name, values.to_host(), "distributions/tables.txt");
   };
-  thrand::uvector<float> x(37 * 50, exec());
+  thrand::uvector<float> x(int64{37} * 50, exec());
   thrand::fill_orthogonal(exec(), key, x | views::rows(37));
   check_stored("orthogonal", x);
   const thrand::piecewise_constant<float> steps{exec(), {-1, 0.3, 2, 7}, {1, 0, 2.5}};

@@ -120,7 +120,8 @@ TEST_CASE("a block has the values of the whole tensor, whatever its place and it
 TEST_CASE("an element of an mdspan has the value of its row-major position") {
   constexpr int rows = 70;
   constexpr int columns = 301;
-  const std::vector<float> z = test::one_by_one(make_random_iterator(key, normal), rows * columns);
+  const std::vector<float> z =
+      test::one_by_one(make_random_iterator(key, normal), int64{rows} * columns);
   thrand::uvector<float> v(z.size(), exec());
 
   thrand::fill(exec(), key, normal, mdspan{v.data(), rows, columns});
@@ -130,7 +131,8 @@ TEST_CASE("an element of an mdspan has the value of its row-major position") {
       exec(), key, normal,
       mdspan<float, cuda::std::extents<int, rows, columns>, cuda::std::layout_left>{v.data()});
   std::vector<float> transposed(z.size());
-  for (int64 i = 0; i < rows * columns; ++i) transposed[i % columns * rows + i / columns] = z[i];
+  for (int64 i = 0; i < int64{rows} * columns; ++i)
+    transposed[i % columns * rows + i / columns] = z[i];
   CHECK(v.to_host() == transposed);
 
   using plane = cuda::std::extents<int, rows, columns>;
@@ -142,7 +144,7 @@ TEST_CASE("an element of an mdspan has the value of its row-major position") {
   CHECK(v.element(0) == z[0]);
   CHECK(v.element(1) == z[z.size() - 2]);
 
-  std::vector<float> on_host(2 * 9);
+  std::vector<float> on_host(18);
   thrand::fill(thrust::host, key, normal, mdspan{on_host.data(), 2, 9},
                {.shape = {rows, columns}, .origin = {3, 5}});
   CHECK(on_host[9 + 2] == z[4 * columns + 7]);
@@ -182,8 +184,8 @@ TEST_CASE("each row is the sequence of its own key") {
   for (int trial = 0; trial < 100; ++trial) {
     CAPTURE(trial);
     const block b{random};
-    std::vector<thrand::key> keys;
-    for (int64 i = 0; i < b.size[0]; ++i) keys.push_back(key.fold_in(i));
+    std::vector<thrand::key> keys(b.size[0]);
+    for (int64 i = 0; i < b.size[0]; ++i) keys[i] = key.fold_in(i);
     const auto expected = b.expected<float>([&](int64 i, int64 j, int64 k) {
       return make_random_iterator(keys[i], normal)[j * b.size[2] + k];
     });
@@ -200,8 +202,8 @@ TEST_CASE("each row is the sequence of its own key") {
 
 TEST_CASE("many short rows take their keys, and a wrong number of keys is refused") {
   const thrand::poisson<int> counts{10};
-  std::vector<thrand::key> keys;
-  for (int i = 0; i < 3000; ++i) keys.emplace_back(i * i);
+  std::vector<thrand::key> keys(3000);
+  for (int i = 0; i < 3000; ++i) keys[i] = thrand::key{i * i};
   const thrand::uvector<thrand::key> stored(keys, exec());
   for (const int64 columns : {1, 3, 20}) {
     thrand::uvector<int> out(3000 * columns, exec());

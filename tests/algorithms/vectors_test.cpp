@@ -33,8 +33,8 @@ auto fixed(const Dist& dist) {
 
 // That of a random walk, whose steps have variance 1.
 std::vector<double> walk_covariance(int n) {
-  std::vector<double> entries;
-  for (int i = 0; i < n * n; ++i) entries.push_back(1 + std::min(i / n, i % n));
+  std::vector<double> entries(int64{n} * n);
+  for (int i = 0; i < n * n; ++i) entries[i] = 1 + std::min(i / n, i % n);
   return entries;
 }
 
@@ -54,7 +54,7 @@ TEST_CASE_TEMPLATE("rows of shares are those of the Dirichlet with a fixed size"
 }
 
 TEST_CASE("so are rows of counts") {
-  uvector<int> out(4 * rows, exec());
+  uvector<int> out(int64{4} * rows, exec());
   for (const array<double, 4> p : {array{0.1, 0.2, 0.3, 0.4}, {0.7, 0, 0.3, 0}}) {
     const auto on_device = stored(p);
     for (const int n : {0, 20, 1'000'000}) {
@@ -98,7 +98,7 @@ TEST_CASE("many dimensions have their covariance") {
   const auto on_device = stored(wanted);
   const thrand::covariance_factor<float> factor{exec(), cuda::std::mdspan{on_device.data(), n, n}};
   const auto mean = test::filled(n, 100.f);
-  uvector<float> out(n * samples, exec());
+  uvector<float> out(int64{n} * samples, exec());
   thrand::fill_multivariate_normal(exec(), key, mean, factor, out | views::rows(n));
   const auto found = thrand::covariance(exec(), out | views::rows(n)).to_host();
   // Six deviations give a false alarm for one key in 200,000.

@@ -83,8 +83,10 @@ TEST_CASE_TEMPLATE("first powers, and whole powers and roots that fit, are exact
   for (int i = 2; i < 4096; ++i) {
     const auto x = static_cast<T>(i);
     T power = x;
-    for (int n = 1; power < 1 / std::numeric_limits<T>::epsilon(); ++n, power *= x) {
-      expect(x, static_cast<T>(n), power);
+    int n = 1;
+    while (power < 1 / std::numeric_limits<T>::epsilon()) {
+      expect(x, static_cast<T>(n++), power);
+      power *= x;
     }
     expect(x * x, T{0.5}, x);
     thrand::element_engine engine{thrand::key{2}, i};

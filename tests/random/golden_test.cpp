@@ -86,8 +86,9 @@ void check_functions(const std::string& type, std::initializer_list<const char*>
   for (const std::string name : names) {
     const auto y =
         thrust::make_transform_iterator(make_random_iterator(key, arguments), Function{which++});
-    check(name + " " + type, test::by_packets(y, n));
-    check(name + " " + type, test::one_by_one(y, n));
+    const std::string label = std::string{name}.append(" ").append(type);
+    check(label, test::by_packets(y, n));
+    check(label, test::one_by_one(y, n));
   }
 }
 

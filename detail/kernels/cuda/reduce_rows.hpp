@@ -118,6 +118,7 @@ struct reduce_rows_job {
 };
 
 template <gpu_policy Policy, class Reduction>
+// NOLINTNEXTLINE(misc-no-recursion): each round has far fewer columns
 void reduce_rows_on(Policy& policy, const Reduction& reduction, row_extent extent) {
   using job = reduce_rows_job<Reduction>;
   const row_plan plan = job::tuning::plan(extent);

@@ -33,7 +33,7 @@ inline row_plan plan_to_store(row_extent extent, std::int64_t items, std::int64_
   const std::int64_t each = is_aligned ? 16 : 8;
   const std::int64_t enough = max_of(loads, min_of<std::int64_t>(loads, is_aligned ? 2 : 4) * each);
   const std::int64_t team = is_transposed ? 1 : team_for(enough, min_of(steps, each));
-  const std::int64_t parts = max_of<std::int64_t>((loads + team * steps / 2) / (team * steps), 1);
+  const auto parts = max_of<std::int64_t>((loads + team * steps / 2) / (team * steps), 1);
   const std::int64_t length =
       cuda::round_up(cuda::ceil_div(extent.columns, parts) + slack, team * items) - slack;
   return {{extent, length, is_transposed}, team};

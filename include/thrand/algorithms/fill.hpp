@@ -50,6 +50,7 @@ struct fill_function {
                   Range&& range) const {
     const auto output = detail::output_tensor<Policy>(std::forward<Range>(range));
     if constexpr (detail::is_mdspan<std::remove_cvref_t<Range>>) {
+      // NOLINTNEXTLINE(bugprone-use-after-move): an mdspan was only read
       (*this)(exec, k, dist, range, {output.extents});
     } else if constexpr (detail::range_argument<Range> &&
                          detail::check_fill<Key, Dist, typename decltype(output)::value_type>()) {

@@ -73,7 +73,7 @@ class basic_piecewise {
     if (!Linear) return weights;
     std::vector<double> triangles;
     for (std::size_t i = 0; i + 1 < boundaries.size(); ++i) {
-      const double width = detail::sub<double>(boundaries[i + 1], boundaries[i]);
+      const auto width = detail::sub<double>(boundaries[i + 1], boundaries[i]);
       for (const double peak : {weights[i], weights[i + 1]})
         triangles.push_back(detail::mul(detail::div(peak, greatest), width));
     }

@@ -18,7 +18,9 @@ struct categorical_options {
   double temperature = 1;
 };
 
-inline namespace THRAND_DETAIL_BACKEND {
+}  // namespace thrand
+
+namespace thrand::inline THRAND_DETAIL_BACKEND {
 
 struct categorical_function {
   template <class Policy, class Keys, class Logits, class Out>
@@ -84,5 +86,4 @@ struct categorical_function {
 /// A row with a NaN, with +infinity, or wholly masked is a fault.
 inline constexpr categorical_function categorical;
 
-}  // namespace THRAND_DETAIL_BACKEND
-}  // namespace thrand
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

@@ -4,8 +4,10 @@ if(thrand_backend STREQUAL "CUDA")
   thrand_program(bench_gpu gpu_throughput.cu gpu_families.cu gpu_latency.cu gpu_pipelines.cu
                            gpu_asian.cu gpu_sampling.cu gpu_graphs.cu gpu_own_kernels.cu)
   target_link_libraries(bench_gpu PRIVATE benchmark::benchmark_main CUDA::curand ${CMAKE_DL_LIBS})
-  thrand_program(bench_tensors gpu_tensors.cu)
-  target_link_libraries(bench_tensors PRIVATE benchmark::benchmark_main CUDA::curand ${CMAKE_DL_LIBS})
+  foreach(name sobol tensors)
+    thrand_program(bench_${name} gpu_${name}.cu)
+    target_link_libraries(bench_${name} PRIVATE benchmark::benchmark_main CUDA::curand ${CMAKE_DL_LIBS})
+  endforeach()
   thrand_program(bench_gpu_calls gpu_calls.cu)
   target_link_libraries(bench_gpu_calls PRIVATE benchmark::benchmark_main ${CMAKE_DL_LIBS})
   # A program of its own, since RMM brings its own CCCL.

@@ -1,8 +1,6 @@
 // Fills of the other families and engines. peers.py times the same work in PyTorch and CuPy.
 #include "gpu_arrays.hpp"
 
-#include <thrand/random/sobol.hpp>
-
 #include <thrust/fill.h>
 #include <thrust/scan.h>
 #include <thrust/unique.h>
@@ -61,25 +59,6 @@ void add_poisson_calls() {
   add_call("unique_copy", [](auto x) { thrust::unique_copy(exec(), x, x + n, buffer<int>()); });
 }
 
-void add_curand_sobol(const std::string& work, curandRngType_t type, int dimensions) {
-  add(work, "curand", length<float>, [=] {
-    const auto generator = curand_choice{"", type, CURAND_ORDERING_QUASI_DEFAULT}.make();
-    check(curandSetQuasiRandomGeneratorDimensions(generator.get(), dimensions));
-    return [generator] {
-      check(curandGenerateUniform(generator.get(), buffer<float>(), length<float>));
-      wait();
-    };
-  });
-}
-
-void add_sobol() {
-  constexpr int dimensions = 256;
-  add_copy("fill Sobol", thrand::make_sobol_iterator(dimensions));
-  add_curand_sobol("fill Sobol", CURAND_RNG_QUASI_SOBOL32, dimensions);
-  add_copy("fill scrambled Sobol", thrand::make_sobol_iterator(key, dimensions));
-  add_curand_sobol("fill scrambled Sobol", CURAND_RNG_QUASI_SCRAMBLED_SOBOL32, dimensions);
-}
-
 const bool registered = [] {
   add_copy("fill uniform float, PCG", make_random_iterator(thrand::pcg_key{42}, thrand::uniform{}));
   add_memset<float>("fill uniform float, PCG");
@@ -106,7 +85,6 @@ const bool registered = [] {
   add_family("zipf(2)", thrand::zipf<int>{2});
   add_parameters();
   add_poisson_calls();
-  add_sobol();
   return true;
 }();
 

@@ -1,6 +1,6 @@
 # Each of these checks its own result.
-foreach(example asian_option bootstrap data_loader dropout european_option low_precision particles
-                pipeline random_projection reseed_and_redraw)
+foreach(example asian_option asian_sobol bootstrap data_loader dropout european_option
+                low_precision particles pipeline random_projection reseed_and_redraw)
   thrand_program(${example} ${example}.cpp)
   add_test(NAME ${example} COMMAND ${example})
 endforeach()

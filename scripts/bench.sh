@@ -50,7 +50,7 @@ if [[ $backend == CUDA ]]; then
     report=$python
   fi
   need_rmm
-  measure bench_gpu bench_tensors bench_gpu_calls bench_memory
+  measure bench_gpu bench_sobol bench_tensors bench_gpu_calls bench_memory
   for peers in CUDA tensors; do
     measure_peers $peers gpu "torch, cupy, jax" torch==2.11.0 cupy-cuda13x==14.2.0 'jax[cuda13]==0.11.2'
   done

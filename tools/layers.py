@@ -22,6 +22,7 @@ LAYERS = [
 # The first pattern that matches counts.
 PUBLIC_LIMITS = {
     "thrand.hpp": ("graph", ""),
+    "random/sobol.hpp": ("algorithms", "graph"),
     "graph/*": ("graph", ""),
     "algorithms/*": ("sampling", "graph"),
     "views/*": ("views", "graph algorithms"),
@@ -34,9 +35,9 @@ PUBLIC_LIMITS = {
 
 # What a user's own kernel needs.
 CORE = [
-    "config.hpp", "half.hpp", "math.hpp", "distributions/*", "random/draws.hpp",
-    "random/element_engine.hpp", "random/engine.hpp", "random/generator.hpp", "random/key.hpp",
-    "random/pcg32.hpp", "random/philox.hpp",
+    "config.hpp", "half.hpp", "math.hpp", "distributions/*", "random/brownian_bridge.hpp",
+    "random/draws.hpp", "random/element_engine.hpp", "random/engine.hpp", "random/generator.hpp",
+    "random/key.hpp", "random/pcg32.hpp", "random/philox.hpp",
 ]  # fmt: skip
 # Views of tables in device memory, which belong to one back end.
 NOT_CORE = ["distributions/alias_distribution.hpp", "distributions/piecewise_distribution.hpp"]

@@ -26,6 +26,10 @@ class located : public distribution_base<Derived> {
     return fma(V{scale_}, Derived::standard(word), V{location_});
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(unit_cell u) const {
+    return from_word(u.word<word_type>());
+  }
+
  private:
   T location_ = 0;
   T scale_ = 1;

@@ -32,7 +32,13 @@ template <known_policy Policy, source Source, sink Sink>
 THRAND_HOST_DEVICE void consume(Policy& policy, const Source& source, std::int64_t n,
                                 const Sink& sink) {
   if (n <= 0) return;
-  THRAND_DETAIL_ON_HOST { consume_on(policy, source, n, sink); }
+  THRAND_DETAIL_ON_HOST {
+    // A source may bring a better order to read it in, and return whether that suited the range.
+    if constexpr (requires { consume_by_columns(policy, source, n, sink); }) {
+      if (consume_by_columns(policy, source, n, sink)) return;
+    }
+    consume_on(policy, source, n, sink);
+  }
 #ifdef __CUDA_ARCH__
   consume_serially<thread_mode<Source::packet_size>>(source, 0, n, sink);
 #endif

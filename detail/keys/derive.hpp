@@ -26,6 +26,7 @@ enum class purpose : std::uint64_t {
   text = 0xdb0c2e0d64f98fa7,
   categorical = 0x47b5481dbefa4fa4,
   resample = 0xae5f9156e7b6d99b,
+  linear_scramble = 0xcf6c85d39d1a1e15,
 };
 
 // A call of derive, put off.

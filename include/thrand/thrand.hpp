@@ -117,6 +117,7 @@
 #include <thrand/memory/statistics_resource.hpp>
 #include <thrand/memory/system_resource.hpp>
 #include <thrand/memory/uvector.hpp>
+#include <thrand/random/brownian_bridge.hpp>
 #include <thrand/random/device_generator.hpp>
 #include <thrand/random/device_key.hpp>
 #include <thrand/random/draws.hpp>
@@ -132,6 +133,7 @@
 #include <thrand/random/sampler_iterator.hpp>
 #include <thrand/random/serialize.hpp>
 #include <thrand/random/shuffle_iterator.hpp>
+#include <thrand/views/brownian_bridge.hpp>
 #include <thrand/views/counted.hpp>
 #include <thrand/views/draws.hpp>
 #include <thrand/views/enumerate.hpp>

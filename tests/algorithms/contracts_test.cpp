@@ -1,7 +1,7 @@
 // The models of the four contracts that their own headers cannot name, and types that break one.
 #include "support/support.hpp"
 
-#include <thrand/random/sobol.hpp>
+#include <thrand/random/sobol_iterator.hpp>
 
 #include <thrust/execution_policy.h>
 

@@ -224,6 +224,14 @@ TEST_CASE_TEMPLATE("NaN and infinity are refused, and pass through the functions
   CHECK(std::to_string(math::normal_quantile(T{1})) == "inf");
 }
 
+TEST_CASE_TEMPLATE("a Brownian bridge keeps its bits", T, float, double) {
+  thrand::draws normals{key, thrand::normal<T>{0.25, 2}, 9};
+  normals.discard(3);
+  std::vector<T> steps;
+  thrand::brownian_bridge{normals, 100}.for_each(100, [&](T x) { steps.push_back(x); });
+  check(sizeof(T) == 4 ? "bridge float" : "bridge double", steps);
+}
+
 TEST_CASE("each operation rounds once, in the order given") {
   namespace math = thrand::math;
   const auto x = test::one_by_one(make_random_iterator(key, thrand::uniform<float>{1, 2}), 1000);

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from floats import DOUBLE, FLOAT, Format, exponent_of
 from functions import horner, log, steps, table
-from keys import SOBOL, Key
+from keys import LINEAR_SCRAMBLE, SOBOL, Key
 
 Reals = Callable[[Key, int], Fraction]
 Integers = Callable[[Key, int], int]
@@ -83,18 +83,50 @@ def normal(t: Format, mean: float, stddev: float) -> Reals:
     return lambda key, i: t.fma(s, z(key, i), m)
 
 
-def scrambled_sobol(key: Key, point: int, dimension: int) -> Fraction:
-    """As a double, in the first two dimensions, whose direction numbers need no table."""
+def sobol_digits(point: int, dimension: int) -> int:
+    """In the first two dimensions, whose direction numbers need no table."""
     digits, direction = 0, 2**31
     for k in range(32):
         digits ^= direction * ((point ^ point >> 1) >> k & 1)
         direction = direction >> 1 ^ direction * dimension
+    return digits
+
+
+def scrambled_sobol(key: Key, point: int, dimension: int) -> Fraction:
+    """As a double, and so is the next."""
+    digits = sobol_digits(point, dimension)
     tree, path, flips = key.item(SOBOL, dimension), f"{digits:032b}", 0
     for level in range(32):
         top = level - level % 7
         n, node = int("1" + path[:top], 2), int("1" + path[top:level], 2)
         flips = flips << 1 | tree.word(128, n) >> node & 1
     return Fraction(2 * (digits ^ flips) + 1, 2**33)
+
+
+def linear_sobol(key: Key, point: int, dimension: int) -> Fraction:
+    digits, child = sobol_digits(point, dimension), key.child(LINEAR_SCRAMBLE, 0)
+    column, x = child.word(32, 2 * dimension) | 2**31, child.word(32, 2 * dimension + 1)
+    for level in range(32):
+        x ^= (column >> level) * (digits >> 31 - level & 1)
+    return Fraction(2 * x + 1, 2**33)
+
+
+def bridge(t: Format, mean: Fraction, normals: list[Fraction]) -> list[Fraction]:
+    """The steps of a Brownian bridge."""
+    splits = sorted(range(1, len(normals)), key=lambda step: -(step & -step))
+    z = {step: t.round(x - mean) for step, x in zip([0, *splits], normals, strict=True)}
+
+    def steps(start: int, length: int, value: Fraction) -> list[Fraction]:
+        if length == 1:
+            return [t.round(value + mean)]
+        half = 2 ** ((length - 1).bit_length() - 1)
+        shares = (t.round(Fraction(part, length)) for part in (half, length - half))
+        c, s = (t.round(Fraction(math.sqrt(share))) for share in shares)
+        earlier = t.fma(c, value, t.round(s * z[start + half]))
+        later = t.fma(s, value, -t.round(c * z[start + half]))
+        return steps(start, half, earlier) + steps(start + half, length - half, later)
+
+    return steps(0, len(normals), z[0])
 
 
 def tree_sum(leaves: list[Fraction], t: Format) -> Fraction:

@@ -194,6 +194,12 @@ def lines() -> Iterator[str]:
     texts = "", "dropout", "encoder.", "encoder.layers.11.größe", "a\0"
     yield line("fold_in text", [x for text in texts for x in KEY.with_text(text.encode())[:2]])
     yield from rows()
+    points = [d.linear_sobol(KEY, *divmod(6 * 10**9 + i, 2)) for i in range(500)]
+    yield line("linearly scrambled sobol", [DOUBLE.bits(x) for x in points])
+    for t in FLOAT, DOUBLE:
+        normals = [d.normal(t, 0.25, 2)(KEY.item(DRAWS, 9), j) for j in range(3, 103)]
+        steps = d.bridge(t, Fraction(1, 4), normals)
+        yield line(f"bridge {t.name}", [t.bits(x) for x in steps])
 
 
 def main() -> None:

@@ -65,7 +65,8 @@ struct row_reduce_tuning {
                min_of<std::int64_t>((OrderFree ? 2048 : 32768) * steps, most_threads)) {
       steps *= 2;
     }
-    return {{extent, team * steps * items_per_load, team == 1}, team};
+    // Costly elements may share work with their neighbours, as Sobol points do.
+    return {{extent, team * steps * items_per_load, team == 1 && !Source::is_costly}, team};
   }
 
  private:

@@ -51,23 +51,7 @@ concept traded = Leaf::packet_size > 1 && sizeof(T) <= 32 &&
                  std::semiregular<T>&& std::is_trivially_copy_constructible_v<
                      T>&& std::is_trivially_destructible_v<T>;
 
-// Not zero if x differs from that of the first among Size lanes. Padding may differ too, which only
-// costs time.
-template <int Size, class T>
-__device__ __forceinline__ std::uint32_t difference_from_first([[maybe_unused]] const T& x) {
-  std::uint32_t difference = 0;
-  if constexpr (!std::is_empty_v<T>) {
-    as_words<T> own{x};
-    THRAND_DETAIL_UNROLL
-    for (std::uint32_t& word : own.words) {
-      asm("" : "+r"(word));  // gives padding a value
-      difference |= word ^ __shfl_sync(~0U, word, 0, Size);
-    }
-  }
-  return difference;
-}
-
-// The same for the traded leaves of a source.
+// `difference_from_first` for the traded leaves of a source. A false difference only costs time.
 template <class Leaf>
 __device__ __forceinline__ std::uint32_t leaf_difference([[maybe_unused]] const Leaf& leaf) {
   if constexpr (traded<Leaf>) {

@@ -59,8 +59,7 @@ template <class Source, class Stripe>
 __device__ __forceinline__ bool can_trade(const Source& source, const Stripe& place) {
   constexpr int size = Source::packet_size;
   if (__activemask() != ~0U) return false;
-  int lane = 0;
-  asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+  const auto lane = static_cast<int>(lane_in_warp());
   const std::uint32_t difference =
       (lane ^ place.column) % size |
       detail::difference_from_first<size>(place.start + place.column - lane) |

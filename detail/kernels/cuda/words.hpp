@@ -6,8 +6,16 @@
 #include <cstdint>
 #include <cstring>
 #include <new>
+#include <type_traits>
 
 namespace thrand::detail {
+
+// In a user's kernel, which may number its threads in any way.
+__device__ __forceinline__ std::uint32_t lane_in_warp() {
+  std::uint32_t lane = 0;
+  asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+  return lane;
+}
 
 template <class T>
 struct as_words {
@@ -32,6 +40,22 @@ __device__ __forceinline__ T shuffled(const T& x, Shuffle shuffle) {
   THRAND_DETAIL_UNROLL
   for (std::uint32_t& word : passed.words) word = shuffle(word);
   return passed.value();
+}
+
+// Not zero if x differs from that of the first among Size lanes. Padding may differ too, which only
+// costs time.
+template <int Size, class T>
+__device__ __forceinline__ std::uint32_t difference_from_first([[maybe_unused]] const T& x) {
+  std::uint32_t difference = 0;
+  if constexpr (!std::is_empty_v<T>) {
+    as_words<T> own{x};
+    THRAND_DETAIL_UNROLL
+    for (std::uint32_t& word : own.words) {
+      asm("" : "+r"(word));  // gives padding a value
+      difference |= word ^ __shfl_sync(~0U, word, 0, Size);
+    }
+  }
+  return difference;
 }
 
 // Room in shared memory, where no constructor may run.

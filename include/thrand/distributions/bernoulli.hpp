@@ -68,6 +68,10 @@ class bernoulli : public distribution_base<bernoulli> {
     return false;
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE bool from_unit(detail::unit_cell u) const {
+    return detail::sub(1., static_cast<double>(u)) < p_;
+  }
+
  private:
   double p_ = 0.5;
   std::uint32_t digits_ = 0x8000;

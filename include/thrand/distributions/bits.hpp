@@ -24,6 +24,11 @@ struct bits : distribution_base<bits<T>> {
   [[nodiscard]] Lanes from_word(const Lanes& words) const {
     return words;
   }
+
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const
+    requires std::is_unsigned_v<T> {
+    return u.word<T>();
+  }
 };
 
 }  // namespace thrand

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/detail/distributions/parameters.hpp>
+#include <thrand/detail/distributions/unit_cell.hpp>
 #include <thrand/random/engine.hpp>
 
 #include <concepts>
@@ -24,6 +25,13 @@ concept pairs_words = requires(const D d, typename D::word_type word) { d.from_w
 template <class D>
 concept may_need_more = maps_words<D> && requires(const D d, typename D::word_type word) {
   { d.suffices(word) } -> std::same_as<bool>;
+};
+
+/// It has an inverse distribution function, as Sobol points need: `from_unit(u)`. That may take a
+/// `float` or a `double`, which lies between 0 and 1 and is neither of them.
+template <class D>
+concept invertible = requires(const D d, detail::unit_cell u) {
+  { d.from_unit(u) } -> std::same_as<typename D::result_type>;
 };
 
 template <class Derived>

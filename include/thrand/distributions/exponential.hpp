@@ -35,6 +35,10 @@ class exponential : public distribution_base<exponential<T>> {
     return mul(e, decltype(e){mean_});
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const {
+    return from_word(u.word<word_type>());
+  }
+
  private:
   T lambda_ = 1;
   T mean_ = 1;

@@ -50,6 +50,10 @@ class geometric : public distribution_base<geometric<T>> {
     return detail::is_nan(scale_) ? detail::invalid_value<T>() : count;
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const {
+    return from_word(u.word<word_type>());
+  }
+
  private:
   double p_, scale_;
 };

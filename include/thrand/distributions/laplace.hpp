@@ -31,6 +31,12 @@ class laplace : public detail::located<laplace<T>, T> {
     const Word sign = word << (detail::float_format<T>::width - 1);
     return from_bits(to_bits(detail::standard_exponential(word)) | sign);
   }
+
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const {
+    const T t = detail::from_nearer_end(u.word<detail::word_for<T>>());
+    const T below = detail::log_of_normal(detail::abs(t), 1);
+    return detail::fma(this->scale(), t > 0 ? below : -below, this->location());
+  }
 };
 
 template <class... Number>

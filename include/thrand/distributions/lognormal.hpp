@@ -40,6 +40,10 @@ class lognormal : public distribution_base<lognormal<T>> {
     return {exp(pair[0]), exp(pair[1])};
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const {
+    return exp(log_.from_unit(u));
+  }
+
  private:
   THRAND_DETAIL_INLINE static T exp(T x) { return detail::keep_positive(detail::scaled_exp(x)); }
 

@@ -60,6 +60,15 @@ class normal : public distribution_base<normal<T>> {
     return z;
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const {
+    if constexpr (std::same_as<T, float>) {
+      return from_word(u.digits);
+    } else {
+      const double p = u;
+      return scaled(detail::quantile_from_log(p, detail::log_of_normal(detail::spread_of(p))));
+    }
+  }
+
  private:
   THRAND_DETAIL_ANY_SPACE
   template <class V>
@@ -102,6 +111,10 @@ class normal<basic_half<ExponentBits>>
   template <class Rows = detail::global_table<table>>
   [[nodiscard]] THRAND_DETAIL_INLINE result_type from_word(word_type word, Rows rows = {}) const {
     return wide_.from_word(word, rows);
+  }
+
+  [[nodiscard]] THRAND_DETAIL_INLINE result_type from_unit(detail::unit_cell u) const {
+    return wide_.from_unit(u);
   }
 
  private:

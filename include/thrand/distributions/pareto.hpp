@@ -34,6 +34,10 @@ class pareto : public distribution_base<pareto<T>> {
     return support_.keep(detail::expm1(detail::mul(e, power_)));
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const {
+    return from_word(u.word<word_type>());
+  }
+
  private:
   T a_ = 1;
   T power_ = 1;

@@ -30,6 +30,10 @@ class power : public distribution_base<power<T>> {
     return detail::keep_inside_unit(detail::scaled_exp(detail::mul(e, slope_)));
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const {
+    return from_word(u.word<word_type>());
+  }
+
  private:
   T a_ = 1;
   T slope_ = -1;

@@ -19,6 +19,10 @@ struct rademacher : distribution_base<rademacher<T>> {
   [[nodiscard]] THRAND_DETAIL_INLINE T from_word(word_type word) const {
     return word >> (8 * sizeof word - 1) != 0 ? T{-1} : T{1};
   }
+
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const {
+    return u.digits >> 31 == 0 ? T{-1} : T{1};
+  }
 };
 
 }  // namespace thrand

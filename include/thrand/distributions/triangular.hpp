@@ -42,6 +42,10 @@ class triangular : public distribution_base<triangular<T>> {
     return detail::clamp(x, left_, right_);
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const {
+    return from_word(u.word<word_type>());
+  }
+
  private:
   // The quantile u, as a share of the width, from the end whose slope takes the share `near`.
   THRAND_DETAIL_INLINE static T inward(T u, T near, T far) {

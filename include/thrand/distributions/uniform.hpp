@@ -67,6 +67,10 @@ class uniform : public distribution_base<uniform<T>> {
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_usual() const { return usual_; }
   THRAND_DETAIL_INLINE void assume_usual() { usual_ = true; }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const {
+    return from_word(u.word<word_type>() | (sizeof(T) == 4 ? 1U : 0U));  // as open_unit does
+  }
+
  private:
   static constexpr T to_unit = detail::word_scale<T>;
 
@@ -111,6 +115,10 @@ class uniform<basic_half<ExponentBits>>
 
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_usual() const { return wide_.is_usual(); }
   THRAND_DETAIL_INLINE void assume_usual() { wide_.assume_usual(); }
+
+  [[nodiscard]] THRAND_DETAIL_INLINE result_type from_unit(detail::unit_cell u) const {
+    return result_type::round_down(wide_.from_unit(u));
+  }
 
  private:
   uniform<float> wide_;

@@ -37,6 +37,10 @@ class uniform_index : public distribution_base<uniform_index<T>> {
     return range_.resume(word, generator);
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const {
+    return from_word(u.word<word_type>());
+  }
+
  private:
   template <class N>
   THRAND_DETAIL_INLINE static uniform_int<T> range_of(N n) {

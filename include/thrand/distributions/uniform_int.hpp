@@ -54,6 +54,10 @@ class uniform_int : public distribution_base<uniform_int<T>> {
     return from_word(word);
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const {
+    return from_word(u.word<word_type>());
+  }
+
  private:
   [[nodiscard]] THRAND_DETAIL_INLINE detail::wide_product<word_type> scaled(word_type word) const {
     return detail::multiply_once(word, values_);

@@ -40,6 +40,10 @@ class weibull : public distribution_base<weibull<T>> {
     return support_.keep(detail::scaled_exp(detail::mul(log_e, power_), b_));
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const {
+    return from_word(u.word<word_type>());
+  }
+
  private:
   T a_ = 1;
   T b_ = 1;

@@ -77,6 +77,13 @@ class draws {
     return sequence_.element(static_cast<std::uint64_t>(index));
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE Dist distribution() const { return sequence_.dist; }
+
+  /// The number of the next value.
+  [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t index() const {
+    return static_cast<std::int64_t>(index_);
+  }
+
  private:
   template <class, class>
   friend struct detail::draws_of_item;

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <thrand/algorithms/moments.hpp>
+#include <thrand/algorithms/sum.hpp>
+#include <thrand/views/rows.hpp>
+#include <thrand/views/sobol.hpp>
+#include <thrand/views/transform.hpp>
+
+#include <cstdint>
+
+namespace thrand::detail {
+
+// All the points of one scramble, and then those of the next.
+template <class Key, class Dist>
+struct draws_of_scrambles : drawing_functor {
+  Key key;
+  Dist dist;
+  divisor points;
+  std::int64_t dimensions;
+
+  template <class Visit>
+  friend void for_each_part(const draws_of_scrambles& self, const Visit& visit) {
+    visit(self.key);
+    visit(self.dist);
+  }
+
+  THRAND_DETAIL_INLINE sobol_draws<Dist> operator()(std::int64_t i) const {
+    const auto [scramble, point] = points.divide(static_cast<std::uint64_t>(i));
+    return {read_key(key).fold_in(scramble), dist, static_cast<std::int64_t>(point), dimensions};
+  }
+};
+
+struct as_double {
+  template <number T>
+  THRAND_DETAIL_INLINE double operator()(T x) const {
+    return static_cast<double>(static_cast<widened<T>>(x));
+  }
+};
+
+struct divide_by {
+  double count;
+
+  THRAND_DETAIL_INLINE double operator()(double total) const { return div(total, count); }
+};
+
+}  // namespace thrand::detail
+
+namespace thrand::inline THRAND_DETAIL_BACKEND {
+
+struct sobol_estimate_function {
+  template <class Policy, detail::any_key Key, distribution Dist, class F>
+  [[nodiscard]] auto operator()(const thrust::execution_policy<Policy>& exec, const Key& k,
+                                const Dist& dist, std::int64_t points, std::int64_t dimensions, F f,
+                                std::int64_t scrambles = 16) const {
+    if constexpr (detail::check_invertible<Dist>()) {
+      detail::require(points >= 1 && points <= std::int64_t{1} << 32,
+                      "thrand::sobol_estimate: the number of points must be from 1 to 2^32");
+      detail::require(scrambles >= 2 && scrambles <= 1 << 24,
+                      "thrand::sobol_estimate: the number of scrambles must be from 2 to 2^24");
+      detail::accepts_dimensions(dimensions);
+      const detail::draws_of_scrambles<Key, Dist> draw{
+          {}, k, dist, {static_cast<std::uint64_t>(points)}, dimensions};
+      const auto values =
+          view{detail::by_index<Key, Dist>(draw), points * scrambles} | views::transform(f);
+      return of_rows(exec, values, points);
+    } else {
+      return moments(exec, views::iota(0));
+    }
+  }
+
+ private:
+  template <class Policy, class View>
+  static auto of_rows(const thrust::execution_policy<Policy>& exec, const View& values,
+                      std::int64_t points) {
+    if constexpr (detail::is_made_of_numbers<typename View::value_type>()) {
+      using detail::part_by_part;
+      const auto totals = sum(exec, values | views::transform(part_by_part<detail::as_double>{}) |
+                                        views::rows(points));
+      const part_by_part<detail::divide_by> mean{{static_cast<double>(points)}};
+      return moments(exec, detail::view_under<Policy>(totals) | views::transform(mean));
+    } else {
+      static_assert(detail::never<View>,
+                    "thrand: the functor of an estimate must return numbers, or a cuda::std::tuple "
+                    "or array of them");
+      return moments(exec, views::iota(0));
+    }
+  }
+};
+
+/// sobol_estimate(exec, key, dist, points, dimensions, f, scrambles = 16) takes the mean of f over
+/// `views::sobol(key.fold_in(r), dist, points, dimensions)`, for each r below `scrambles`. It is a
+/// scalar with the `summary<double>` of those means, or with one for each part of tuples. So `mean()`
+/// is the estimate, and `standard_error()` its standard error.
+inline constexpr sobol_estimate_function sobol_estimate;
+
+}  // namespace thrand::inline THRAND_DETAIL_BACKEND

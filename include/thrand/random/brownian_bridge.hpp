@@ -1,0 +1,116 @@
+#pragma once
+
+#include <thrand/detail/sequence/bridge_tree.hpp>
+#include <thrand/detail/sequence/reader.hpp>
+#include <thrand/distributions/normal.hpp>
+
+#include <concepts>
+#include <cstdint>
+
+namespace thrand {
+namespace detail {
+
+template <class Normals>
+concept yields_normals = real<typename Normals::result_type> && requires(Normals& values) {
+  { values.distribution() } -> std::same_as<normal<typename Normals::result_type>>;
+};
+
+template <class Normals>
+constexpr bool check_normals() {
+  static_assert(yields_normals<Normals>,
+                "thrand: a Brownian bridge needs draws or Sobol points of normal<float> or "
+                "normal<double>");
+  return yields_normals<Normals>;
+}
+
+THRAND_DETAIL_INLINE bool accepts_steps(std::int64_t steps) {
+  return accepts(steps >= 1 && steps <= 1 << bridge_levels
+                     ? nullptr
+                     : "thrand::brownian_bridge: the number of steps must be from 1 to 65536");
+}
+
+}  // namespace detail
+
+/// Takes the next `steps` values of a `draws` or a `sobol_draws` of normals, and yields as many other
+/// ones: the steps of a path, in order of time. Those are independent, and have the same distribution.
+/// The first value that it takes decides where the path ends, and each later one adds finer detail.
+///
+/// It is used as `draws` is. It is an error to take more values than `steps`.
+template <class Normals>
+class brownian_bridge {
+  static_assert(detail::check_normals<Normals>());
+
+ public:
+  using result_type = typename Normals::result_type;
+
+  THRAND_DETAIL_INLINE brownian_bridge(Normals& normals, std::int64_t steps)
+      : normals_{normals},
+        steps_{detail::accepts_steps(steps) ? static_cast<std::uint32_t>(steps) : 0} {
+    normals.discard(steps_);
+  }
+
+  THRAND_DETAIL_INLINE brownian_bridge(Normals&& normals, std::int64_t steps)
+      : brownian_bridge{normals, steps} {}
+
+  THRAND_DETAIL_INLINE result_type operator()() {
+    detail::plain_reader<Normals> read{normals_};
+    return step(walk_, later_, index_++, read);
+  }
+
+  /// Calls f with each of the next n steps, which is faster than n calls of the above. They are set
+  /// aside first, so what f itself draws comes after them.
+  THRAND_DETAIL_ANY_SPACE
+  template <class F>
+  THRAND_DETAIL_INLINE void for_each(std::int64_t n, F&& f) {
+    if (n <= 0) return;
+    using detail::reader_of;
+    const std::int64_t first = index_;
+    const auto from = static_cast<std::uint32_t>(detail::min_of<std::int64_t>(first, steps_));
+    auto read = reader_of(normals_, detail::bridge_tree{normals_.index(), steps_, from, n});
+    discard(n);
+    detail::bridge_walk<result_type> walk;
+    result_type later[detail::bridge_levels];
+    for (std::int64_t t = first; t < first + n; ++t) f(step(walk, later, t, read));
+  }
+
+  /// Skips the next n steps.
+  template <detail::integer Count>
+  THRAND_DETAIL_INLINE void discard(Count n) {
+    const auto count = static_cast<std::int64_t>(n);
+    detail::require(count >= 0, "thrand::brownian_bridge::discard: the count is negative");
+    index_ = detail::skip_within(steps_, index_, count, past_end);
+  }
+
+  /// Step i, from 0. It does not depend on what was drawn, and draws nothing.
+  template <detail::integer Index>
+  [[nodiscard]] THRAND_DETAIL_INLINE result_type operator[](Index i) const {
+    detail::plain_reader<Normals> read{normals_};
+    detail::bridge_walk<result_type> walk;
+    result_type later[detail::bridge_levels];
+    return step(walk, later, static_cast<std::int64_t>(i), read);
+  }
+
+ private:
+  static constexpr const char* past_end =
+      "thrand::brownian_bridge: a path has no more values than its steps";
+
+  template <class Read>
+  THRAND_DETAIL_INLINE result_type step(detail::bridge_walk<result_type>& walk,
+                                        result_type (&later)[detail::bridge_levels], std::int64_t t,
+                                        Read& read) const {
+    if (static_cast<std::uint64_t>(t) >= steps_) [[unlikely]] {
+      detail::require(false, past_end);
+      return detail::invalid_value<result_type>();
+    }
+    return walk.step({normals_.index(), steps_}, static_cast<std::uint32_t>(t), later,
+                     normals_.distribution().mean(), read);
+  }
+
+  Normals normals_;
+  std::uint32_t steps_;
+  std::int64_t index_ = 0;
+  detail::bridge_walk<result_type> walk_;
+  result_type later_[detail::bridge_levels]{};
+};
+
+}  // namespace thrand

@@ -45,16 +45,12 @@ void add_points(const std::string& kind, int dimensions, const Scramble&... scra
   add_curand(work, sizeof...(Scramble) != 0, dimensions, curandGenerateUniform);
 }
 
-struct to_normal {
-  THRAND_HOST_DEVICE float operator()(float u) const { return thrand::math::normal_quantile(u); }
-};
-
 void add_normals(int dimensions) {
-  const auto z = views::counted(thrand::make_sobol_iterator(linear, dimensions), size_in(dimensions));
-  add_work("fill normals", "thrand", z.size(),
-           [=] { thrand::copy(exec(), z | views::transform(to_normal{}), buffer<float>()); });
-  add_curand("fill normals", true, dimensions, [](auto generator, float* out, std::int64_t n) {
-    return curandGenerateNormal(generator, out, n, 0, 1);
+  const auto z = thrand::make_sobol_iterator(linear, thrand::normal<float>{}, dimensions);
+  const std::int64_t n = size_in(dimensions);
+  add_work("fill normals", "thrand", n, [=] { thrust::copy_n(exec(), z, n, buffer<float>()); });
+  add_curand("fill normals", true, dimensions, [](auto generator, float* out, std::int64_t count) {
+    return curandGenerateNormal(generator, out, count, 0, 1);
   });
 }
 

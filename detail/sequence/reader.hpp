@@ -1,8 +1,9 @@
-// Reads some of an item's values, in an order that is known beforehand. `read(k, i)` is value i,
-// which is number k of that order. An order has `size()`, `order(k)`, and an `end()` that is above
-// every index. A kind of item that gains from knowing it overloads `reader_of`.
+// Reads some of an item's values, in an order that is known beforehand. An order has `size()`,
+// `order(k)`, and an `end()` that is above every index. `read(k, i)` is value i, which is number k of
+// the order, and `read.prepare(k, count)` comes before each run of up to 32 reads.
 #pragma once
 
+#include <thrand/detail/base/integer.hpp>
 #include <thrand/detail/base/require.hpp>
 
 #include <cstdint>
@@ -11,16 +12,23 @@ namespace thrand::detail {
 
 template <class Values>
 struct plain_reader {
+  // Whether a read takes so little code that loops over it should be unrolled.
+  static constexpr bool is_quick = false;
+
   Values values;
 
+  THRAND_DETAIL_INLINE void prepare(std::uint32_t /*k*/, std::uint32_t /*count*/) {}
   THRAND_DETAIL_INLINE auto operator()(std::uint32_t /*k*/, std::int64_t i) const {
     return values[i];
   }
 };
 
-template <class Values, class Order>
-THRAND_DETAIL_INLINE plain_reader<Values> reader_of(const Values& values, const Order& /*order*/) {
-  return {values};
+// Calls use(read). A kind of item that gains from knowing the order overloads this.
+THRAND_DETAIL_ANY_SPACE
+template <class Values, class Order, class Use>
+THRAND_DETAIL_INLINE void with_reader(const Values& values, const Order& /*order*/, const Use& use) {
+  plain_reader<Values> read{values};
+  use(read);
 }
 
 // The index after n more values of an item that has `size`. It is a fault if there are fewer.
@@ -43,6 +51,26 @@ struct consecutive {
   }
   THRAND_DETAIL_INLINE std::uint32_t operator()(std::uint32_t k) const {
     return static_cast<std::uint32_t>(first) + k;
+  }
+
+  // Calls f with each.
+  THRAND_DETAIL_ANY_SPACE
+  template <class Read, class F>
+  THRAND_DETAIL_INLINE void for_each(Read& read, F& f) const {
+    if constexpr (Read::is_quick) {
+      THRAND_DETAIL_NO_UNROLL
+      for (std::uint32_t k = 0; k < size();) {
+        read.prepare(k, 32);
+        const std::uint32_t last = min_of(k + 32, size());
+#ifdef __CUDA_ARCH__
+#pragma unroll 4
+#endif
+        for (; k < last; ++k) f(read(k, first + k));
+      }
+    } else {
+      THRAND_DETAIL_NO_UNROLL
+      for (std::int64_t k = 0; k < count; ++k) f(read(0, first + k));
+    }
   }
 };
 

@@ -119,11 +119,11 @@ TEST_CASE_TEMPLATE("runs give each coordinate, across rows and up to the last po
   }
 }
 
-// Those go by columns: on the CPU from 512 points, and on the GPU from 2^20 elements too.
+// Those go by columns: on the CPU from 512 points, and on the GPU from up to 2^22 elements too.
 TEST_CASE_TEMPLATE("long fills give each coordinate, and write nothing else", T, float, double) {
   for (const int64 width : {1, 7, 255, 1120}) {
-    const int64 n = std::max<int64>(513 * width, test::on_gpu() ? 1 << 20 : 0) + 11;
-    for (const int64 start : {int64{0}, 1001 * width + 3, (width << 32) - n}) {
+    const int64 n = std::max<int64>(513 * width, test::on_gpu() ? 1 << 22 : 0) + 11;
+    for (const int64 start : {int64{0}, int64{3}, 1001 * width + 3, (width << 32) - n}) {
       CAPTURE(width);
       CAPTURE(start);
       if (!test::on_gpu() && width > 7 && start != 1001 * width + 3) continue;
@@ -148,6 +148,21 @@ TEST_CASE("a long transform pairs each coordinate with its own element of an arr
   auto expected = test::by_packets(z, n);
   for (int64 i = 0; i < n; ++i) expected[i] ^= static_cast<std::uint32_t>(i);
   CHECK((x.to_host() == expected));
+}
+
+TEST_CASE("an iterator of a distribution's values inverts each coordinate") {
+  const int64 n = (test::on_gpu() ? 1 << 23 : 1 << 12) + 5;
+  const auto agree = [&](auto scramble) {
+    const auto z = thrand::make_sobol_iterator(scramble, thrand::normal<double>{}, 3) + 1;
+    static_assert(thrand::fuses<decltype(z + 0)>);
+    const auto values = test::by_packets(z, n);
+    for (int64 i = n - 1; i >= 0; i -= n / 1000) {
+      const auto u = thrand::sobol<double>(scramble, (i + 1) / 3, (i + 1) % 3);
+      REQUIRE(values[i] == thrand::math::normal_quantile(u));
+    }
+  };
+  agree(key);
+  agree(linear);
 }
 
 TEST_CASE("a device key scrambles as its value does, and in order with its generator") {

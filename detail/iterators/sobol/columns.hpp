@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cuda/cmath>
+#include <cuda/std/bit>
 #include <utility>
 
 namespace thrand::detail {
@@ -41,6 +42,7 @@ class linear_column {
   // Takes one step, however many positions that is.
   THRAND_DETAIL_INLINE void advance(std::uint32_t /*n*/) {
     ++step_;
+#ifdef __CUDA_ARCH__
     // Selecting keeps the changes in registers.
     std::uint32_t change = changes_[StepBits - 1];
     THRAND_DETAIL_UNROLL
@@ -48,6 +50,18 @@ class linear_column {
       change = (step_ >> bit & 1) != 0 ? +changes_[bit] : +change;
     }
     digits_ ^= change;
+#else
+    digits_ ^= changes_[cuda::std::countr_zero(step_ | steps / 2)];
+#endif
+  }
+
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint32_t step() const { return step_; }
+
+  // The same place, for steps that stay within an aligned run which starts here.
+  [[nodiscard]] THRAND_DETAIL_INLINE linear_column as_start() const {
+    linear_column run = *this;
+    run.step_ = 0;
+    return run;
   }
 
  private:

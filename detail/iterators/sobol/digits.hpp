@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cuda/std/bit>
 #include <utility>
 
 namespace thrand::detail {
@@ -103,7 +104,7 @@ THRAND_DETAIL_COLD std::uint32_t untabled_digits(std::uint32_t code, std::uint32
   return seeds.of_dimension[dimension].digits(code);
 }
 
-// One dimension. A code with few set bits is quick.
+// One dimension.
 THRAND_DETAIL_ON_USE
 THRAND_DETAIL_INLINE std::uint32_t sobol_digits(std::uint32_t code, std::uint32_t dimension) {
   if (dimension / 4 >= tabled_quads) return untabled_digits(code, dimension);
@@ -112,6 +113,20 @@ THRAND_DETAIL_INLINE std::uint32_t sobol_digits(std::uint32_t code, std::uint32_
   for (std::uint32_t place = 0; place < 8; ++place) {
     if ((code >> 4 * place & 15) == 0) continue;
     digits ^= tabled_part(code, place, dimension / 4).lane[dimension % 4];
+  }
+  return digits;
+}
+
+// The same, for a code with few set bits that a compiler does not know.
+THRAND_DETAIL_ON_USE
+THRAND_DETAIL_INLINE std::uint32_t sparse_sobol_digits(std::uint32_t code, std::uint32_t dimension) {
+  if (dimension / 4 >= tabled_quads) return untabled_digits(code, dimension);
+  std::uint32_t digits = 0;
+  THRAND_DETAIL_NO_UNROLL
+  while (code != 0) {
+    const auto place = static_cast<std::uint32_t>(31 - cuda::std::countl_zero(code)) / 4;
+    digits ^= tabled_part(code, place, dimension / 4).lane[dimension % 4];
+    code &= (1U << 4 * place) - 1;
   }
   return digits;
 }

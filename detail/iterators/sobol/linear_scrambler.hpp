@@ -28,7 +28,7 @@ THRAND_DETAIL_INLINE Word carryless_product(std::uint32_t a, std::uint32_t b) {
 }
 
 struct unscrambled {
-  static constexpr std::uint32_t shift = 0;
+  static constexpr std::uint32_t first_column = 1U << 31, shift = 0;
 
   THRAND_DETAIL_INLINE static std::uint32_t times(std::uint32_t digits) { return digits; }
   THRAND_DETAIL_INLINE static unscrambled of(std::uint32_t /*dimension*/) { return {}; }

@@ -5,6 +5,8 @@
 
 #include <concepts>
 #include <cstdint>
+#include <cuda/bit>
+#include <cuda/std/bit>
 
 namespace thrand::detail {
 
@@ -15,6 +17,9 @@ struct sobol_cursor {
       : scramble{scramble}, rows{rows}, index{index} {}
 
   THRAND_DETAIL_INLINE void load(int count) {
+    if constexpr (!Mode::aligned && !std::same_as<Scrambler, nested_scrambler>) {
+      if (rows.value == 1 && index >> 32 == 0 && (index + count - 1) >> 32 == 0) return load_run(count);
+    }
     const auto start = rows.divide(index);
     std::uint64_t point = start.quotient;
     auto dimension = static_cast<std::uint32_t>(start.remainder);
@@ -42,6 +47,18 @@ struct sobol_cursor {
       }
     }
     require(all_exist, THRAND_DETAIL_NO_POINT);
+  }
+
+  // Neighbouring points in dimension 0, whose direction numbers are the powers of two.
+  THRAND_DETAIL_INLINE void load_run(int count) {
+    const auto map = scramble.of(0);
+    auto point = static_cast<std::uint32_t>(index);
+    std::uint32_t digits = map.times(cuda::bit_reverse(gray_code(point))) ^ map.shift;
+    THRAND_DETAIL_UNROLL
+    for (int i = 0; i < Mode::loop_limit(count); ++i) {
+      values[i] = coordinate_of<T>(digits);
+      digits ^= map.first_column >> cuda::std::countr_zero(++point | 1U << 31);
+    }
   }
 
   THRAND_DETAIL_INLINE T operator[](int i) const { return values[i]; }

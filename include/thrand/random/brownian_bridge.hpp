@@ -54,7 +54,7 @@ class brownian_bridge {
 
   THRAND_DETAIL_INLINE result_type operator()() {
     detail::plain_reader<Normals> read{normals_};
-    return step(walk_, later_, index_++, read);
+    return walk_.step(index_++, later_, read);
   }
 
   /// Calls f with each of the next n steps, which is faster than n calls of the above. They are set
@@ -63,14 +63,11 @@ class brownian_bridge {
   template <class F>
   THRAND_DETAIL_INLINE void for_each(std::int64_t n, F&& f) {
     if (n <= 0) return;
-    using detail::reader_of;
-    const std::int64_t first = index_;
-    const auto from = static_cast<std::uint32_t>(detail::min_of<std::int64_t>(first, steps_));
-    auto read = reader_of(normals_, detail::bridge_tree{normals_.index(), steps_, from, n});
+    using detail::with_reader;
+    const auto from = static_cast<std::uint32_t>(detail::min_of<std::int64_t>(index_, steps_));
+    const detail::bridge_tree tree{normals_.index(), steps_, from, n};
     discard(n);
-    detail::bridge_walk<result_type> walk;
-    result_type later[detail::bridge_levels];
-    for (std::int64_t t = first; t < first + n; ++t) f(step(walk, later, t, read));
+    with_reader(normals_, tree, [&](auto& read) { walk_over(tree).for_each(read, f); });
   }
 
   /// Skips the next n steps.
@@ -78,38 +75,26 @@ class brownian_bridge {
   THRAND_DETAIL_INLINE void discard(Count n) {
     const auto count = static_cast<std::int64_t>(n);
     detail::require(count >= 0, "thrand::brownian_bridge::discard: the count is negative");
-    index_ = detail::skip_within(steps_, index_, count, past_end);
+    index_ = detail::skip_within(steps_, index_, count, THRAND_DETAIL_NO_STEP);
   }
 
   /// Step i, from 0. It does not depend on what was drawn, and draws nothing.
   template <detail::integer Index>
   [[nodiscard]] THRAND_DETAIL_INLINE result_type operator[](Index i) const {
     detail::plain_reader<Normals> read{normals_};
-    detail::bridge_walk<result_type> walk;
     result_type later[detail::bridge_levels];
-    return step(walk, later, static_cast<std::int64_t>(i), read);
+    return walk_over({normals_.index(), steps_}).step(static_cast<std::int64_t>(i), later, read);
   }
 
  private:
-  static constexpr const char* past_end =
-      "thrand::brownian_bridge: a path has no more values than its steps";
-
-  template <class Read>
-  THRAND_DETAIL_INLINE result_type step(detail::bridge_walk<result_type>& walk,
-                                        result_type (&later)[detail::bridge_levels], std::int64_t t,
-                                        Read& read) const {
-    if (static_cast<std::uint64_t>(t) >= steps_) [[unlikely]] {
-      detail::require(false, past_end);
-      return detail::invalid_value<result_type>();
-    }
-    return walk.step({normals_.index(), steps_}, static_cast<std::uint32_t>(t), later,
-                     normals_.distribution().mean(), read);
+  [[nodiscard]] THRAND_DETAIL_INLINE detail::bridge_walk<result_type> walk_over(const detail::bridge_tree& tree) const {
+    return {tree, normals_.distribution().mean()};
   }
 
   Normals normals_;
   std::uint32_t steps_;
   std::int64_t index_ = 0;
-  detail::bridge_walk<result_type> walk_;
+  detail::bridge_walk<result_type> walk_ = walk_over({normals_.index(), steps_});
   result_type later_[detail::bridge_levels]{};
 };
 

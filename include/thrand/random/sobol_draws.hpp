@@ -1,8 +1,8 @@
 #pragma once
 
 #include <thrand/detail/iterators/sobol/coordinate.hpp>
+#include <thrand/detail/iterators/sobol/inversion.hpp>
 #include <thrand/detail/sequence/reader.hpp>
-#include <thrand/distributions/distribution.hpp>
 
 #ifdef __CUDA_ARCH__
 #include <thrand/detail/iterators/sobol/cuda/warp_reader.hpp>
@@ -12,14 +12,6 @@
 
 namespace thrand {
 namespace detail {
-
-template <class Dist>
-constexpr bool check_invertible() {
-  static_assert(invertible<Dist>,
-                "thrand: Sobol points need a distribution with an inverse distribution function, "
-                "from_unit(u): one that rejects draws or mixes several would undo their even spread");
-  return invertible<Dist>;
-}
 
 template <class Key, class Dist>
 struct draws_of_point;
@@ -51,11 +43,11 @@ class sobol_draws {
   template <class F>
   THRAND_DETAIL_INLINE void for_each(std::int64_t n, F&& f) {
     if (n <= 0) return;
-    using detail::reader_of;
-    const std::int64_t first = index_;
-    auto read = reader_of(*this, detail::consecutive{first, n});
+    using detail::with_reader;
+    const sobol_draws aside = *this;
+    const detail::consecutive order{index_, n};
     discard(n);
-    for (std::int64_t k = 0; k < n; ++k) f(read(static_cast<std::uint32_t>(k), first + k));
+    with_reader(aside, order, [&](auto& read) { order.for_each(read, f); });
   }
 
   /// Skips the next n values, without computing them.
@@ -74,10 +66,10 @@ class sobol_draws {
       return detail::invalid_value<result_type>();
     }
     const auto dimension = static_cast<std::uint32_t>(i);
-    return value_of(scramble_(dimension, detail::sobol_digits(code_, dimension)));
+    return value_(scramble_(dimension, detail::sobol_digits(code_, dimension)));
   }
 
-  [[nodiscard]] THRAND_DETAIL_INLINE Dist distribution() const { return dist_; }
+  [[nodiscard]] THRAND_DETAIL_INLINE Dist distribution() const { return value_.dist; }
 
   /// The dimension of the next value.
   [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t index() const { return index_; }
@@ -92,41 +84,35 @@ class sobol_draws {
   THRAND_DETAIL_INLINE sobol_draws(const detail::linear_scrambler& scramble, const Dist& dist,
                                    std::int64_t point, std::int64_t dimensions)
       : scramble_{scramble},
-        dist_{dist},
+        value_{dist},
         code_{detail::gray_code(static_cast<std::uint32_t>(point))},
         dimensions_{static_cast<std::uint32_t>(dimensions)} {}
 
-  [[nodiscard]] THRAND_DETAIL_INLINE result_type value_of(std::uint32_t digits) const {
-    return dist_.from_unit(detail::unit_cell{digits});
-  }
-
 #ifdef __CUDA_ARCH__
   template <class Order>
-  struct reader {
-    sobol_draws point;
-    detail::warp_reader<Order> shared;
+  struct shared_reader : detail::warp_reader<Order> {
+    static constexpr bool is_quick = true;
 
-    __device__ __forceinline__ reader(const sobol_draws& of, const Order& order)
-        : point{of}, shared{of.scramble_, of.code_, order, order.end() <= of.dimensions_} {}
+    detail::value_of_digits<Dist> value;
 
-    __device__ __forceinline__ result_type operator()(std::uint32_t k, std::int64_t i) {
-      return shared.is_together() ? point.value_of(shared.digits(k)) : alone(point, i);
-    }
-
-    __device__ __attribute__((noinline)) static result_type alone(sobol_draws of, std::int64_t i) {
-      return of[i];
+    __device__ __forceinline__ result_type operator()(std::uint32_t k, std::int64_t /*i*/) const {
+      return value(this->digits(k));
     }
   };
 
-  template <class Order>
-  __device__ __forceinline__ friend reader<Order> reader_of(const sobol_draws& self,
-                                                            const Order& order) {
-    return {self, order};
+  template <class Order, class Use>
+  __device__ __forceinline__ friend void with_reader(const sobol_draws& self, const Order& order,
+                                                     const Use& use) {
+    shared_reader<Order> shared{
+        {self.scramble_, self.code_, order, order.end() <= self.dimensions_}, self.value_};
+    if (shared.is_together()) return use(shared);
+    detail::plain_reader<sobol_draws> alone{self};
+    use(alone);
   }
 #endif
 
   detail::linear_scrambler scramble_;
-  Dist dist_;
+  detail::value_of_digits<Dist> value_;
   std::uint32_t code_, dimensions_;
   std::int64_t index_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <thrand/detail/iterators/index_iterator.hpp>
 #include <thrand/detail/iterators/sobol/host/columns.hpp>
+#include <thrand/detail/iterators/sobol/inversion.hpp>
 #include <thrand/detail/iterators/sobol/source.hpp>
 #include <thrand/random/key.hpp>
 
@@ -10,6 +11,7 @@
 #endif
 
 #include <thrust/iterator/iterator_traits.h>
+#include <thrust/iterator/transform_iterator.h>
 
 #include <cstdint>
 
@@ -97,6 +99,18 @@ template <detail::coordinate_type T = float, detail::any_scramble Scramble>
 THRAND_DETAIL_INLINE sobol_iterator<T, Scramble> make_sobol_iterator(const Scramble& scramble,
                                                                      std::int64_t dimensions) {
   return {scramble, dimensions};
+}
+
+/// The same, with each coordinate turned into a value of a distribution that is `invertible`.
+template <detail::any_scramble Scramble, distribution Dist>
+THRAND_DETAIL_INLINE auto make_sobol_iterator(const Scramble& scramble, const Dist& dist,
+                                              std::int64_t dimensions) {
+  const auto digits = thrand::make_sobol_iterator<std::uint32_t>(scramble, dimensions);
+  if constexpr (detail::check_invertible<Dist>()) {
+    return thrust::make_transform_iterator(digits, detail::value_of_digits<Dist>{dist});
+  } else {
+    return digits;
+  }
 }
 
 template <class T, class Scramble>

@@ -13,11 +13,6 @@
 #include <type_traits>
 #include <utility>
 
-#ifndef KA
-#define KA 5
-#define KS 6
-#endif
-
 namespace thrand::detail {
 
 // A block has `width` columns side by side, and the rest of its threads below those.
@@ -29,12 +24,12 @@ struct column_mode : kernel_mode<1, false> {
 
   // With a stride of 32 points, every line starts at the same place in a line of the cache.
   using column =
-      std::conditional_t<is_nested, nested, linear_column<typename points::value_type, KA, KS>>;
+      std::conditional_t<is_nested, nested, linear_column<typename points::value_type, 5, 6>>;
   static constexpr std::uint32_t width = is_nested ? nested::width : block_threads;
 
   // A shorter range would leave the GPU idle, and most of all if a functor has long work to do.
   static constexpr bool only_fills = std::same_as<Source, points> && writes_out<Sink>;
-  static constexpr std::int64_t least_size = only_fills ? 1 << 20 : 1 << 23;
+  static constexpr std::int64_t least_size = !only_fills ? 1 << 23 : (is_nested ? 1 << 22 : 1 << 20);
 };
 
 // Columns are numbered from place `lead` of a line.
@@ -58,14 +53,31 @@ __global__ void __launch_bounds__(block_threads)
   const std::int64_t first = max_of(start, std::int64_t{0});
   const auto size = static_cast<std::uint32_t>(max_of(min_of(start + tiles.size, n), first) - first);
   std::uint32_t i = offset - static_cast<std::uint32_t>(first - start);
-  constexpr int unrolled = mode::is_nested ? 2 : (mode::only_fills ? 16 : 4);
+  constexpr int unrolled = mode::only_fills && !mode::is_nested ? 4 : 1;
 #pragma unroll unrolled
-  for (int step = 0; step < steps; ++step, i += line) {
-    if (i < size) {
-      values.load(1);
-      sink.template take<mode>(first + i, values, 1);
+  for (int step = 0; step < steps; step += 4) {
+    if constexpr (mode::only_fills && mode::is_nested) {
+      // In one dimension a thread's steps are neighbours, and single stores would be the limit.
+      if (line == 1 && i < size && size - i >= 4) {
+        typename mode::points::value_type items[4];
+        THRAND_DETAIL_UNROLL
+        for (auto& item : items) {
+          item = values[0];
+          values.advance(line);
+        }
+        sink.template take<kernel_mode<4, false>>(first + i, items, 4);
+        i += 4;
+        continue;
+      }
     }
-    values.advance(line);
+    THRAND_DETAIL_UNROLL
+    for (int j = 0; j < 4; ++j, i += line) {
+      if (i < size) {
+        values.load(1);
+        sink.template take<mode>(first + i, values, 1);
+      }
+      values.advance(line);
+    }
   }
 }
 

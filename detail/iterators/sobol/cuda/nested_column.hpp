@@ -1,5 +1,5 @@
-// A column of 32 neighbouring points under the nested scramble. By itself, a coordinate takes five
-// Philox blocks. Here the first two come from tables, and a column of floats shares the last.
+// A column of neighbouring points under the nested scramble. By itself, a coordinate takes five
+// Philox blocks. Here the first two come from tables, and 32 floats share the last.
 #pragma once
 
 #include <thrand/detail/iterators/sobol/columns.hpp>
@@ -14,7 +14,7 @@ namespace thrand::detail {
 // dimension.
 template <class T, class Kernel>
 class nested_column {
-  using plain_column = linear_column<std::uint32_t, 0, 5>;
+  using plain_column = linear_column<std::uint32_t, 0, 7>;
 
  public:
   static constexpr int stride_bits = plain_column::stride_bits, steps = plain_column::steps;
@@ -25,11 +25,15 @@ class nested_column {
       : tree_{scramble.tree_of(static_cast<std::uint32_t>(rows.divide(index).remainder))},
         plain_{unscrambled{}, rows, index} {
     fill_tables();
-    if constexpr (is_float) last_flips_ = last_flips(digits_of_least());
+    start_run();
   }
 
   __device__ __forceinline__ void load(int /*count*/) {}
-  __device__ __forceinline__ void advance(std::uint32_t n) { plain_.advance(n); }
+
+  __device__ __forceinline__ void advance(std::uint32_t n) {
+    plain_.advance(n);
+    if (plain_.step() % run == 0 && plain_.step() != steps) start_run();
+  }
 
   __device__ __forceinline__ T operator[](int /*i*/) const {
     const std::uint32_t digits = plain_[0];
@@ -43,15 +47,17 @@ class nested_column {
 
  private:
   // A float keeps a digit past the 28th only if the first five are zeros. That is so for just one
-  // point of a column.
+  // point of a run.
+  static constexpr int run = 32;
   static constexpr bool is_float = std::same_as<T, float>;
 
   struct tables {
     // For each value of the first seven digits, in each dimension.
     uint4 second_subtrees[128 * width];
     std::uint32_t first_flips[128 * width];
-    // For five digits, complemented: the nodes on their path, as bits of a subtree's first word.
-    std::uint32_t paths[32];
+    // For each value of six digits, the way to their flips in a subtree: see `shift_in`. The copies
+    // keep threads out of each other's banks.
+    uint4 paths[64 * width];
   };
 
   __device__ __forceinline__ static tables& shared() {
@@ -72,29 +78,32 @@ class nested_column {
       shared().second_subtrees[i] = {second[0], second[1], second[2], second[3]};
       shared().first_flips[i] = nested_scrambler::shift_in(0, root, digits, 0);
     }
-    if (threadIdx.x < 32) {
-      std::uint32_t path = 0;
-      for (int above = 1; above <= 5; ++above) path |= 1U << ((63 - threadIdx.x) >> above);
-      shared().paths[threadIdx.x] = path;
+    THRAND_DETAIL_NO_UNROLL
+    for (std::uint32_t i = threadIdx.x; i < 64 * width; i += block_threads) {
+      const std::uint32_t leaf = 64 + i / width, to_top = 1U << 31 >> leaf % 32;
+      std::uint32_t upper = 0;
+      for (int above = 2; above <= 6; ++above) upper |= 1U << (leaf >> above);
+      shared().paths[i] = {upper, 1U << 31 >> leaf / 2 % 32, leaf < 96 ? to_top : 0, leaf < 96 ? 0 : to_top};
     }
     __syncthreads();
   }
 
-  // Of the point that is the least once it is scrambled.
-  [[nodiscard]] __device__ __forceinline__ std::uint32_t digits_of_least() const {
+  // Finds the point that is the least once it is scrambled.
+  __device__ __forceinline__ void start_run() {
+    if constexpr (!is_float) return;
     std::uint32_t to_zero = 0;
     THRAND_DETAIL_UNROLL
     for (int digit = 0; digit < 5; ++digit) {
       to_zero |= shared().first_flips[entry_of(to_zero)] & 1U << (31 - digit);
     }
-    plain_column each = plain_;
+    plain_column each = plain_.as_start();
     std::uint32_t nearest = ~0U;
     THRAND_DETAIL_UNROLL
-    for (int step = 0; step < steps; ++step) {
+    for (int step = 0; step < run; ++step) {
       nearest = min_of(nearest, each[0] ^ to_zero);
       each.advance(0);
     }
-    return nearest ^ to_zero;
+    last_flips_ = last_flips(nearest ^ to_zero);
   }
 
   [[nodiscard]] __device__ __forceinline__ std::uint32_t last_flips(std::uint32_t digits) const {
@@ -105,13 +114,13 @@ class nested_column {
   // As nested_scrambler::shift_in, but from the right, and with five levels at once.
   __device__ __forceinline__ static std::uint32_t shift_in(std::uint32_t reversed, const block& bits,
                                                            std::uint32_t digits, int top) {
-    const std::uint32_t five = ~digits >> (27 - top), six = ~digits >> (26 - top);
-    const std::uint32_t lowest = (digits >> (31 - top) & 1) == 0 ? +bits[2] : +bits[3];
-    reversed = __funnelshift_l(lowest << six % 32, reversed, 1);
-    reversed = __funnelshift_l(bits[1] << five % 32, reversed, 1);
-    // The sum carries each level's bit to its highest place: 1, 3, 7, 15 and 31. The product and
-    // one more carry move those to 27 through 31.
-    const std::uint32_t spread = ((bits[0] & shared().paths[five % 32]) + 0x7fff7f74U) & 0x8000808aU;
+    const uint4 path = shared().paths[(digits >> (26 - top)) % 64 * width + threadIdx.x % width];
+    // The products are shifts, on a unit that has less to do.
+    reversed = __funnelshift_l(bits[2] * path.z + bits[3] * path.w, reversed, 1);
+    reversed = __funnelshift_l(bits[1] * path.y, reversed, 1);
+    // The sum carries each upper level's bit to its highest place: 1, 3, 7, 15 and 31. The product
+    // and one more carry move those to 27 through 31.
+    const std::uint32_t spread = ((bits[0] & path.x) + 0x7fff7f74U) & 0x8000808aU;
     return __funnelshift_l(spread * 0x02408001U + (1U << 26), reversed, 5);
   }
 

@@ -29,7 +29,6 @@ class warp_reader {
       masks_[b] = (rest & vector & (0 - vector)) != 0 ? ~0U : 0;
       rest ^= vector & masks_[b];
       if (lane_in_warp() == b) vector_ = vector;
-      if (b == rank - 1) has_full_rank_ = vector != 0;
     }
     const bool is_like_first = (difference(scramble) | difference(order)) == 0;
     is_together_ = __all_sync(~0U, is_valid && is_like_first && rest == 0) != 0;
@@ -38,17 +37,18 @@ class warp_reader {
   // If it is, all threads of the warp must make the same reads.
   [[nodiscard]] __device__ __forceinline__ bool is_together() const { return is_together_; }
 
-  __device__ __forceinline__ std::uint32_t digits(std::uint32_t k) {
-    if (k - group_ >= warp_threads) [[unlikely]] {
-      group_ = k / warp_threads * warp_threads;
-      own_ = images_in(scramble_, order_(min_of(group_ + lane_in_warp(), order_.size() - 1)), vector_);
-    }
-    const auto image = [&](std::uint32_t b) { return __shfl_sync(~0U, own_.of[b], k); };
+  // Comes before reads k to k + count - 1, for a count of up to 32.
+  __device__ __forceinline__ void prepare(std::uint32_t k, std::uint32_t count) {
+    if (k - first_ <= warp_threads - count) return;
+    first_ = k;
+    own_ = images_in(scramble_, order_(min_of(k + lane_in_warp(), order_.size() - 1)), vector_);
+  }
+
+  [[nodiscard]] __device__ __forceinline__ std::uint32_t digits(std::uint32_t k) const {
+    const auto image = [&](std::uint32_t b) { return __shfl_sync(~0U, own_.of[b], k - first_); };
     std::uint32_t x = image(rank);
     THRAND_DETAIL_UNROLL
-    for (std::uint32_t b = 0; b < rank; ++b) {
-      if (b < rank - 1 || has_full_rank_) x ^= image(b) & masks_[b];
-    }
+    for (std::uint32_t b = 0; b < rank; ++b) x ^= image(b) & masks_[b];
     return x;
   }
 
@@ -73,7 +73,7 @@ class warp_reader {
     images all{};
     THRAND_DETAIL_UNROLL
     for (std::uint32_t b = 0; b <= rank; ++b) {
-      all.of[b] = map.times(sobol_digits(__shfl_sync(~0U, vector, b), dimension));
+      all.of[b] = map.times(sparse_sobol_digits(__shfl_sync(~0U, vector, b), dimension));
     }
     all.of[rank] ^= map.shift;
     return all;
@@ -83,9 +83,9 @@ class warp_reader {
   Order order_;
   std::uint32_t vector_ = 0;       // in lane b, vector b
   std::uint32_t masks_[rank]{};    // whether this thread's point has each
-  images own_{};                   // for read `group_ + lane_in_warp()`
-  std::uint32_t group_ = 1U << 31;  // none yet
-  bool has_full_rank_ = false, is_together_ = false;
+  images own_{};                   // for read `first_ + lane`
+  std::uint32_t first_ = 1U << 31;  // none yet
+  bool is_together_ = false;
 };
 
 }  // namespace thrand::detail

@@ -1,0 +1,27 @@
+// From the digits of a coordinate to a value of a distribution.
+#pragma once
+
+#include <thrand/distributions/distribution.hpp>
+
+#include <cstdint>
+
+namespace thrand::detail {
+
+template <class Dist>
+THRAND_HOST_DEVICE constexpr bool check_invertible() {
+  static_assert(invertible<Dist>,
+                "thrand: Sobol points need a distribution with an inverse distribution function, "
+                "from_unit(u): one that rejects draws or mixes several would undo their even spread");
+  return invertible<Dist>;
+}
+
+template <class Dist>
+struct value_of_digits {
+  Dist dist;
+
+  THRAND_DETAIL_INLINE typename Dist::result_type operator()(std::uint32_t digits) const {
+    return dist.from_unit(unit_cell{digits});
+  }
+};
+
+}  // namespace thrand::detail

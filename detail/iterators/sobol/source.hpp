@@ -12,12 +12,20 @@ namespace thrand::detail {
 
 template <class T, class Scrambler, class Mode>
 struct sobol_cursor {
+  static constexpr bool has_runs = !Mode::aligned && !std::same_as<Scrambler, nested_scrambler>;
+
   THRAND_DETAIL_INLINE sobol_cursor(const Scrambler& scramble, const divisor& rows,
                                     std::uint64_t index)
-      : scramble{scramble}, rows{rows}, index{index} {}
+      : scramble{scramble}, rows{rows}, index{index} {
+    if constexpr (has_runs) {
+      if (rows.value != 1) return;
+      const auto map = scramble.of(0);
+      only_map = {map.first_column, map.shift};
+    }
+  }
 
   THRAND_DETAIL_INLINE void load(int count) {
-    if constexpr (!Mode::aligned && !std::same_as<Scrambler, nested_scrambler>) {
+    if constexpr (has_runs) {
       if (rows.value == 1 && index >> 32 == 0 && (index + count - 1) >> 32 == 0) return load_run(count);
     }
     const auto start = rows.divide(index);
@@ -51,13 +59,12 @@ struct sobol_cursor {
 
   // Neighbouring points in dimension 0, whose direction numbers are the powers of two.
   THRAND_DETAIL_INLINE void load_run(int count) {
-    const auto map = scramble.of(0);
     auto point = static_cast<std::uint32_t>(index);
-    std::uint32_t digits = map.times(cuda::bit_reverse(gray_code(point))) ^ map.shift;
+    std::uint32_t digits = only_map.times(cuda::bit_reverse(gray_code(point))) ^ only_map.shift;
     THRAND_DETAIL_UNROLL
     for (int i = 0; i < Mode::loop_limit(count); ++i) {
       values[i] = coordinate_of<T>(digits);
-      digits ^= map.first_column >> cuda::std::countr_zero(++point | 1U << 31);
+      digits ^= only_map.first_column >> cuda::std::countr_zero(++point | 1U << 31);
     }
   }
 
@@ -67,6 +74,7 @@ struct sobol_cursor {
   Scrambler scramble;
   divisor rows;
   std::uint64_t index;
+  linear_scrambler::affine_map only_map{};  // if there is one dimension
   T values[Mode::items_per_load]{};
 };
 

@@ -155,13 +155,6 @@ THROUGHPUT = [
             for call in ("reduce", "inclusive_scan", "unique_copy")
         },
     ),
-    Table(
-        "sobol",
-        "fill in 256 dimensions",
-        BILLIONS,
-        [THRAND, CURAND],
-        {"fill Sobol": "Sobol", "fill scrambled Sobol": "scrambled Sobol"},
-    ),
 ]
 
 PIPELINES = [
@@ -531,8 +524,53 @@ TENSORS = [
     ),
 ]
 
+SOBOL = [
+    Table(
+        "sobol-fills",
+        "fill",
+        BILLIONS,
+        [THRAND, CURAND],
+        {
+            f"fill {kind} in {size}": f"{label}, {size:,} dimension{'s' * (size > 1)}"
+            for kind, label, sizes in (
+                ("plain", "not scrambled", (1, 255, 20000)),
+                ("linear", "linear scramble", (1, 255, 20000)),
+                ("nested", "nested scramble", (1, 255, 256)),
+            )
+            for size in sizes
+        }
+        | {"fill normals": "normals under the linear scramble, 255 dimensions"},
+    ),
+    Table(
+        "sobol-paths",
+        "Asian option, steps of a pair",
+        BILLIONS,
+        [
+            own("thrand", "`views::sobol`"),
+            own("estimate", "`sobol_estimate`", optional=True),
+            CURAND,
+            baseline("draws", "`views::draws`"),
+        ],
+        {"Asian option": "in order of time", "Asian option with a bridge": "with a bridge"},
+    ),
+    Table(
+        "sobol-sums",
+        "`thrust::reduce`",
+        BILLIONS,
+        [own("thrand", "on the iterator"), peer("fill first", "fill, then call")],
+        {
+            "sum plain in 1": "not scrambled, 1 dimension",
+            "sum plain in 256": "not scrambled, 256 dimensions",
+            "sum linear in 1": "linear scramble, 1 dimension",
+            "sum linear in 256": "linear scramble, 256 dimensions",
+            "sum nested in 256": "nested scramble, 256 dimensions",
+        },
+    ),
+]
+
 SUITES = {
     "gpu": Suite("bench_gpu and peers.py CUDA", THROUGHPUT + PIPELINES + SAMPLING + GRAPHS),
+    "sobol": Suite("bench_sobol", SOBOL),
     "tensors": Suite("bench_tensors and peers.py tensors", TENSORS),
     "gpu-calls": Suite("bench_gpu_calls", GPU_CALLS),
     "cpu-calls": Suite("bench_cpu_calls", CPU_CALLS),

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs all benchmarks beside their peers, and rewrites the tables and charts of docs/performance.md.
-# Without a GPU it does so for the CPU's alone. Arguments, such as --benchmark_filter=Sobol, go to
+# Without a GPU it does so for the CPU's alone. Arguments, such as --benchmark_filter=Asian, go to
 # Google Benchmark: then the Python peers do not run, and the tables are only printed.
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$0")/setup.sh"

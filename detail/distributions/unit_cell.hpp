@@ -6,8 +6,8 @@
 
 namespace thrand::detail {
 
-// What `from_unit` is given: one of 2^32 equal cells of the unit interval. It converts to a float or
-// a double that is never 0 or 1. A double for all would round to 1 on its way to a float.
+// What `from_unit` is given: one of 2^32 equal cells of the unit interval. It converts to a float
+// or a double that is never 0 or 1. A double for all would round to 1 on its way to a float.
 struct unit_cell {
   std::uint32_t digits;
 

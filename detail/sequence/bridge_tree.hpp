@@ -1,6 +1,7 @@
-// The tree of a Brownian bridge. A node is a stretch of steps, and its value is their sum, scaled to
-// one step's variance. It splits after the greatest power of two below its length: one more normal
-// and a rotation give the values of both parts. So the map from normals to steps is orthogonal.
+// The tree of a Brownian bridge. A node is a stretch of steps, and its value is their sum, scaled
+// to one step's variance. It splits after the greatest power of two below its length: one more
+// normal and a rotation give the values of both parts. So the map from normals to steps is
+// orthogonal.
 #pragma once
 
 #include <thrand/detail/distributions/parameters.hpp>
@@ -52,10 +53,11 @@ struct bridge_tree {
   }
 };
 
-// Goes through the steps of a bridge. Each takes one split on average, if it follows the one before.
+// Goes through the steps of a bridge. Each takes one split on average, if it follows the one
+// before.
 //
-// `later` keeps, for each level, the value of the part that is still to come. It is no member, since
-// indexing it would move all members out of a GPU's registers.
+// `later` keeps, for each level, the value of the part that is still to come. It is no member,
+// since indexing it would move all members out of a GPU's registers.
 template <real T>
 class bridge_walk {
  public:
@@ -143,7 +145,8 @@ class bridge_walk {
   }
 
   template <class Read>
-  THRAND_DETAIL_INLINE parts split(std::uint32_t start, int level, T value, T cos, T sin, Read& read) {
+  THRAND_DETAIL_INLINE parts split(std::uint32_t start, int level, T value, T cos, T sin,
+                                   Read& read) {
     const T z = sub(read(reads_++, tree_.normal_of(start, level)), mean_);
     return {fma(cos, value, mul(sin, z)), fma(sin, value, -mul(cos, z))};
   }

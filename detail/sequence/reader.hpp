@@ -1,6 +1,6 @@
 // Reads some of an item's values, in an order that is known beforehand. An order has `size()`,
-// `order(k)`, and an `end()` that is above every index. `read(k, i)` is value i, which is number k of
-// the order, and `read.prepare(k, count)` comes before each run of up to 32 reads.
+// `order(k)`, and an `end()` that is above every index. `read(k, i)` is value i, which is number k
+// of the order, and `read.prepare(k, count)` comes before each run of up to 32 reads.
 #pragma once
 
 #include <thrand/detail/base/integer.hpp>
@@ -26,7 +26,8 @@ struct plain_reader {
 // Calls use(read). A kind of item that gains from knowing the order overloads this.
 THRAND_DETAIL_ANY_SPACE
 template <class Values, class Order, class Use>
-THRAND_DETAIL_INLINE void with_reader(const Values& values, const Order& /*order*/, const Use& use) {
+THRAND_DETAIL_INLINE void with_reader(const Values& values, const Order& /*order*/,
+                                      const Use& use) {
   plain_reader<Values> read{values};
   use(read);
 }

@@ -1,5 +1,5 @@
 /// @file
-/// All of thrand but sobol.hpp, with Thrust's copy, count, for_each, inner_product, reduce,
+/// All of thrand but Sobol points, with Thrust's copy, count, for_each, inner_product, reduce,
 /// transform and transform_reduce.
 #pragma once
 

@@ -1,4 +1,5 @@
 // The names that cases.txt uses.
+#include <thrand/random/sobol.hpp>
 #include <thrand/thrand.hpp>
 
 #include <thrust/generate.h>

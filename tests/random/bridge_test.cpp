@@ -101,9 +101,9 @@ TEST_CASE("a bridge gives the same steps however they are taken") {
 
 TEST_CASE("a bridge takes just its own normals, and sets steps aside before it yields them") {
   const thrand::normal<float> normal;
-  const auto found = thrand::to_uvector(exec(), views::draws(key, normal, 100) |
-                                                    views::transform(some_steps{}))
-                         .to_host();
+  const auto found =
+      thrand::to_uvector(exec(), views::draws(key, normal, 100) | views::transform(some_steps{}))
+          .to_host();
   for (int id = 0; id < 100; ++id) {
     auto normals = thrand::draws(key, normal, id);
     normals();
@@ -116,7 +116,8 @@ TEST_CASE("a bridge takes just its own normals, and sets steps aside before it y
 TEST_CASE("the steps of a bridge keep the mean and the deviation of its normals") {
   constexpr int64 n = 20'000;
   const auto paths = views::draws(key, thrand::normal<float>{3, 2}, n) | views::brownian_bridge(25);
-  const auto [step, end] = thrand::moments(exec(), paths | views::transform(first_and_total{})).get();
+  const auto [step, end] =
+      thrand::moments(exec(), paths | views::transform(first_and_total{})).get();
   CHECK(std::abs(step.mean() - 3) < 0.071);
   CHECK(std::abs(step.stddev() - 2) < 0.05);
   CHECK(std::abs(end.mean() - 75) < 0.36);
@@ -134,7 +135,8 @@ TEST_CASE("a bridge refuses a bad length, and reads past its end") {
   CHECK_REFUSED("no more values than its steps", path.for_each(3, [](double) { FAIL("called"); }));
   path.discard(2);
   CHECK_REFUSED("no more values than its steps", path());
-  const auto short_paths = views::draws(key, thrand::normal<float>{}, 64) | views::brownian_bridge(24);
+  const auto short_paths =
+      views::draws(key, thrand::normal<float>{}, 64) | views::brownian_bridge(24);
   CHECK_REFUSED("no more values than its steps",
                 thrand::sum(exec(), short_paths | views::transform(first_and_total{})).get());
 }

@@ -101,7 +101,9 @@ TEST_CASE_TEMPLATE("a point's values are its coordinates under the linear scramb
                    double) {
   const auto points = views::sobol(key, thrand::uniform<T>{}, thrand::sobol_points, 2000);
   for (const int64 i : {int64{0}, int64{77}, thrand::sobol_points - 1}) {
-    const auto expected = [&](int d) { return thrand::sobol<T>(thrand::linear_scramble{key}, i, d); };
+    const auto expected = [&](int d) {
+      return thrand::sobol<T>(thrand::linear_scramble{key}, i, d);
+    };
     auto point = points[i];
     CHECK(point() == expected(0));
     CHECK(point[1999] == expected(1999));
@@ -132,7 +134,8 @@ TEST_CASE_TEMPLATE("each family inverts its distribution function", T, float, do
   };
   check("uniform", uniform<T>{1, 3}, [](double x) { return (x - 1) / 2; });
   check("normal", thrand::normal<T>{1, 2}, [](double x) { return normal_cdf((x - 1) / 2); });
-  check("lognormal", lognormal<T>{1, 2}, [](double x) { return normal_cdf((std::log(x) - 1) / 2); });
+  check("lognormal", lognormal<T>{1, 2},
+        [](double x) { return normal_cdf((std::log(x) - 1) / 2); });
   check("exponential", exponential<T>{2}, [](double x) { return 1 - exp(-2 * x); });
   check("laplace", laplace<T>{1, 2},
         [](double x) { return x < 1 ? exp((x - 1) / 2) / 2 : 1 - exp((1 - x) / 2) / 2; });
@@ -201,7 +204,8 @@ TEST_CASE("for_each gives the host's values, whatever its neighbours do") {
 
 TEST_CASE("a pipeline has the same bits on the host, whole and in shards") {
   const int64 n = test::goes_large() ? 100'003 : 1003;
-  const auto values = views::sobol(key, thrand::uniform<float>{}, n, 40) | views::transform(take{40});
+  const auto values =
+      views::sobol(key, thrand::uniform<float>{}, n, 40) | views::transform(take{40});
   const float whole = thrand::sum(exec(), values).get();
   CHECK(whole == thrand::sum(thrust::host, values).get());
   for (const int count : {2, 3, 7}) {
@@ -223,7 +227,8 @@ TEST_CASE("an estimate is the summary of the means of its scrambles, under any k
     thrand::summary<double> expected;
     for (int r = 0; r < 5; ++r) {
       double total = 0;
-      for (const float x : views::sobol(k.fold_in(r), unit, points, 3) | views::transform(take{3})) {
+      for (const float x :
+           views::sobol(k.fold_in(r), unit, points, 3) | views::transform(take{3})) {
         total += x;
       }
       expected = expected + thrand::summary<double>{total / points};
@@ -232,7 +237,8 @@ TEST_CASE("an estimate is the summary of the means of its scrambles, under any k
     CHECK(std::abs(found.mean() - expected.mean()) < 1e-14);
     CHECK(std::abs(found.standard_error() - expected.standard_error()) < 1e-14);
     CHECK((found == thrand::sobol_estimate(thrust::host, k, unit, points, 3, take{3}, 5).get()));
-    CHECK((found == thrand::sobol_estimate(exec(), on_device.key(), unit, points, 3, take{3}, 5).get()));
+    CHECK((found ==
+           thrand::sobol_estimate(exec(), on_device.key(), unit, points, 3, take{3}, 5).get()));
   }
   const auto total = [&](auto any) {
     return thrand::sum(exec(), views::sobol(any, unit, 64, 3) | views::transform(take{3})).get();
@@ -255,7 +261,8 @@ TEST_CASE("an estimate's standard error is honest") {
 // Random points would gain a factor of 8, and have an error of 0.085.
 TEST_CASE("with a bridge, the Asian option's error falls nearly as fast as the points grow") {
   const auto price = [](int points) {
-    const auto found = thrand::sobol_estimate(exec(), key, normal, points, asian::steps, bridged_price{}, 24);
+    const auto found =
+        thrand::sobol_estimate(exec(), key, normal, points, asian::steps, bridged_price{}, 24);
     return cuda::std::get<0>(found.get());
   };
   const auto few = price(32), many = price(2048);
@@ -266,7 +273,8 @@ TEST_CASE("with a bridge, the Asian option's error falls nearly as fast as the p
 
 TEST_CASE("points, dimensions and scrambles past their limits are refused") {
   const thrand::uniform<float> unit;
-  CHECK_REFUSED("points must be from 0 to 2^32", views::sobol(key, unit, thrand::sobol_points + 1, 1));
+  CHECK_REFUSED("points must be from 0 to 2^32",
+                views::sobol(key, unit, thrand::sobol_points + 1, 1));
   CHECK_REFUSED("points must be from 0 to 2^32", views::sobol(key, unit, -1, 1));
   CHECK_REFUSED("1 to 21201", views::sobol(key, unit, 8, 0));
   CHECK_REFUSED("1 to 21201", thrand::sobol_draws(key, unit, 8, 21202));
@@ -284,5 +292,7 @@ TEST_CASE("points, dimensions and scrambles past their limits are refused") {
   CHECK_REFUSED("negative", point.discard(-1));
   point.discard(2);
   CHECK_REFUSED(too_many, point());
-  CHECK_REFUSED(too_many, thrand::sum(exec(), views::sobol(key, unit, 4096, 5) | views::transform(take{6})).get());
+  CHECK_REFUSED(
+      too_many,
+      thrand::sum(exec(), views::sobol(key, unit, 4096, 5) | views::transform(take{6})).get());
 }

@@ -1,5 +1,6 @@
-// Down one column of a matrix of points, each coordinate follows from the one before by one XOR, and
-// a scramble is set up once. So where the order of work is free, a long range is read by columns.
+// Down one column of a matrix of points, each coordinate follows from the one before by one XOR,
+// and a scramble is set up once. So where the order of work is free, a long range is read by
+// columns.
 #pragma once
 
 #include <thrand/detail/fusion/source.hpp>
@@ -13,8 +14,8 @@
 
 namespace thrand::detail {
 
-// The coordinates in one dimension of 2^StepBits points, which lie 2^StrideBits apart. The first has
-// zeros in the bits that vary.
+// The coordinates in one dimension of 2^StepBits points, which lie 2^StrideBits apart. The first
+// has zeros in the bits that vary.
 template <class T, int StrideBits, int StepBits>
 class linear_column {
  public:

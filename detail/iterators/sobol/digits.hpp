@@ -119,7 +119,8 @@ THRAND_DETAIL_INLINE std::uint32_t sobol_digits(std::uint32_t code, std::uint32_
 
 // The same, for a code with few set bits that a compiler does not know.
 THRAND_DETAIL_ON_USE
-THRAND_DETAIL_INLINE std::uint32_t sparse_sobol_digits(std::uint32_t code, std::uint32_t dimension) {
+THRAND_DETAIL_INLINE std::uint32_t sparse_sobol_digits(std::uint32_t code,
+                                                       std::uint32_t dimension) {
   if (dimension / 4 >= tabled_quads) return untabled_digits(code, dimension);
   std::uint32_t digits = 0;
   THRAND_DETAIL_NO_UNROLL

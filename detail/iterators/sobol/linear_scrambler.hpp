@@ -13,8 +13,8 @@ struct linear_scramble;
 
 namespace detail {
 
-// The product of two polynomials over GF(2), as far as a Word holds it. With three zeros between the
-// coefficients, an ordinary product has room for its carries.
+// The product of two polynomials over GF(2), as far as a Word holds it. With three zeros between
+// the coefficients, an ordinary product has room for its carries.
 template <class Word>
 THRAND_DETAIL_INLINE Word carryless_product(std::uint32_t a, std::uint32_t b) {
   constexpr Word spaced = ~Word{0} / 15;
@@ -39,8 +39,8 @@ struct unscrambled {
   }
 };
 
-// A random lower triangular matrix with ones on its diagonal, and a digital shift: Matousek, "On the
-// L2-discrepancy for anchored boxes" (1998). Each diagonal is constant, as in Tezuka and Faure,
+// A random lower triangular matrix with ones on its diagonal, and a digital shift: Matousek, "On
+// the L2-discrepancy for anchored boxes" (1998). Each diagonal is constant, as in Tezuka and Faure,
 // "I-binomial scrambling of digital nets and sequences" (2003), so one word holds the matrix. Any
 // two points have the joint distribution that they have under the nested scramble.
 class linear_scrambler {
@@ -53,7 +53,8 @@ class linear_scrambler {
       // The low halves of products take a third of the time.
       return __brev(carryless_product<std::uint32_t>(__brev(digits), __brev(first_column)));
 #else
-      return static_cast<std::uint32_t>(carryless_product<std::uint64_t>(digits, first_column) >> 31);
+      return static_cast<std::uint32_t>(carryless_product<std::uint64_t>(digits, first_column) >>
+                                        31);
 #endif
     }
   };

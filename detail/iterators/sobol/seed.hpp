@@ -30,9 +30,9 @@ struct sobol_seed {
     return (static_cast<std::uint32_t>(bits) << 1 | 1) << (31 - k);
   }
 
-  // The XOR of direction numbers k for the set bits k of `code`, where the degree is not 0. By their
-  // recurrence, multiplying a code by the polynomial shifts its digits right by the degree. So the
-  // code is written in that base.
+  // The XOR of direction numbers k for the set bits k of `code`, where the degree is not 0. By
+  // their recurrence, multiplying a code by the polynomial shifts its digits right by the degree.
+  // So the code is written in that base.
   [[nodiscard]] THRAND_DETAIL_INLINE std::uint32_t digits(std::uint32_t code) const {
     const int step = degree();
     std::uint32_t x = 0;

@@ -26,7 +26,8 @@ struct sobol_cursor {
 
   THRAND_DETAIL_INLINE void load(int count) {
     if constexpr (has_runs) {
-      if (rows.value == 1 && index >> 32 == 0 && (index + count - 1) >> 32 == 0) return load_run(count);
+      if (rows.value == 1 && index >> 32 == 0 && (index + count - 1) >> 32 == 0)
+        return load_run(count);
     }
     const auto start = rows.divide(index);
     std::uint64_t point = start.quotient;

@@ -74,8 +74,8 @@ struct sobol_estimate_function {
                       std::int64_t points) {
     if constexpr (detail::is_made_of_numbers<typename View::value_type>()) {
       using detail::part_by_part;
-      const auto totals = sum(exec, values | views::transform(part_by_part<detail::as_double>{}) |
-                                        views::rows(points));
+      const auto totals = sum(
+          exec, values | views::transform(part_by_part<detail::as_double>{}) | views::rows(points));
       const part_by_part<detail::divide_by> mean{{static_cast<double>(points)}};
       return moments(exec, detail::view_under<Policy>(totals) | views::transform(mean));
     } else {
@@ -89,8 +89,8 @@ struct sobol_estimate_function {
 
 /// sobol_estimate(exec, key, dist, points, dimensions, f, scrambles = 16) takes the mean of f over
 /// `views::sobol(key.fold_in(r), dist, points, dimensions)`, for each r below `scrambles`. It is a
-/// scalar with the `summary<double>` of those means, or with one for each part of tuples. So `mean()`
-/// is the estimate, and `standard_error()` its standard error.
+/// scalar with the `summary<double>` of those means, or with one for each part of tuples. So
+/// `mean()` is the estimate, and `standard_error()` its standard error.
 inline constexpr sobol_estimate_function sobol_estimate;
 
 }  // namespace thrand::inline THRAND_DETAIL_BACKEND

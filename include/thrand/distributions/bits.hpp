@@ -26,7 +26,8 @@ struct bits : distribution_base<bits<T>> {
   }
 
   [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const
-    requires std::is_unsigned_v<T> {
+    requires std::is_unsigned_v<T>
+  {
     return u.word<T>();
   }
 };

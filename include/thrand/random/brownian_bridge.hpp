@@ -31,9 +31,10 @@ THRAND_DETAIL_INLINE bool accepts_steps(std::int64_t steps) {
 
 }  // namespace detail
 
-/// Takes the next `steps` values of a `draws` or a `sobol_draws` of normals, and yields as many other
-/// ones: the steps of a path, in order of time. Those are independent, and have the same distribution.
-/// The first value that it takes decides where the path ends, and each later one adds finer detail.
+/// Takes the next `steps` values of a `draws` or a `sobol_draws` of normals, and yields as many
+/// other ones: the steps of a path, in order of time. Those are independent, and have the same
+/// distribution. The first value that it takes decides where the path ends, and each later one adds
+/// finer detail.
 ///
 /// It is used as `draws` is. It is an error to take more values than `steps`.
 template <class Normals>
@@ -87,7 +88,8 @@ class brownian_bridge {
   }
 
  private:
-  [[nodiscard]] THRAND_DETAIL_INLINE detail::bridge_walk<result_type> walk_over(const detail::bridge_tree& tree) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE detail::bridge_walk<result_type> walk_over(
+      const detail::bridge_tree& tree) const {
     return {tree, normals_.distribution().mean()};
   }
 

@@ -37,8 +37,8 @@ class sobol_draws {
 
   THRAND_DETAIL_INLINE result_type operator()() { return (*this)[index_++]; }
 
-  /// Calls f with each of the next n values. On a GPU that is several times as fast as n calls of the
-  /// above. They are set aside first, so what f itself draws comes after them.
+  /// Calls f with each of the next n values. On a GPU that is several times as fast as n calls of
+  /// the above. They are set aside first, so what f itself draws comes after them.
   THRAND_DETAIL_ANY_SPACE
   template <class F>
   THRAND_DETAIL_INLINE void for_each(std::int64_t n, F&& f) {

@@ -20,8 +20,8 @@ namespace thrand {
 inline constexpr int sobol_dimensions = detail::known_dimensions;
 inline constexpr std::int64_t sobol_points = std::int64_t{1} << 32;
 
-/// In place of a key, it asks for a random linear scramble with a digital shift. An estimate has the
-/// same variance as under the nested scramble, and the points are much quicker to make.
+/// In place of a key, it asks for a random linear scramble with a digital shift. An estimate has
+/// the same variance as under the nested scramble, and the points are much quicker to make.
 template <detail::any_key Key>
 struct linear_scramble {
   Key key;
@@ -35,8 +35,8 @@ struct linear_scramble {
 template <class Key>
 linear_scramble(Key) -> linear_scramble<Key>;
 
-/// One coordinate of one point. A `float` or a `double` lies between 0 and 1, and is neither of them.
-/// A `std::uint32_t` is the 32 binary digits. It is an error to ask past `sobol_points` or
+/// One coordinate of one point. A `float` or a `double` lies between 0 and 1, and is neither of
+/// them. A `std::uint32_t` is the 32 binary digits. It is an error to ask past `sobol_points` or
 /// `sobol_dimensions`.
 template <detail::coordinate_type T = float>
 THRAND_DETAIL_INLINE T sobol(std::int64_t point, std::int64_t dimension) {

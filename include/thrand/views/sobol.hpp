@@ -33,8 +33,8 @@ struct draws_of_point : drawing_functor {
 
 namespace views {
 
-/// Element i is `thrand::sobol_draws(key, dist, i, dimensions)`. It stands in for `views::draws`, if
-/// a later stage takes no more than `dimensions` values from each element.
+/// Element i is `thrand::sobol_draws(key, dist, i, dimensions)`. It stands in for `views::draws`,
+/// if a later stage takes no more than `dimensions` values from each element.
 template <detail::any_key Key, distribution Dist>
 [[nodiscard]] auto sobol(const Key& k, const Dist& dist, std::int64_t points,
                          std::int64_t dimensions) {
@@ -43,8 +43,9 @@ template <detail::any_key Key, distribution Dist>
                     "thrand::views::sobol: the number of points must be from 0 to 2^32");
     detail::accepts_dimensions(dimensions);
     using draw = detail::draws_of_point<Key, Dist>;
-    return view{detail::by_index<Key, Dist>(draw{{}, decltype(draw::scramble){k}, dist, dimensions}),
-                points};
+    return view{
+        detail::by_index<Key, Dist>(draw{{}, decltype(draw::scramble){k}, dist, dimensions}),
+        points};
   } else {
     return iota(0);
   }

@@ -29,7 +29,8 @@ struct column_mode : kernel_mode<1, false> {
 
   // A shorter range would leave the GPU idle, and most of all if a functor has long work to do.
   static constexpr bool only_fills = std::same_as<Source, points> && writes_out<Sink>;
-  static constexpr std::int64_t least_size = !only_fills ? 1 << 23 : (is_nested ? 1 << 22 : 1 << 20);
+  static constexpr std::int64_t least_size =
+      !only_fills ? 1 << 23 : (is_nested ? 1 << 22 : 1 << 20);
 };
 
 // Columns are numbered from place `lead` of a line.
@@ -51,7 +52,8 @@ __global__ void __launch_bounds__(block_threads)
 
   // The part of the tile that is in the range. Before it, `i` has wrapped around.
   const std::int64_t first = max_of(start, std::int64_t{0});
-  const auto size = static_cast<std::uint32_t>(max_of(min_of(start + tiles.size, n), first) - first);
+  const auto size =
+      static_cast<std::uint32_t>(max_of(min_of(start + tiles.size, n), first) - first);
   std::uint32_t i = offset - static_cast<std::uint32_t>(first - start);
   constexpr int unrolled = mode::only_fills && !mode::is_nested ? 4 : 1;
 #pragma unroll unrolled
@@ -87,7 +89,8 @@ bool consume_by_columns(Policy& policy, const Source& source, std::int64_t n, co
   using mode = column_mode<Source, Sink>;
   const auto points = sobol_leaves<Source>::find(source);
   if (n < mode::least_size || !suits_columns(points, n)) return false;
-  const auto tiles = column_tiles::of<typename mode::column>(points, n, block_threads / mode::width);
+  const auto tiles =
+      column_tiles::of<typename mode::column>(points, n, block_threads / mode::width);
   const auto line = static_cast<std::int64_t>(tiles.line.value);
   const auto lead = static_cast<std::uint32_t>((sink.lead() - tiles.origin) % warp_threads % line);
   launch_routed<!mode::only_fills || Sink::may_fault>(

@@ -83,7 +83,8 @@ class nested_column {
       const std::uint32_t leaf = 64 + i / width, to_top = 1U << 31 >> leaf % 32;
       std::uint32_t upper = 0;
       for (int above = 2; above <= 6; ++above) upper |= 1U << (leaf >> above);
-      shared().paths[i] = {upper, 1U << 31 >> leaf / 2 % 32, leaf < 96 ? to_top : 0, leaf < 96 ? 0 : to_top};
+      shared().paths[i] = {upper, 1U << 31 >> leaf / 2 % 32, leaf < 96 ? to_top : 0,
+                           leaf < 96 ? 0 : to_top};
     }
     __syncthreads();
   }
@@ -112,8 +113,9 @@ class nested_column {
   }
 
   // As nested_scrambler::shift_in, but from the right, and with five levels at once.
-  __device__ __forceinline__ static std::uint32_t shift_in(std::uint32_t reversed, const block& bits,
-                                                           std::uint32_t digits, int top) {
+  __device__ __forceinline__ static std::uint32_t shift_in(std::uint32_t reversed,
+                                                           const block& bits, std::uint32_t digits,
+                                                           int top) {
     const uint4 path = shared().paths[(digits >> (26 - top)) % 64 * width + threadIdx.x % width];
     // The products are shifts, on a unit that has less to do.
     reversed = __funnelshift_l(bits[2] * path.z + bits[3] * path.w, reversed, 1);

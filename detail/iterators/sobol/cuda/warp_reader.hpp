@@ -81,9 +81,9 @@ class warp_reader {
 
   linear_scrambler scramble_;
   Order order_;
-  std::uint32_t vector_ = 0;       // in lane b, vector b
-  std::uint32_t masks_[rank]{};    // whether this thread's point has each
-  images own_{};                   // for read `first_ + lane`
+  std::uint32_t vector_ = 0;        // in lane b, vector b
+  std::uint32_t masks_[rank]{};     // whether this thread's point has each
+  images own_{};                    // for read `first_ + lane`
   std::uint32_t first_ = 1U << 31;  // none yet
   bool is_together_ = false;
 };

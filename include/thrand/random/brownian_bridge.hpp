@@ -6,6 +6,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <type_traits>
 
 namespace thrand {
 namespace detail {
@@ -39,7 +40,7 @@ THRAND_DETAIL_INLINE bool accepts_steps(std::int64_t steps) {
 /// It is used as `draws` is. It is an error to take more values than `steps`.
 template <class Normals>
 class brownian_bridge {
-  static_assert(detail::check_normals<Normals>());
+  using checked = std::bool_constant<detail::check_normals<Normals>()>;
 
  public:
   using result_type = typename Normals::result_type;

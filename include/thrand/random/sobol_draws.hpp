@@ -9,6 +9,7 @@
 #endif
 
 #include <cstdint>
+#include <type_traits>
 
 namespace thrand {
 namespace detail {
@@ -22,7 +23,7 @@ struct draws_of_point;
 /// distribution. It is used as `draws` is. It is an error to take more values than `dimensions`.
 template <distribution Dist>
 class sobol_draws {
-  static_assert(detail::check_invertible<Dist>());
+  using checked = std::bool_constant<detail::check_invertible<Dist>()>;
 
  public:
   using result_type = typename Dist::result_type;

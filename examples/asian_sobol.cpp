@@ -14,22 +14,16 @@
 
 namespace {
 
-constexpr int least_power = 6, most_power = 24, scrambles = 32;
+namespace views = thrand::views;
 
-// The same functor, on the steps of a bridge.
-struct bridged_pair {
-  template <class Normals>
-  THRAND_HOST_DEVICE auto operator()(Normals& normals) const {
-    thrand::brownian_bridge steps{normals, asian::steps};
-    return asian::antithetic_pair{}(steps);
-  }
-};
+constexpr int least_power = 6, most_power = 24, scrambles = 32;
+constexpr const char* usage = "usage: asian_sobol [k], for up to 2^k points, with k from 6 to 24";
 
 int parse_power(const std::string& text) {
   for (int power = least_power; power <= most_power; ++power) {
     if (text == std::to_string(power)) return power;
   }
-  throw std::invalid_argument{"the argument must be a whole number from 6 to 24, not " + text};
+  throw std::invalid_argument{usage};
 }
 
 // The model's float constants are good to about 1e-5 of the price.
@@ -41,7 +35,7 @@ bool agrees(const thrand::summary<T>& price) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  if (argc > 2) throw std::invalid_argument{"usage: asian_sobol [k], for up to 2^k points"};
+  if (argc > 2) throw std::invalid_argument{usage};
   const int last_power = argc == 2 ? parse_power(argv[1]) : 12;
 
   const thrand::stream stream;
@@ -60,7 +54,8 @@ int main(int argc, char** argv) try {
     };
     const auto random = cuda::std::get<0>(thrand::moments(exec, asian::samples(key, points)).get());
     const auto sobol = estimate(asian::antithetic_pair{});
-    const auto bridge = estimate(bridged_pair{});
+    const auto bridge =
+        estimate(views::brownian_bridge(asian::steps) | views::transform(asian::antithetic_pair{}));
 
     // Each column is the standard error of a price from that many points: for Sobol's, of one
     // scramble.

@@ -57,6 +57,11 @@ constexpr bool check_stage_functor() {
     static_assert(never<F>, "thrand: give this __device__ lambda a trailing return type");
   } else if constexpr (!std::is_class_v<F>) {
     static_assert(never<F>, "thrand: a stage needs a lambda or function object, not a function");
+  } else if constexpr (!takes_whole<F, T> && requires(T path) { path.discard(0); }) {
+    static_assert(
+        never<F>,
+        "thrand: the functor must be const, and take a whole path: as a template, it takes "
+        "draws, Sobol points and bridges alike");
   } else if constexpr (!requires { typename element_invoke<F, T>::type; }) {
     static_assert(never<F>,
                   "thrand: the functor of a stage must be const, and take an element or its parts");

@@ -87,14 +87,6 @@ struct take {
   }
 };
 
-struct bridged_price {
-  template <class Normals>
-  THRAND_HOST_DEVICE auto operator()(Normals& normals) const {
-    thrand::brownian_bridge steps{normals, asian::steps};
-    return asian::antithetic_pair{}(steps);
-  }
-};
-
 }  // namespace
 
 TEST_CASE_TEMPLATE("a point's values are its coordinates under the linear scramble", T, float,
@@ -261,8 +253,9 @@ TEST_CASE("an estimate's standard error is honest") {
 // Random points would gain a factor of 8, and have an error of 0.085.
 TEST_CASE("with a bridge, the Asian option's error falls nearly as fast as the points grow") {
   const auto price = [](int points) {
-    const auto found =
-        thrand::sobol_estimate(exec(), key, normal, points, asian::steps, bridged_price{}, 24);
+    const auto found = thrand::sobol_estimate(
+        exec(), key, normal, points, asian::steps,
+        views::brownian_bridge(asian::steps) | views::transform(asian::antithetic_pair{}), 24);
     return cuda::std::get<0>(found.get());
   };
   const auto few = price(32), many = price(2048);

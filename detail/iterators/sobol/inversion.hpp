@@ -12,7 +12,7 @@ THRAND_HOST_DEVICE constexpr bool check_invertible() {
   static_assert(
       invertible<Dist>,
       "thrand: Sobol points need a distribution with an inverse distribution function, "
-      "from_unit(u): one that rejects draws or mixes several would undo their even spread");
+      "from_unit(u) const: one that rejects draws or mixes several would undo their even spread");
   return invertible<Dist>;
 }
 

@@ -2,11 +2,13 @@
 
 #include <thrand/algorithms/moments.hpp>
 #include <thrand/algorithms/sum.hpp>
+#include <thrand/views/brownian_bridge.hpp>
 #include <thrand/views/rows.hpp>
 #include <thrand/views/sobol.hpp>
 #include <thrand/views/transform.hpp>
 
 #include <cstdint>
+#include <type_traits>
 
 namespace thrand::detail {
 
@@ -29,6 +31,33 @@ struct draws_of_scrambles : drawing_functor {
     return {read_key(key).fold_in(scramble), dist, static_cast<std::int64_t>(point), dimensions};
   }
 };
+
+// The steps that may follow those. Any other would see where one scramble ends.
+template <class Stage>
+inline constexpr bool is_one_to_one = std::is_same_v<Stage, bridge_stage>;
+template <class F>
+inline constexpr bool is_one_to_one<transform_stage<F>> = true;
+template <class Apply>
+inline constexpr bool is_one_to_one<pipes::stage<Apply>> = is_one_to_one<Apply>;
+template <class First, class Second>
+inline constexpr bool is_one_to_one<pipes::in_turn<First, Second>> =
+    is_one_to_one<First> && is_one_to_one<Second>;
+
+// f of each point, for a functor or such steps.
+template <class View, class F>
+auto values_at(const View& points, const F& f) {
+  if constexpr (is_one_to_one<F>) {
+    return f(points);
+  } else if constexpr (pipes::is_stage<F>) {
+    static_assert(never<F>,
+                  "thrand: the steps of an estimate must be brownian_bridge or transform");
+    return views::iota(0);
+  } else if constexpr (check_stage_functor<F, typename View::value_type>()) {
+    return points | views::transform(f);
+  } else {
+    return views::iota(0);
+  }
+}
 
 struct as_double {
   template <number T>
@@ -60,9 +89,8 @@ struct sobol_estimate_function {
       detail::accepts_dimensions(dimensions);
       const detail::draws_of_scrambles<Key, Dist> draw{
           {}, k, dist, {static_cast<std::uint64_t>(points)}, dimensions};
-      const auto values =
-          view{detail::by_index<Key, Dist>(draw), points * scrambles} | views::transform(f);
-      return of_rows(exec, values, points);
+      const view all{detail::by_index<Key, Dist>(draw), points * scrambles};
+      return of_rows(exec, detail::values_at(all, f), points);
     } else {
       return moments(exec, views::iota(0));
     }
@@ -90,7 +118,8 @@ struct sobol_estimate_function {
 /// sobol_estimate(exec, key, dist, points, dimensions, f, scrambles = 16) takes the mean of f over
 /// `views::sobol(key.fold_in(r), dist, points, dimensions)`, for each r below `scrambles`. It is a
 /// scalar with the `summary<double>` of those means, or with one for each part of tuples. So
-/// `mean()` is the estimate, and `standard_error()` its standard error.
+/// `mean()` is the estimate, and `standard_error()` its standard error. In place of f it takes the
+/// steps `views::brownian_bridge(n) | views::transform(f)` too.
 inline constexpr sobol_estimate_function sobol_estimate;
 
 }  // namespace thrand::inline THRAND_DETAIL_BACKEND

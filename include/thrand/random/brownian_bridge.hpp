@@ -20,8 +20,10 @@ template <class Normals>
 constexpr bool check_normals() {
   static_assert(yields_normals<Normals>,
                 "thrand: a Brownian bridge needs draws or Sobol points of normal<float> or "
-                "normal<double>");
-  return yields_normals<Normals>;
+                "normal<double>, which are not a bridge already");
+  static_assert(!std::is_const_v<Normals>,
+                "thrand: a Brownian bridge takes values from its normals, so they cannot be const");
+  return yields_normals<Normals> && !std::is_const_v<Normals>;
 }
 
 THRAND_DETAIL_INLINE bool accepts_steps(std::int64_t steps) {
@@ -48,7 +50,7 @@ class brownian_bridge {
   THRAND_DETAIL_INLINE brownian_bridge(Normals& normals, std::int64_t steps)
       : normals_{normals},
         steps_{detail::accepts_steps(steps) ? static_cast<std::uint32_t>(steps) : 0} {
-    normals.discard(steps_);
+    if constexpr (checked::value) normals.discard(steps_);
   }
 
   THRAND_DETAIL_INLINE brownian_bridge(Normals&& normals, std::int64_t steps)

@@ -77,7 +77,7 @@ class sobol_draws {
 
  private:
   static constexpr const char* past_end =
-      "thrand::sobol: a point has no more values than its dimensions";
+      "thrand::sobol: a point has no more values than its dimensions: ask for more of those";
 
   template <class, class>
   friend struct detail::draws_of_point;

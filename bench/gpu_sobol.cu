@@ -115,7 +115,11 @@ void add_asian() {
   add("Asian option", "curand", n, [] {
     return [generator = curand_points(true, asian::steps)] {
       check(curandGenerateNormal(generator.get(), buffer<float>(), n, 0, 1));
-      price(views::iota(pairs) | views::transform(path_in{buffer<float>()}));
+      // A copy gives neighbouring paths to neighbouring threads, as memory wants.
+      const auto paid = views::counted(buffer<cuda::std::tuple<float, float>>(1), pairs);
+      const auto paths = views::iota(pairs) | views::transform(path_in{buffer<float>()});
+      thrand::copy(exec(), paths | views::transform(asian::antithetic_pair{}), paid);
+      check_price(cuda::std::get<0>(thrand::moments(exec(), paid).get()));
     };
   });
 }

@@ -1,6 +1,7 @@
 // The names that cases.txt uses.
-#include <thrand/random/sobol.hpp>
 #include <thrand/thrand.hpp>
+
+#include <thrand/random/sobol.hpp>
 
 #include <thrust/generate.h>
 #include <thrust/scan.h>

@@ -9,11 +9,12 @@ namespace thrand::detail {
 
 template <class Dist>
 THRAND_HOST_DEVICE constexpr bool check_invertible() {
+  constexpr bool has_inverse = invertible<Dist>;  // a concept would add a screen of notes
   static_assert(
-      invertible<Dist>,
+      has_inverse,
       "thrand: Sobol points need a distribution with an inverse distribution function, "
       "from_unit(u) const: one that rejects draws or mixes several would undo their even spread");
-  return invertible<Dist>;
+  return has_inverse;
 }
 
 template <class Dist>

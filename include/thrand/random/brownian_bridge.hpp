@@ -18,12 +18,13 @@ concept yields_normals = real<typename Normals::result_type> && requires(Normals
 
 template <class Normals>
 constexpr bool check_normals() {
-  static_assert(yields_normals<Normals>,
+  constexpr bool are_normals = yields_normals<Normals>;  // a concept would add a screen of notes
+  static_assert(are_normals,
                 "thrand: a Brownian bridge needs draws or Sobol points of normal<float> or "
                 "normal<double>, which are not a bridge already");
   static_assert(!std::is_const_v<Normals>,
                 "thrand: a Brownian bridge takes values from its normals, so they cannot be const");
-  return yields_normals<Normals> && !std::is_const_v<Normals>;
+  return are_normals && !std::is_const_v<Normals>;
 }
 
 THRAND_DETAIL_INLINE bool accepts_steps(std::int64_t steps) {

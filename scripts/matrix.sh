@@ -35,7 +35,8 @@ arm=build/aarch64
 rm -rf $arm
 mkdir -p $arm
 scripts/join.sh $arm/golden.cpp tests/random/{simd,golden}_test.cpp \
-  tests/distributions/{family_golden,lanes}_test.cpp tests/{algorithms/sample,graph/graph}_golden_test.cpp
+  tests/distributions/{family_golden,inverse_golden,lanes}_test.cpp \
+  tests/{algorithms/sample,graph/graph}_golden_test.cpp
 cp tests/support/main.cpp tests/support/catalogue/*.cpp $arm
 # From -O2 on, g++ for Arm fuses products and sums unasked.
 basename -s .cpp $arm/*.cpp | xargs -P"$jobs" -I{} \

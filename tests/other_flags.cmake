@@ -1,6 +1,7 @@
 # The golden values again, under flags that tempt a compiler to change them.
 set(golden random/golden_test.cpp distributions/family_golden_test.cpp distributions/lanes_test.cpp
-           algorithms/sample_golden_test.cpp graph/graph_golden_test.cpp)
+           distributions/inverse_golden_test.cpp algorithms/sample_golden_test.cpp
+           graph/graph_golden_test.cpp)
 thrand_join(golden 1)
 
 function(golden_program name)

@@ -27,4 +27,10 @@ struct unit_cell {
   }
 };
 
+// A whole value is given by a whole number of cells. With too few to a value, some would be far
+// likelier than their neighbours, or never come. Such a family's `unit_problem()` says so.
+inline constexpr std::uint64_t most_values_from_cells = 1 << 24;
+
+#define THRAND_DETAIL_FEW_DIGITS "thrand::sobol: a coordinate has only 32 binary digits, so "
+
 }  // namespace thrand::detail

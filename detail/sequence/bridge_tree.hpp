@@ -14,7 +14,7 @@ namespace thrand::detail {
 inline constexpr int bridge_levels = 16;
 
 #define THRAND_DETAIL_NO_STEP \
-  "thrand::brownian_bridge: a path has no more values than its steps: ask for more of those"
+  "thrand::brownian_bridge: a value lies outside the bridge: give as many steps as are taken"
 
 // It is also the order in which a walk from the first step to the last reads the normals: the root,
 // and then each split before those within its parts. The widest splits have the first normals.

@@ -129,14 +129,14 @@ TEST_CASE("a bridge refuses a bad length, and reads past its end") {
   CHECK_REFUSED("from 1 to 65536", thrand::brownian_bridge{normals, 0});
   CHECK_REFUSED("from 1 to 65536", views::brownian_bridge(65537));
   thrand::brownian_bridge path{normals, 2};
-  CHECK_REFUSED("no more values than its steps", path[2]);
-  CHECK_REFUSED("no more values than its steps", path[-1]);
+  CHECK_REFUSED("outside the bridge", path[2]);
+  CHECK_REFUSED("outside the bridge", path[-1]);
   CHECK_REFUSED("negative", path.discard(-1));
-  CHECK_REFUSED("no more values than its steps", path.for_each(3, [](double) { FAIL("called"); }));
+  CHECK_REFUSED("outside the bridge", path.for_each(3, [](double) { FAIL("called"); }));
   path.discard(2);
-  CHECK_REFUSED("no more values than its steps", path());
+  CHECK_REFUSED("outside the bridge", path());
   const auto short_paths =
       views::draws(key, thrand::normal<float>{}, 64) | views::brownian_bridge(24);
-  CHECK_REFUSED("no more values than its steps",
+  CHECK_REFUSED("outside the bridge",
                 thrand::sum(exec(), short_paths | views::transform(first_and_total{})).get());
 }

@@ -87,6 +87,13 @@ struct take {
   }
 };
 
+struct is_odd {
+  template <class Point>
+  THRAND_HOST_DEVICE int operator()(Point& point) const {
+    return static_cast<int>(point() % 2);
+  }
+};
+
 }  // namespace
 
 TEST_CASE_TEMPLATE("a point's values are its coordinates under the linear scramble", T, float,
@@ -276,7 +283,7 @@ TEST_CASE("points, dimensions and scrambles past their limits are refused") {
   CHECK_REFUSED("points must be from 1", thrand::sobol_estimate(exec(), key, unit, 0, 1, take{1}));
   CHECK_REFUSED("scrambles", thrand::sobol_estimate(exec(), key, unit, 8, 1, take{1}, 1));
 
-  const char* const too_many = "no more values than its dimensions";
+  const char* const too_many = "outside the point";
   thrand::sobol_draws point{key, normal, 0, 2};
   CHECK_REFUSED(too_many, point[2]);
   CHECK_REFUSED(too_many, point[-1]);
@@ -288,4 +295,32 @@ TEST_CASE("points, dimensions and scrambles past their limits are refused") {
   CHECK_REFUSED(
       too_many,
       thrand::sum(exec(), views::sobol(key, unit, 4096, 5) | views::transform(take{6})).get());
+}
+
+TEST_CASE("whole values too many for a coordinate's digits are refused, by every call") {
+  using namespace thrand;
+  const auto check_refused = [](const char* cause, const auto& dist) {
+    CHECK_REFUSED(cause, views::sobol(::key, dist, 8, 1));
+    CHECK_REFUSED(cause, sobol_draws(::key, dist, 0, 1));
+    CHECK_REFUSED(cause, make_sobol_iterator(::key, dist, 1));
+  };
+  const char* const too_wide = "at most 2^24 integers";
+  for (const int64 n : {(1LL << 24) + 1, 3LL << 30, 1LL << 33}) {
+    check_refused(too_wide, uniform_index<int64>{n});
+  }
+  check_refused(too_wide, uniform_int<int>{-1, 1 << 24});
+  check_refused(too_wide, uniform_int<std::uint64_t>{});
+  check_refused("p must be at least 2^-24", geometric<int64>{0x1p-25});
+  check_refused("cannot give 64 bits", bits<std::uint64_t>{});
+
+  const auto odd_share = [](int64 n) {
+    return sobol_estimate(exec(), ::key, uniform_index<int64>{n}, 4096, 1, is_odd{}).get().mean();
+  };
+  CHECK_REFUSED(too_wide, odd_share(1LL << 33));
+  for (const int64 n : {(1LL << 24) - 1, 1LL << 24, 1LL << 32}) {
+    CHECK(std::abs(odd_share(n) - 0.5) < 0.02);
+  }
+  CHECK(sobol_draws(::key, uniform_int<std::uint32_t>{}, 5, 1)() ==
+        sobol_draws(::key, bits<std::uint32_t>{}, 5, 1)());
+  CHECK(sobol_draws(::key, geometric<int64>{0x1p-24}, 5, 1)() >= 0);
 }

@@ -17,6 +17,16 @@ THRAND_HOST_DEVICE constexpr bool check_invertible() {
   return has_inverse;
 }
 
+// Whether the digits are enough for these parameters.
+template <class Dist>
+THRAND_DETAIL_INLINE bool accepts_inverse(const Dist& dist) {
+  if constexpr (requires { dist.unit_problem(); }) {
+    return accepts(dist.unit_problem());
+  } else {
+    return true;
+  }
+}
+
 template <class Dist>
 struct value_of_digits {
   Dist dist;

@@ -87,6 +87,7 @@ struct sobol_estimate_function {
       detail::require(scrambles >= 2 && scrambles <= 1 << 24,
                       "thrand::sobol_estimate: the number of scrambles must be from 2 to 2^24");
       detail::accepts_dimensions(dimensions);
+      detail::accepts_inverse(dist);
       const detail::draws_of_scrambles<Key, Dist> draw{
           {}, k, dist, {static_cast<std::uint64_t>(points)}, dimensions};
       const view all{detail::by_index<Key, Dist>(draw), points * scrambles};

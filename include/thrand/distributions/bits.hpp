@@ -30,6 +30,10 @@ struct bits : distribution_base<bits<T>> {
   {
     return u.word<T>();
   }
+
+  [[nodiscard]] THRAND_DETAIL_INLINE const char* unit_problem() const {
+    return sizeof(T) <= 4 ? nullptr : THRAND_DETAIL_FEW_DIGITS "it cannot give 64 bits";
+  }
 };
 
 }  // namespace thrand

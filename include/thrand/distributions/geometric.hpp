@@ -54,6 +54,11 @@ class geometric : public distribution_base<geometric<T>> {
     return from_word(u.word<word_type>());
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE const char* unit_problem() const {
+    if (p_ >= 1. / detail::most_values_from_cells) return nullptr;
+    return THRAND_DETAIL_FEW_DIGITS "a geometric's p must be at least 2^-24";
+  }
+
  private:
   double p_, scale_;
 };

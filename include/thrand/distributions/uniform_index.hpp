@@ -38,7 +38,10 @@ class uniform_index : public distribution_base<uniform_index<T>> {
   }
 
   [[nodiscard]] THRAND_DETAIL_INLINE T from_unit(detail::unit_cell u) const {
-    return from_word(u.word<word_type>());
+    return range_.from_unit(u);
+  }
+  [[nodiscard]] THRAND_DETAIL_INLINE const char* unit_problem() const {
+    return range_.unit_problem();
   }
 
  private:

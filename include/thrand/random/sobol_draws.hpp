@@ -33,7 +33,9 @@ class sobol_draws {
                                    std::int64_t dimensions)
       : sobol_draws{detail::linear_scrambler{k}, dist, point, dimensions} {
     const bool exists = detail::accepts(point >> 32 == 0 ? nullptr : THRAND_DETAIL_NO_POINT);
-    if (!exists || !detail::accepts_dimensions(dimensions)) dimensions_ = 0;
+    if (!exists || !detail::accepts_dimensions(dimensions) || !detail::accepts_inverse(dist)) {
+      dimensions_ = 0;
+    }
   }
 
   THRAND_DETAIL_INLINE result_type operator()() { return (*this)[index_++]; }
@@ -77,7 +79,8 @@ class sobol_draws {
 
  private:
   static constexpr const char* past_end =
-      "thrand::sobol: a point has no more values than its dimensions: ask for more of those";
+      "thrand::sobol: a value lies outside the point: give as many dimensions as a path takes "
+      "values";
 
   template <class, class>
   friend struct detail::draws_of_point;

@@ -107,6 +107,7 @@ THRAND_DETAIL_INLINE auto make_sobol_iterator(const Scramble& scramble, const Di
                                               std::int64_t dimensions) {
   const auto digits = thrand::make_sobol_iterator<std::uint32_t>(scramble, dimensions);
   if constexpr (detail::check_invertible<Dist>()) {
+    detail::accepts_inverse(dist);
     return thrust::make_transform_iterator(digits, detail::value_of_digits<Dist>{dist});
   } else {
     return digits;

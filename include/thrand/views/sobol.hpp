@@ -42,6 +42,7 @@ template <detail::any_key Key, distribution Dist>
     detail::require(points >= 0 && points <= std::int64_t{1} << 32,
                     "thrand::views::sobol: the number of points must be from 0 to 2^32");
     detail::accepts_dimensions(dimensions);
+    detail::accepts_inverse(dist);
     using draw = detail::draws_of_point<Key, Dist>;
     return view{
         detail::by_index<Key, Dist>(draw{{}, decltype(draw::scramble){k}, dist, dimensions}),

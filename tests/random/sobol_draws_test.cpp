@@ -298,11 +298,11 @@ TEST_CASE("points, dimensions and scrambles past their limits are refused") {
 }
 
 TEST_CASE("whole values too many for a coordinate's digits are refused, by every call") {
-  using namespace thrand;
+  using thrand::bits, thrand::geometric, thrand::uniform_index, thrand::uniform_int;
   const auto check_refused = [](const char* cause, const auto& dist) {
-    CHECK_REFUSED(cause, views::sobol(::key, dist, 8, 1));
-    CHECK_REFUSED(cause, sobol_draws(::key, dist, 0, 1));
-    CHECK_REFUSED(cause, make_sobol_iterator(::key, dist, 1));
+    CHECK_REFUSED(cause, views::sobol(key, dist, 8, 1));
+    CHECK_REFUSED(cause, thrand::sobol_draws(key, dist, 0, 1));
+    CHECK_REFUSED(cause, thrand::make_sobol_iterator(key, dist, 1));
   };
   const char* const too_wide = "at most 2^24 integers";
   for (const int64 n : {(1LL << 24) + 1, 3LL << 30, 1LL << 33}) {
@@ -314,13 +314,15 @@ TEST_CASE("whole values too many for a coordinate's digits are refused, by every
   check_refused("cannot give 64 bits", bits<std::uint64_t>{});
 
   const auto odd_share = [](int64 n) {
-    return sobol_estimate(exec(), ::key, uniform_index<int64>{n}, 4096, 1, is_odd{}).get().mean();
+    return thrand::sobol_estimate(exec(), key, uniform_index<int64>{n}, 4096, 1, is_odd{})
+        .get()
+        .mean();
   };
   CHECK_REFUSED(too_wide, odd_share(1LL << 33));
   for (const int64 n : {(1LL << 24) - 1, 1LL << 24, 1LL << 32}) {
     CHECK(std::abs(odd_share(n) - 0.5) < 0.02);
   }
-  CHECK(sobol_draws(::key, uniform_int<std::uint32_t>{}, 5, 1)() ==
-        sobol_draws(::key, bits<std::uint32_t>{}, 5, 1)());
-  CHECK(sobol_draws(::key, geometric<int64>{0x1p-24}, 5, 1)() >= 0);
+  CHECK(thrand::sobol_draws(key, uniform_int<std::uint32_t>{}, 5, 1)() ==
+        thrand::sobol_draws(key, bits<std::uint32_t>{}, 5, 1)());
+  CHECK(thrand::sobol_draws(key, geometric<int64>{0x1p-24}, 5, 1)() >= 0);
 }

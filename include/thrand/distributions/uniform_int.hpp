@@ -59,8 +59,8 @@ class uniform_int : public distribution_base<uniform_int<T>> {
   }
 
   [[nodiscard]] THRAND_DETAIL_INLINE const char* unit_problem() const {
-    const std::uint64_t last = static_cast<word_type>(values_ - 1);
-    const bool divides_cells = last >> 32 == 0 && (last & (last + 1)) == 0;
+    const word_type last = values_ - 1;
+    const bool divides_cells = std::uint64_t{last} >> 32 == 0 && (last & values_) == 0;
     if (divides_cells || last < detail::most_values_from_cells) return nullptr;
     return THRAND_DETAIL_FEW_DIGITS
         "a range must have at most 2^24 integers, or a power of two of them up to 2^32";

@@ -10,6 +10,8 @@ if(thrand_backend STREQUAL "CUDA")
   endforeach()
   thrand_program(bench_gpu_calls gpu_calls.cu)
   target_link_libraries(bench_gpu_calls PRIVATE benchmark::benchmark_main ${CMAKE_DL_LIBS})
+  add_library(bench_from_cpp MODULE gpu_from_cpp.cu)
+  thrand_compile(bench_from_cpp gpu_from_cpp.cu)
   # A program of its own, since RMM brings its own CCCL.
   thrand_program(bench_memory gpu_memory.cu)
   target_link_libraries(bench_memory PRIVATE benchmark::benchmark_main ${CMAKE_DL_LIBS})

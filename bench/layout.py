@@ -568,6 +568,61 @@ SOBOL = [
     ),
 ]
 
+FRAMEWORK = peer("own", "the framework's own")
+
+PYTHON = [
+    Table(
+        "python-small",
+        "1,024 normals",
+        US,
+        [THRAND, FRAMEWORK],
+        {
+            "small, in place": "PyTorch, in place",
+            "small, new": "PyTorch, a new tensor",
+            "small, in place, wait": "PyTorch, in place, and wait",
+            "small, new, wait": "PyTorch, a new tensor, and wait",
+            "small, new key": "PyTorch, in place, with a `fold_in` for each call",
+            "small, cupy": "CuPy, in place",
+            "small, jax": "JAX under `jit`, and wait",
+        },
+    ),
+    Table(
+        "python-large",
+        "2^30 elements",
+        BILLIONS,
+        [THRAND, ceiling("cpp", "thrand from C++"), FRAMEWORK],
+        {
+            "large, uniform": "uniform float",
+            "large, normal": "normal float",
+            "large, bfloat16": "normal bfloat16",
+            "large, gamma": "gamma(2.5)",
+            "large, poisson": "Poisson(10)",
+            "large, shard": "a shard of normals, with rows of 4096",
+            "large, key on the GPU": "normal float, with the key in a tensor",
+            "large, means": "normal float, a mean read for each",
+            "large, shapes": "gamma(2.5), a shape read for each",
+            "large, picks": "logits, for a pick from each 131,072",
+            "large, cupy": "normal float, in CuPy",
+            "large, jax": "normal float, in JAX under `jit`",
+        },
+    ),
+]
+
+PYTHON_CPU = Table(
+    "python-cpu",
+    "2^20 elements on one core",
+    MILLIONS,
+    [THRAND, peer("own", "NumPy")],
+    {
+        "normal float": "normal float",
+        "normal double": "normal double",
+        "uniform": "uniform float",
+        "gamma": "gamma(2.5) float",
+        "means": "Poisson(10), a mean read for each",
+        "bit generator": "NumPy's `random()` on thrand's `BitGenerator`",
+    },
+)
+
 SUITES = {
     "gpu": Suite("bench_gpu and peers.py CUDA", THROUGHPUT + PIPELINES + SAMPLING + GRAPHS),
     "sobol": Suite("bench_sobol", SOBOL),
@@ -576,5 +631,7 @@ SUITES = {
     "cpu-calls": Suite("bench_cpu_calls", CPU_CALLS),
     "memory": Suite("bench_memory", MEMORY),
     "cpu": Suite("bench_cpu and peers.py OMP", CPU),
+    "python": Suite("peers.py python", PYTHON),
+    "python-cpu": Suite("peers.py python-cpu", [PYTHON_CPU]),
     "cpu-graphs": Suite("bench_cpu_graphs and peers.py DGL", CPU_GRAPHS),
 }

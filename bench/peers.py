@@ -1,4 +1,7 @@
-"""Time the benchmarks' work in PyTorch, CuPy and JAX (CUDA, tensors), NumPy (OMP) or DGL."""
+"""Time the benchmarks' work in PyTorch, CuPy and JAX (CUDA, tensors), NumPy (OMP) or DGL.
+
+python and python-cpu time thrand's Python package too.
+"""
 
 import argparse
 import json
@@ -12,6 +15,7 @@ from typing import Any
 import asian_peers
 import cpu_graph_peers
 import graph_peers
+import python_calls
 import sampling_peers
 import tensor_peers
 
@@ -141,11 +145,11 @@ def gpu_context(suite: str) -> dict[str, str]:
     }
 
 
-def cpu_context() -> dict[str, str]:
+def cpu_context(suite: str) -> dict[str, str]:
     import numpy as np
 
     model = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
-    return {"suite": "cpu", "CPU": model[1] if model else "unknown", "NumPy": np.__version__}
+    return {"suite": suite, "CPU": model[1] if model else "unknown", "NumPy": np.__version__}
 
 
 def rate(items: int, call: Callable[[], object]) -> float:
@@ -161,7 +165,9 @@ def main() -> None:
     suites: dict[str, tuple[Callable[[], Jobs], Callable[[], dict[str, str]]]] = {
         "CUDA": (gpu_jobs, partial(gpu_context, "gpu")),
         "tensors": (tensor_peers.jobs, partial(gpu_context, "tensors")),
-        "OMP": (cpu_jobs, cpu_context),
+        "OMP": (cpu_jobs, partial(cpu_context, "cpu")),
+        "python": (python_calls.gpu_jobs, partial(gpu_context, "python")),
+        "python-cpu": (python_calls.cpu_jobs, partial(cpu_context, "python-cpu")),
         "DGL": (cpu_graph_peers.jobs, cpu_graph_peers.context),
     }
     parser.add_argument("peers", choices=suites)

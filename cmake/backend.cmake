@@ -59,7 +59,7 @@ if(thrand_backend STREQUAL "CUDA")
     enable_language(CUDA)
   endif()
   set(thrand_nvcc "${CMAKE_CUDA_COMPILER}")
-  find_package(CUDAToolkit 13.0 REQUIRED)
+  find_package(CUDAToolkit 12.8 REQUIRED)
   # NVTX loads a profiler with dlopen.
   target_link_libraries(${thrand_target} INTERFACE CUDA::toolkit ${CMAKE_DL_LIBS})
   target_compile_options(${thrand_target} INTERFACE
@@ -89,8 +89,9 @@ get_filename_component(thrand_toolkit "${thrand_toolkit}/../.." ABSOLUTE)
 find_package(CCCL 3.0.1 CONFIG QUIET COMPONENTS Thrust
              PATHS "${thrand_toolkit}/lib64/cmake/cccl" "${thrand_toolkit}/lib/cmake/cccl")
 if(NOT CCCL_FOUND)
-  message(FATAL_ERROR "thrand needs CCCL 3.0.1 or a later 3.x. Install CUDA 13, or set CCCL_DIR to "
-                      "the folder of a cccl-config.cmake. thrand's scripts fetch one.")
+  message(FATAL_ERROR "thrand needs CCCL 3.0.1 or a later 3.x, and CUDA 12 has an older one. "
+                      "Install CUDA 13, or set CCCL_DIR to the folder of a cccl-config.cmake. "
+                      "thrand's scripts fetch one.")
 endif()
 if(NOT TARGET thrand_thrust)
   thrust_create_target(thrand_thrust HOST CPP DEVICE ${thrand_backend})

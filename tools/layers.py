@@ -43,15 +43,14 @@ CORE = [
 NOT_CORE = ["distributions/alias_distribution.hpp", "distributions/piecewise_distribution.hpp"]
 CORE_LAST_LAYER = "simd"
 # All else that the core may include.
-CORE_OUTSIDE = [
-    "cuda/std/*", "cmath", "concepts", "cstddef", "cstdint", "cstring", "limits", "type_traits",
-    "utility",
-]  # fmt: skip
-# The host's halves of the core: throwing, listing the fault records, and choosing a SIMD level.
+CORE_OUTSIDE = ["cuda/std/*"]
+# The halves of the core that NVRTC never reads.
 HOST_HALVES = {
+    "detail/base/standard.hpp": ["cmath", "concepts", "cstd*", "cstring", "type_traits", "utility"],
+    "detail/simd/*": ["concepts", "cstd*", "cstring", "limits", "type_traits", "utility"],
     "detail/base/require.hpp": ["stdexcept"],
-    "detail/base/cuda/modules.hpp": ["atomic", "mutex"],
-    "detail/base/cuda/record_fault.hpp": ["cuda_runtime.h"],
+    "detail/base/cuda/modules.hpp": ["atomic", "cstdint", "mutex"],
+    "detail/base/cuda/record_fault.hpp": ["cstdint", "cuda_runtime.h"],
     "detail/simd/simd_level.hpp": ["atomic"],
 }
 
@@ -108,7 +107,8 @@ def core_problems(own: Includes, includes: Includes) -> Iterator[str]:
         if not re.match(inside, name):
             yield f"the core reaches a later layer: {chain}"
             continue
-        allowed = ["thrand/*", *CORE_OUTSIDE, *HOST_HALVES.get(name, [])]
+        allowed = ["thrand/*", *CORE_OUTSIDE]
+        allowed += [n for half, names in HOST_HALVES.items() if fnmatch(name, half) for n in names]
         for other in includes.get(name, []):
             if not matches(other, allowed):
                 yield f"the core includes <{other}>: {chain}"

@@ -16,7 +16,7 @@ def check(includes):
 class Layers(unittest.TestCase):
     def test_a_layer_may_use_itself_and_earlier_ones(self):
         tree = {
-            "detail/base/a.hpp": ["cstdint"],
+            "detail/base/a.hpp": ["cuda/std/cstdint"],
             "detail/math/a.hpp": ["thrand/detail/base/a.hpp"],
             "detail/math/tables/b.hpp": ["thrand/detail/math/a.hpp"],
             "math.hpp": ["thrand/detail/math/tables/b.hpp", "cuda/std/bit"],

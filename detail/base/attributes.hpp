@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thrand/config.hpp>
+#include <thrand/detail/base/standard.hpp>
 
 // Forced, so that one generic function ends up compiled for each SIMD level that calls it.
 #ifdef __CUDACC__
@@ -9,8 +10,15 @@
 #define THRAND_DETAIL_INLINE inline __attribute__((always_inline))
 #endif
 
-// The same, for a function that only the CPU's SIMD code calls.
-#define THRAND_DETAIL_LANES inline __attribute__((always_inline))
+// NVRTC takes a function with no mark for the host's, and refuses to read it.
+#ifdef __CUDACC_RTC__
+#define THRAND_DETAIL_NVRTC __device__
+#else
+#define THRAND_DETAIL_NVRTC
+#endif
+
+// Forced inline too, for a function that only the CPU's SIMD code calls.
+#define THRAND_DETAIL_LANES THRAND_DETAIL_NVRTC inline __attribute__((always_inline))
 
 // For a long function: a kernel inlines it, and the CPU shares one copy among its callers.
 #ifdef __CUDA_ARCH__

@@ -1,7 +1,7 @@
 // A fault on its way from the code that found it to the wait that throws it.
 #pragma once
 
-#include <cstdint>
+#include <thrand/detail/base/standard.hpp>
 
 namespace thrand::detail {
 

@@ -2,10 +2,6 @@
 
 #include <thrand/detail/base/attributes.hpp>
 
-#include <concepts>
-#include <cstdint>
-#include <type_traits>
-
 namespace thrand::detail {
 
 template <class T>

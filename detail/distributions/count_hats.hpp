@@ -4,8 +4,6 @@
 
 #include <thrand/detail/math/scalar.hpp>
 
-#include <cmath>
-
 namespace thrand::detail {
 
 struct hat_point {

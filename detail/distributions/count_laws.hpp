@@ -9,8 +9,6 @@
 #include <thrand/detail/math/log.hpp>
 #include <thrand/detail/math/tables/stirling_table.hpp>
 
-#include <cmath>
-
 namespace thrand::detail {
 
 // The terms B(2 j) / (2 j (2 j - 1)) of Stirling's series.

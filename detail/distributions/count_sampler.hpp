@@ -10,8 +10,6 @@
 #include <thrand/detail/distributions/cuda/count_shortcuts.hpp>
 #endif
 
-#include <cstdint>
-
 namespace thrand::detail {
 
 // Draws a count from a law: by inversion for a small mean, where the threads of a GPU keep in step,
@@ -61,7 +59,7 @@ class count_sampler {
 
   // As in tries.hpp. `finish` takes a count.
   template <class F, class Finish>
-  void with_try(const F& f, const Finish& finish) const {
+  THRAND_DETAIL_NVRTC void with_try(const F& f, const Finish& finish) const {
     const auto of_lane = [finish](auto count) { return finish(static_cast<std::int64_t>(count)); };
     if (is_small()) return f(inversion_try{law_, inverse_of_zero_}, of_lane);
     f(rejection_try<Law>{law_, hat_, log_of_mode_}, of_lane);

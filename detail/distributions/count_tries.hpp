@@ -6,9 +6,6 @@
 #include <thrand/detail/distributions/tries.hpp>
 #include <thrand/detail/distributions/variates.hpp>
 
-#include <cmath>
-#include <cstdint>
-
 namespace thrand::detail {
 
 // Finds the first 24 bits of the uniform among the sums P(0) + ... + P(k), here called edges.
@@ -24,7 +21,7 @@ class inversion_try {
   static constexpr bool can_hurry = false;
 
   template <class Law>
-  inversion_try(const Law& law, double inverse_of_zero) {
+  THRAND_DETAIL_NVRTC inversion_try(const Law& law, double inverse_of_zero) {
     double term = div(0x1p24, inverse_of_zero);
     double sum = 0;
     double k = 0;
@@ -41,7 +38,7 @@ class inversion_try {
     }
   }
 
-  static constexpr int words() { return most_words; }
+  THRAND_DETAIL_NVRTC static constexpr int words() { return most_words; }
 
   template <class Words>
   THRAND_DETAIL_LANES auto operator()(Words& words) const {
@@ -84,7 +81,7 @@ struct rejection_try {
   double log_of_mode;
   split_mean mean{law.mean};
 
-  static constexpr int words() { return most_words; }
+  THRAND_DETAIL_NVRTC static constexpr int words() { return most_words; }
 
   template <class Words>
   THRAND_DETAIL_LANES auto operator()(Words& words) const {

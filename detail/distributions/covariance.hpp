@@ -5,7 +5,6 @@
 #include <thrand/detail/distributions/symmetric_eigen.hpp>
 #include <thrand/detail/math/scalar.hpp>
 
-#include <cstddef>
 #include <cuda/std/limits>
 
 namespace thrand::detail {

@@ -5,9 +5,7 @@
 #include <thrand/detail/base/require.hpp>
 #include <thrand/detail/math/scalar.hpp>
 
-#include <cstdint>
 #include <cuda/std/limits>
-#include <type_traits>
 
 namespace thrand::detail {
 

@@ -8,8 +8,7 @@
 //                                miss(verdict). A returned verdict would cost every element time.
 #pragma once
 
-#include <cstdint>
-#include <type_traits>
+#include <thrand/detail/base/standard.hpp>
 
 namespace thrand::detail {
 

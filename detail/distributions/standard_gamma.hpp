@@ -87,7 +87,7 @@ class standard_gamma {
   }
 
   // How many a try takes.
-  [[nodiscard]] int words() const { return is_raised() ? 3 : 2; }
+  [[nodiscard]] THRAND_DETAIL_NVRTC int words() const { return is_raised() ? 3 : 2; }
 
  private:
   // d s^3, for s = 1 + t.

@@ -4,7 +4,6 @@
 #include <thrand/detail/base/integer.hpp>
 #include <thrand/detail/math/scalar.hpp>
 
-#include <cstdint>
 #include <cuda/std/limits>
 
 namespace thrand::detail {

@@ -4,8 +4,6 @@
 
 #include <thrand/detail/math/scalar.hpp>
 
-#include <cstddef>
-
 namespace thrand::detail {
 
 // A row-major matrix in memory of the caller's.

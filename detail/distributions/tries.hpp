@@ -30,7 +30,7 @@ struct sample_try {
   Dist dist;
   int word_count;
 
-  [[nodiscard]] int words() const { return word_count; }
+  [[nodiscard]] THRAND_DETAIL_NVRTC int words() const { return word_count; }
 
   template <class Words>
   THRAND_DETAIL_LANES auto operator()(Words& words) const {

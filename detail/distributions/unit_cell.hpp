@@ -2,8 +2,6 @@
 
 #include <thrand/detail/math/round_down.hpp>
 
-#include <cstdint>
-
 namespace thrand::detail {
 
 // What `from_unit` is given: one of 2^32 equal cells of the unit interval. It converts to a float

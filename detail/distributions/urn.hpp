@@ -2,8 +2,6 @@
 
 #include <thrand/distributions/hypergeometric.hpp>
 
-#include <cstdint>
-
 namespace thrand::detail {
 
 // What is left of a multivariate hypergeometric draw, after some of its colors.

@@ -1,9 +1,16 @@
 #pragma once
 
+#include <thrand/detail/base/attributes.hpp>
+
+#ifdef __CUDACC_RTC__
+namespace thrand::detail::overloads {
+struct found_by_lookup {};  // NVRTC compiles none of Thrust's algorithms
+}  // namespace thrand::detail::overloads
+#else
 #include <thrand/detail/iterators/system_of.hpp>
 #include <thrand/detail/iterators/thrust_overloads.hpp>
+#endif
 
-#include <cstdint>
 #include <cuda/std/iterator>
 
 namespace thrand::detail {

@@ -2,8 +2,6 @@
 
 #include <thrand/random/key.hpp>
 
-#include <concepts>
-
 namespace thrand::detail {
 
 // A key that only the device can read, and only when a kernel runs.

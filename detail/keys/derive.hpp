@@ -3,8 +3,6 @@
 #include <thrand/detail/keys/lone_words.hpp>
 #include <thrand/random/philox.hpp>
 
-#include <cstdint>
-
 namespace thrand::detail {
 
 // The first 64 fraction bits of the square roots of the primes from 2. A new use takes the next.

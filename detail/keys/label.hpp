@@ -5,11 +5,6 @@
 #include <thrand/detail/base/require.hpp>
 #include <thrand/detail/keys/derive.hpp>
 
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 namespace thrand::detail {
 
 template <class Pointer>
@@ -55,7 +50,7 @@ THRAND_DETAIL_INLINE constexpr digest digest_of(const Char* text, std::size_t si
 }
 
 template <class Label>
-constexpr auto without_class(const Label& label) {
+THRAND_DETAIL_NVRTC constexpr auto without_class(const Label& label) {
   if constexpr (string_class<Label>) {
     return digest_of(label.data(), label.size());
   } else {

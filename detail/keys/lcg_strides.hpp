@@ -4,8 +4,6 @@
 
 #include <thrand/detail/base/attributes.hpp>
 
-#include <cstdint>
-
 namespace thrand::detail {
 
 // n steps are x -> A^n x + (1 + A + ... + A^(n - 1)) c.

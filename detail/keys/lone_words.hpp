@@ -5,8 +5,6 @@
 #include <thrand/detail/base/integer.hpp>
 #include <thrand/random/engine.hpp>
 
-#include <cstdint>
-
 namespace thrand::detail {
 
 // A position that costs nothing to reach, since it is a counter.

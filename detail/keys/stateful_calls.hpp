@@ -6,8 +6,6 @@
 
 #include <thrand/detail/base/attributes.hpp>
 
-#include <type_traits>
-
 namespace thrand {
 namespace detail {
 

@@ -3,8 +3,6 @@
 #include <thrand/detail/base/integer.hpp>
 #include <thrand/detail/math/scalar.hpp>
 
-#include <cstdint>
-
 namespace thrand::detail {
 
 // Between floats and the bits of a 16-bit float.

@@ -5,8 +5,6 @@
 #include <thrand/detail/math/table.hpp>
 #include <thrand/detail/math/tables/quantile_table.hpp>
 
-#include <type_traits>
-
 namespace thrand::detail {
 
 // 4 p (1 - p)

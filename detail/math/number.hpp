@@ -4,8 +4,6 @@
 #include <thrand/detail/math/scalar.hpp>
 #include <thrand/half.hpp>
 
-#include <type_traits>
-
 namespace thrand::detail {
 
 template <class T>

@@ -3,8 +3,6 @@
 #include <thrand/detail/math/scalar.hpp>
 #include <thrand/detail/math/tables/coefficients.hpp>
 
-#include <type_traits>
-
 namespace thrand::detail {
 
 #ifdef __CUDACC__

@@ -2,8 +2,6 @@
 
 #include <thrand/detail/math/precise_exp.hpp>
 
-#include <type_traits>
-
 namespace thrand::detail {
 
 // log(x) with about 12 bits more than T has, for a finite x above zero. With x = 2^e m, and

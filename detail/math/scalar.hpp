@@ -5,11 +5,7 @@
 
 #include <thrand/detail/base/attributes.hpp>
 
-#include <cmath>
-#include <concepts>
-#include <cstdint>
 #include <cuda/std/bit>
-#include <type_traits>
 
 namespace thrand::detail {
 
@@ -68,7 +64,7 @@ THRAND_DETAIL_INLINE T power_of_two(int exponent) {
 // Hides a value from the host's compiler, which can then neither contract a product into a later
 // sum nor, under -ffast-math, regroup, approximate or drop the operations around it.
 template <class T>
-inline T fence_on_host(T x) {
+THRAND_DETAIL_NVRTC inline T fence_on_host(T x) {
   if constexpr (std::is_integral_v<T>) {  // NOLINT(bugprone-branch-clone): the registers differ
     asm("" : "+r"(x));
   } else {
@@ -183,7 +179,7 @@ __attribute__((noinline)) T fma_without_instruction(T a, T b, T c) {
 
 // Unless the build requires the instruction, std::fma is a call, which spills every live float.
 template <real T>
-inline T fma_on_host(T a, T b, T c) {
+THRAND_DETAIL_NVRTC inline T fma_on_host(T a, T b, T c) {
 #if defined(__x86_64__) && !defined(__FMA__) && !defined(__CUDA_ARCH__)
   if (__builtin_cpu_supports("fma")) [[likely]] {
     // Volatile, so that it stays behind the test.
@@ -232,14 +228,14 @@ inline double sqrt_on_host(double x) {
 #undef THRAND_DETAIL_IN_PLACE
 #else
 template <real T>
-inline T div_on_host(T a, T b) {
+THRAND_DETAIL_NVRTC inline T div_on_host(T a, T b) {
   // Volatile, so that no two quotients are seen to share a divisor, and then its reciprocal.
   asm volatile("" : "+m"(b));
   return fence(fence(a) / b);
 }
 
 template <real T>
-inline T sqrt_on_host(T x) {
+THRAND_DETAIL_NVRTC inline T sqrt_on_host(T x) {
   return fence(std::sqrt(fence(x)));
 }
 #endif

@@ -2,9 +2,6 @@
 
 #include <thrand/detail/math/scalar.hpp>
 
-#include <cstddef>
-#include <type_traits>
-
 namespace thrand::detail {
 
 // Aligned so that a row is one load.

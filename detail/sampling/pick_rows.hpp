@@ -11,6 +11,18 @@
 
 namespace thrand::detail {
 
+// What the logits are multiplied by.
+inline double scale_at(double temperature) {
+  require(is_within(temperature, 1e-27, 1e27),
+          "thrand::categorical: the temperature must be from 1e-27 to 1e27: for the greatest "
+          "logit, call argmax");
+  return div(1., temperature);
+}
+
+inline void require_categories(std::int64_t count) {
+  require(count != 0, "thrand::categorical: there are no categories");
+}
+
 // `logits(row)` is the source of a row.
 template <class Keys, class Logits, class Out>
 struct pick_rows {

@@ -6,7 +6,6 @@
 
 #include <thrand/detail/distributions/parameters.hpp>
 
-#include <cstdint>
 #include <cuda/std/bit>
 
 namespace thrand::detail {

@@ -5,8 +5,6 @@
 #include <thrand/detail/keys/packet_queue.hpp>
 #include <thrand/distributions/distribution.hpp>
 
-#include <cstdint>
-
 namespace thrand::detail {
 
 // An element is its whole block. Having no parameters, it needs no check of them.

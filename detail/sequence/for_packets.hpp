@@ -2,8 +2,6 @@
 
 #include <thrand/detail/sequence/sequence.hpp>
 
-#include <cstdint>
-
 namespace thrand::detail {
 
 // One GPU thread calls f with each element of so many packets, from the one at `index`, whose block

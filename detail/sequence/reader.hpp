@@ -6,8 +6,6 @@
 #include <thrand/detail/base/integer.hpp>
 #include <thrand/detail/base/require.hpp>
 
-#include <cstdint>
-
 namespace thrand::detail {
 
 template <class Values>

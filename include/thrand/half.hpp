@@ -2,11 +2,6 @@
 
 #include <thrand/detail/math/half_format.hpp>
 
-#include <concepts>
-#include <cstdint>
-#include <cstring>
-#include <type_traits>
-
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): CUDA's own types
 struct __half;
 struct __nv_bfloat16;

@@ -11,9 +11,7 @@
 #include <thrand/detail/math/pow.hpp>
 #include <thrand/detail/math/sincos.hpp>
 
-#include <cmath>
 #include <cuda/std/limits>
-#include <type_traits>
 
 namespace thrand::detail {
 

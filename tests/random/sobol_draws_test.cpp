@@ -94,6 +94,17 @@ struct is_odd {
   }
 };
 
+struct from_wide_range {
+  thrand::key scramble;
+  bool by_iterator;
+
+  THRAND_HOST_DEVICE int64 operator()(int64 i) const {
+    const thrand::uniform_index<int64> wide{1LL << 33};
+    return by_iterator ? int64{thrand::make_sobol_iterator(scramble, wide, 1)[i]}
+                       : thrand::sobol_draws(scramble, wide, i, 1)();
+  }
+};
+
 }  // namespace
 
 TEST_CASE_TEMPLATE("a point's values are its coordinates under the linear scramble", T, float,
@@ -325,4 +336,15 @@ TEST_CASE("whole values too many for a coordinate's digits are refused, by every
   CHECK(thrand::sobol_draws(key, uniform_int<std::uint32_t>{}, 5, 1)() ==
         thrand::sobol_draws(key, bits<std::uint32_t>{}, 5, 1)());
   CHECK(thrand::sobol_draws(key, geometric<int64>{0x1p-24}, 5, 1)() >= 0);
+}
+
+TEST_CASE("such a range is refused in a kernel too, and gives no ordinary values there") {
+  for (const bool by_iterator : {false, true}) {
+    thrand::uvector<int64> values(std::vector<int64>(8), exec());
+    const auto drawn = views::iota(8) | views::transform(from_wide_range{key, by_iterator});
+    CHECK_REFUSED("at most 2^24 integers",
+                  (thrand::copy(exec(), drawn, values), exec().stream().synchronize()));
+    // The CPU throws before it writes.
+    CHECK(values.to_host() == std::vector<int64>(8, thrand::detail::host_is_device ? 0 : -1));
+  }
 }

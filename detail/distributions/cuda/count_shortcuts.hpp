@@ -8,8 +8,6 @@
 #include <thrand/detail/math/log.hpp>
 #include <thrand/detail/math/round_down.hpp>
 
-#include <cstdint>
-
 namespace thrand::detail {
 
 // Inversion by a guide table: Chen and Asau, "On generating random variates from an empirical

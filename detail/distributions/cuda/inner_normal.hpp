@@ -4,8 +4,6 @@
 #include <thrand/detail/math/standard_normal.hpp>
 #include <thrand/random/engine.hpp>
 
-#include <cstdint>
-
 namespace thrand::detail {
 
 // The shortcut for a truncated float normal that is drawn from normals. A normal grows with its

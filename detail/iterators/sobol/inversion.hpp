@@ -32,6 +32,10 @@ struct value_of_digits {
   Dist dist;
 
   THRAND_DETAIL_INLINE typename Dist::result_type operator()(std::uint32_t digits) const {
+    // Only device code can get here with such parameters, and has recorded the fault.
+    if constexpr (requires { dist.unit_problem(); }) {
+      if (dist.unit_problem() != nullptr) return invalid_value<typename Dist::result_type>();
+    }
     return dist.from_unit(unit_cell{digits});
   }
 };

@@ -2,8 +2,6 @@
 
 #include <thrand/detail/math/scalar.hpp>
 
-#include <cstdint>
-
 namespace thrand::detail {
 
 struct whole_estimate {

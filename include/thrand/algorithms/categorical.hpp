@@ -52,11 +52,9 @@ struct categorical_function {
     using detail::require;
     const detail::trace_range traced{"categorical"};
     const detail::row_extent extent = detail::extent_of(input);
-    require(detail::is_within(temperature, 1e-27, 1e27),
-            "thrand::categorical: the temperature must be from 1e-27 to 1e27: for the greatest "
-            "logit, call argmax");
+    const double scale = detail::scale_at(temperature);
     if (extent.rows == 0) return;
-    require(extent.columns != 0, "thrand::categorical: there are no categories");
+    detail::require_categories(extent.columns);
     require(detail::can_hold<typename Output::iterator>(extent.columns - 1),
             "thrand::categorical: the last category must fit the type of the picks");
     require(!detail::overlap(input.cells.begin(), input.cells.size(), output.begin(), extent.rows),
@@ -67,7 +65,7 @@ struct categorical_function {
     auto out = thrust::try_unwrap_contiguous_iterator(output.begin());
     const auto run = [&]<class Rows>(const Rows& rows) {
       using reduction = detail::pick_rows<Keys, Rows, decltype(out)>;
-      detail::reduce_rows(exec, reduction{keys, rows, detail::div(1., temperature), out}, extent);
+      detail::reduce_rows(exec, reduction{keys, rows, scale, out}, extent);
     };
     const auto cells = detail::cells_of(input);
     if constexpr (!Tensor::is_dense) {

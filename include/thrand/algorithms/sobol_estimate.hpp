@@ -28,7 +28,10 @@ struct draws_of_scrambles : drawing_functor {
 
   THRAND_DETAIL_INLINE sobol_draws<Dist> operator()(std::int64_t i) const {
     const auto [scramble, point] = points.divide(static_cast<std::uint64_t>(i));
-    return {read_key(key).fold_in(scramble), dist, static_cast<std::int64_t>(point), dimensions};
+    const auto own = read_key(key).fold_in(scramble);
+    const draws_of_point<basic_key<typename Key::engine_type>, Dist> draw{
+        {}, linear_scrambler{own}, dist, dimensions};
+    return draw(static_cast<std::int64_t>(point));
   }
 };
 

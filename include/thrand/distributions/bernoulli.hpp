@@ -2,8 +2,6 @@
 
 #include <thrand/distributions/distribution.hpp>
 
-#include <cstdint>
-
 namespace thrand {
 
 /// True with probability p exactly, however small p is: random binary digits are compared with

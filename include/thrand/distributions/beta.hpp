@@ -35,7 +35,7 @@ class beta : public sampler_base<beta<T>, T> {
   }
 
   template <class F>
-  void with_try(const F& f) const {
+  THRAND_DETAIL_NVRTC void with_try(const F& f) const {
     f(detail::sample_try<beta, 6>{*this, x_.words() + y_.words()});
   }
 

@@ -36,7 +36,7 @@ class binomial : public sampler_base<binomial<T>, T> {
   }
 
   template <class F>
-  void with_try(const F& f) const {
+  THRAND_DETAIL_NVRTC void with_try(const F& f) const {
     rarer_.with_try(f, [*this](std::int64_t k) { return of_count(k); });
   }
 

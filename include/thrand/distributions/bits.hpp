@@ -3,9 +3,6 @@
 #include <thrand/detail/base/integer.hpp>
 #include <thrand/distributions/distribution.hpp>
 
-#include <cstdint>
-#include <type_traits>
-
 namespace thrand {
 
 /// The engine's own output. Every width reads the same little-endian stream of bytes.
@@ -21,7 +18,7 @@ struct bits : distribution_base<bits<T>> {
 
   template <class Lanes>
     requires std::is_class_v<Lanes>
-  [[nodiscard]] Lanes from_word(const Lanes& words) const {
+  [[nodiscard]] THRAND_DETAIL_NVRTC Lanes from_word(const Lanes& words) const {
     return words;
   }
 

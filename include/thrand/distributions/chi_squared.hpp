@@ -27,7 +27,7 @@ class chi_squared : public sampler_base<chi_squared<T>, T> {
   }
 
   template <class F>
-  void with_try(const F& f) const {
+  THRAND_DETAIL_NVRTC void with_try(const F& f) const {
     f(detail::sample_try<chi_squared, 3>{*this, half_.words()});
   }
 

@@ -3,8 +3,6 @@
 #include <thrand/detail/distributions/standard_gamma.hpp>
 #include <thrand/detail/distributions/support.hpp>
 
-#include <cstddef>
-#include <cstdint>
 #include <cuda/std/array>
 
 namespace thrand {

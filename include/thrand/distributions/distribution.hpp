@@ -4,10 +4,6 @@
 #include <thrand/detail/distributions/unit_cell.hpp>
 #include <thrand/random/engine.hpp>
 
-#include <concepts>
-#include <cstdint>
-#include <type_traits>
-
 namespace thrand {
 
 /// One word gives one element: `from_word(word)`.

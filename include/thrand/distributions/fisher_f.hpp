@@ -35,7 +35,7 @@ class fisher_f : public sampler_base<fisher_f<T>, T> {
   }
 
   template <class F>
-  void with_try(const F& f) const {
+  THRAND_DETAIL_NVRTC void with_try(const F& f) const {
     f(detail::sample_try<fisher_f, 6>{*this, above_.words() + below_.words()});
   }
 

@@ -40,7 +40,7 @@ class gamma : public sampler_base<gamma<T>, T> {
   THRAND_DETAIL_INLINE void assume_usual() { standard_.assume_not_raised(); }
 
   template <class F>
-  void with_try(const F& f) const {
+  THRAND_DETAIL_NVRTC void with_try(const F& f) const {
     f(detail::sample_try<gamma, 3>{*this, standard_.words()});
   }
 

@@ -9,8 +9,6 @@
 #include <thrand/detail/math/cuda/whole_exponential.hpp>
 #endif
 
-#include <cstdint>
-
 namespace thrand {
 
 /// The failures before the first success, as in `<random>`; NumPy counts one more. It is the whole

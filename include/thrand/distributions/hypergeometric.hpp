@@ -2,9 +2,6 @@
 
 #include <thrand/detail/distributions/count_sampler.hpp>
 
-#include <cstdint>
-#include <type_traits>
-
 namespace thrand {
 
 /// The good items among `drawn` that are taken, without replacement, from `good` and `bad` ones.

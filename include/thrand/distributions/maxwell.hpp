@@ -30,7 +30,7 @@ class maxwell : public sampler_base<maxwell<T>, T> {
   }
 
   template <class F>
-  void with_try(const F& f) const {
+  THRAND_DETAIL_NVRTC void with_try(const F& f) const {
     f(detail::sample_try<maxwell, 2>{*this, 2});
   }
 

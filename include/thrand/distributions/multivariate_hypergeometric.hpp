@@ -2,8 +2,6 @@
 
 #include <thrand/detail/distributions/urn.hpp>
 
-#include <cstddef>
-#include <cstdint>
 #include <cuda/std/array>
 
 namespace thrand {

@@ -3,8 +3,6 @@
 #include <thrand/detail/distributions/covariance.hpp>
 #include <thrand/detail/distributions/variates.hpp>
 
-#include <cstddef>
-#include <cstring>
 #include <cuda/std/array>
 
 namespace thrand {

@@ -4,8 +4,6 @@
 #include <thrand/distributions/distribution.hpp>
 #include <thrand/half.hpp>
 
-#include <concepts>
-
 namespace thrand {
 
 /// fma(stddev, z, mean) for a standard normal z, so one key gives common random numbers for all

@@ -32,7 +32,7 @@ class poisson : public sampler_base<poisson<T>, T> {
   }
 
   template <class F>
-  void with_try(const F& f) const {
+  THRAND_DETAIL_NVRTC void with_try(const F& f) const {
     count_.with_try(f, [](std::int64_t k) { return of_count(k); });
   }
 

@@ -2,8 +2,6 @@
 
 #include <thrand/distributions/distribution.hpp>
 
-#include <type_traits>
-
 namespace thrand {
 
 /// -1 if the top bit of a word as wide as T is set, and otherwise 1.

@@ -34,7 +34,7 @@ class student_t : public sampler_base<student_t<T>, T> {
   }
 
   template <class F>
-  void with_try(const F& f) const {
+  THRAND_DETAIL_NVRTC void with_try(const F& f) const {
     f(detail::sample_try<student_t, 4>{*this, 1 + gamma_.words()});
   }
 

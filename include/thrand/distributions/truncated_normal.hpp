@@ -10,9 +10,7 @@
 #include <thrand/detail/distributions/cuda/offset_normal.hpp>
 #endif
 
-#include <cstdint>
 #include <cuda/std/limits>
-#include <type_traits>
 
 namespace thrand {
 namespace detail {

@@ -4,9 +4,7 @@
 #include <thrand/distributions/distribution.hpp>
 #include <thrand/half.hpp>
 
-#include <cstdint>
 #include <cuda/std/limits>
-#include <type_traits>
 
 namespace thrand {
 

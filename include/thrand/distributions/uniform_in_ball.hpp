@@ -3,7 +3,6 @@
 #include <thrand/detail/math/exp.hpp>
 #include <thrand/distributions/uniform_on_sphere.hpp>
 
-#include <cstddef>
 #include <cuda/std/array>
 
 namespace thrand {

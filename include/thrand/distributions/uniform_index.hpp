@@ -2,8 +2,6 @@
 
 #include <thrand/distributions/uniform_int.hpp>
 
-#include <cstdint>
-
 namespace thrand {
 
 /// A position among n: the values of `uniform_int<T>{0, n - 1}`.

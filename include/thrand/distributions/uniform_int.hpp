@@ -3,9 +3,7 @@
 #include <thrand/detail/base/integer.hpp>
 #include <thrand/distributions/distribution.hpp>
 
-#include <cstdint>
 #include <cuda/std/limits>
-#include <type_traits>
 
 namespace thrand {
 

@@ -2,7 +2,6 @@
 
 #include <thrand/detail/distributions/variates.hpp>
 
-#include <cstddef>
 #include <cuda/std/array>
 
 namespace thrand {

@@ -3,8 +3,6 @@
 #include <thrand/detail/distributions/variates.hpp>
 #include <thrand/detail/math/sincos.hpp>
 
-#include <cmath>
-
 namespace thrand {
 
 /// An angle from -pi to pi, with density exp(kappa cos(x - mu)) but for a factor. By rejection from

@@ -5,11 +5,8 @@
 #include <thrand/detail/distributions/variates.hpp>
 #include <thrand/detail/math/exp.hpp>
 
-#include <cmath>
-#include <cstdint>
 #include <cuda/std/bit>
 #include <cuda/std/limits>
-#include <type_traits>
 
 namespace thrand {
 

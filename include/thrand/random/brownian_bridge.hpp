@@ -4,10 +4,6 @@
 #include <thrand/detail/sequence/reader.hpp>
 #include <thrand/distributions/normal.hpp>
 
-#include <concepts>
-#include <cstdint>
-#include <type_traits>
-
 namespace thrand {
 namespace detail {
 
@@ -17,7 +13,7 @@ concept yields_normals = real<typename Normals::result_type> && requires(Normals
 };
 
 template <class Normals>
-constexpr bool check_normals() {
+THRAND_HOST_DEVICE constexpr bool check_normals() {
   constexpr bool are_normals = yields_normals<Normals>;  // a concept would add a screen of notes
   static_assert(are_normals,
                 "thrand: a Brownian bridge needs draws or Sobol points of normal<float> or "
@@ -72,7 +68,7 @@ class brownian_bridge {
     const auto from = static_cast<std::uint32_t>(detail::min_of<std::int64_t>(index_, steps_));
     const detail::bridge_tree tree{normals_.index(), steps_, from, n};
     discard(n);
-    with_reader(normals_, tree, [&](auto& read) { walk_over(tree).for_each(read, f); });
+    with_reader(normals_, tree, walk_with<F>{*this, tree, f});
   }
 
   /// Skips the next n steps.
@@ -92,6 +88,20 @@ class brownian_bridge {
   }
 
  private:
+  // NVRTC refuses a generic lambda.
+  template <class F>
+  struct walk_with {
+    const brownian_bridge& self;
+    const detail::bridge_tree& tree;
+    F& f;
+
+    THRAND_DETAIL_ANY_SPACE
+    template <class Read>
+    THRAND_DETAIL_INLINE void operator()(Read& read) const {
+      self.walk_over(tree).for_each(read, f);
+    }
+  };
+
   [[nodiscard]] THRAND_DETAIL_INLINE detail::bridge_walk<result_type> walk_over(
       const detail::bridge_tree& tree) const {
     return {tree, normals_.distribution().mean()};

@@ -11,9 +11,7 @@
 #include <thrand/detail/simd/for_packets.hpp>
 #endif
 
-#include <cstdint>
 #include <cuda/std/array>
-#include <type_traits>
 
 namespace thrand {
 namespace detail {

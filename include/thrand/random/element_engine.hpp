@@ -4,8 +4,6 @@
 #include <thrand/detail/keys/stateful_calls.hpp>
 #include <thrand/random/key.hpp>
 
-#include <cstdint>
-
 namespace thrand {
 
 /// The private, unbounded sequence of one element of a key, as a standard uniform random bit

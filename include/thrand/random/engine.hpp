@@ -1,7 +1,7 @@
 #pragma once
 
-#include <concepts>
-#include <cstdint>
+#include <thrand/detail/base/standard.hpp>
+
 #include <cuda/std/array>
 
 namespace thrand {

@@ -3,8 +3,6 @@
 #include <thrand/detail/base/require.hpp>
 #include <thrand/random/key.hpp>
 
-#include <cstdint>
-
 namespace thrand {
 
 /// Hands out a fresh key at each call. It cannot be copied, since a copy would repeat its keys.

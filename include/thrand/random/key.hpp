@@ -4,8 +4,6 @@
 #include <thrand/detail/keys/label.hpp>
 #include <thrand/random/philox.hpp>
 
-#include <cstddef>
-#include <cstdint>
 #include <cuda/std/array>
 
 namespace thrand {
@@ -40,7 +38,7 @@ class basic_key {
   /// The host may also pass a `std::string` or `std::string_view`. Only a string's bytes count.
   template <class... Label>
     requires detail::labels_with_class<Label...>
-  [[nodiscard]] constexpr basic_key fold_in(const Label&... labels) const {
+  [[nodiscard]] THRAND_DETAIL_NVRTC constexpr basic_key fold_in(const Label&... labels) const {
     return detail::fold_in(*this, detail::without_class(labels)...);
   }
 

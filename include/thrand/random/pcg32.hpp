@@ -4,7 +4,6 @@
 #include <thrand/detail/keys/stateful_calls.hpp>
 #include <thrand/random/generator.hpp>
 
-#include <cstdint>
 #include <cuda/std/bit>
 
 namespace thrand {

@@ -3,9 +3,6 @@
 #include <thrand/detail/base/integer.hpp>
 #include <thrand/random/engine.hpp>
 
-#include <cstdint>
-#include <utility>
-
 namespace thrand {
 
 /// Philox4x32: Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3" (2011).

@@ -1,11 +1,13 @@
 #pragma once
 
-#include <thrand/detail/fusion/random_source.hpp>
 #include <thrand/detail/iterators/index_iterator.hpp>
+#include <thrand/detail/sequence/sequence.hpp>
+
+#ifndef __CUDACC_RTC__
+#include <thrand/detail/fusion/random_source.hpp>
 
 #include <thrust/iterator/iterator_traits.h>
-
-#include <cstdint>
+#endif
 
 namespace thrand {
 
@@ -32,7 +34,7 @@ class random_iterator : public detail::index_iterator<random_iterator<Dist, Engi
 
  private:
   template <class Visit>
-  friend void for_each_part(const random_iterator& self, const Visit& visit) {
+  THRAND_DETAIL_NVRTC friend void for_each_part(const random_iterator& self, const Visit& visit) {
     visit(self.key_);
     visit(self.dist_);
   }
@@ -50,16 +52,18 @@ THRAND_DETAIL_INLINE auto make_random_iterator(const Key& k, const Dist& dist) {
   return random_iterator<Dist, typename Key::engine_type, Key>{k, dist};
 }
 
+}  // namespace thrand
+
+#ifndef __CUDACC_RTC__
+
 template <class Dist, class Engine, class Key>
-struct detail::source_traits<random_iterator<Dist, Engine, Key>> {
+struct thrand::detail::source_traits<thrand::random_iterator<Dist, Engine, Key>> {
   static constexpr bool is_random = true;
 
   THRAND_DETAIL_INLINE static auto make(const random_iterator<Dist, Engine, Key>& it) {
     return detail::source_of(it.key(), it.distribution(), it.index());
   }
 };
-
-}  // namespace thrand
 
 THRUST_NAMESPACE_BEGIN
 
@@ -68,3 +72,5 @@ struct iterator_system<::thrand::random_iterator<Dist, Engine, Key>>
     : ::thrand::detail::system_of<Key, Dist> {};
 
 THRUST_NAMESPACE_END
+
+#endif

@@ -1,0 +1,45 @@
+# The C interface. The CPU's library is built under every back end, and the GPU's under CUDA.
+file(GLOB sources CONFIGURE_DEPENDS families/*.cpp *.cpp)
+include(GNUInstallDirs)
+
+function(c_library name)
+  add_library(${name} SHARED ${ARGN})
+  target_include_directories(${name} INTERFACE ${PROJECT_SOURCE_DIR}/include)
+  # Both can be in one process, with any other version of thrand or of the CUDA runtime.
+  target_link_options(${name} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+                                      LINKER:-Bsymbolic LINKER:--no-undefined LINKER:-z,nodelete)
+  thrand_warn(${name})
+  if(THRAND_INSTALL)
+    install(TARGETS ${name})
+  endif()
+endfunction()
+
+c_library(thrand_cpu ${sources})
+if(thrand_backend STREQUAL "CUDA")
+  find_package(OpenMP REQUIRED COMPONENTS CXX)
+  thrust_create_target(thrand_thrust_cpu HOST CPP DEVICE OMP)
+  target_link_libraries(thrand_cpu PRIVATE thrand_thrust_cpu ${CMAKE_DL_LIBS})
+  target_include_directories(thrand_cpu PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  set_target_properties(thrand_cpu PROPERTIES CXX_STANDARD 20)
+
+  # A file has one language, so nvcc gets each by another name. It takes long over the headers, so
+  # the files with few kernels become one.
+  set(names "")
+  foreach(source IN LISTS sources)
+    get_filename_component(name ${source} NAME_WE)
+    string(REGEX REPLACE "^(call|fill|keys|tensor|walk)$" "common" name ${name})
+    string(APPEND text_of_${name} "#include \"${source}\"\n")
+    list(APPEND names ${name})
+  endforeach()
+  list(REMOVE_DUPLICATES names)
+  set(for_nvcc "")
+  foreach(name IN LISTS names)
+    file(CONFIGURE OUTPUT ${name}.cu CONTENT "${text_of_${name}}")
+    list(APPEND for_nvcc ${CMAKE_CURRENT_BINARY_DIR}/${name}.cu)
+  endforeach()
+  c_library(thrand_cuda ${for_nvcc})
+  target_link_libraries(thrand_cuda PRIVATE thrand::thrand)
+  set_target_properties(thrand_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Static)
+else()
+  target_link_libraries(thrand_cpu PRIVATE thrand::thrand)
+endif()

@@ -1,0 +1,48 @@
+from collections.abc import Callable, Sequence
+from typing import Any
+
+# An array is its address, the code of its type, its shape, and its strides in elements.
+_Array = tuple[int, int, tuple[int, ...], tuple[int, ...]]
+# Anything with a buffer of 16 bytes.
+_Key = Any
+
+xla_cpu: object
+xla_gpu: object
+
+def run(
+    name: str,
+    keys: _Array | _Key,
+    parameters: Sequence[float | _Array],
+    shard: Sequence[int],
+    out: _Array,
+    gpu: int,  # -1 for the CPU
+    stream: int,
+    lend: Callable[[int, int], tuple[int, object]] | object,  # (bytes, gpu) to (address, owner)
+    check: bool,
+) -> None: ...
+
+# The same for one key, plain numbers, and contiguous elements. The CPU has None for a stream.
+def fill(
+    name: str,
+    key: _Key,
+    parameters: tuple[float, ...],
+    address: int,
+    type: int,
+    n: int,
+    stream: int | None,
+) -> None: ...
+
+# Raises what `run` would, without reading any array.
+def rehearse(
+    name: str, keys: _Array, parameters: Sequence[float | _Array], shard: Sequence[int], out: _Array
+) -> None: ...
+def wait(gpu: int, stream: int) -> None: ...
+def fold_in(key: _Key, label: int) -> bytes: ...
+def fold_in_text(key: _Key, text: bytes) -> bytes: ...
+def save(key: _Key) -> str: ...
+def load(text: bytes) -> bytes: ...
+
+class WordReader:
+    def seek(self, key: _Key, position: int) -> None: ...
+    def position(self) -> int: ...
+    def serve(self, capsule: object) -> None: ...

@@ -1,0 +1,110 @@
+"""PyTorch's tensors. `Framework` describes these functions.
+
+A plain call goes straight to the library. One that PyTorch traces or transforms goes through the
+operators of _torch_operators.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+
+from . import _torch_memory, _torch_operators
+from ._frameworks import SHORTCUTS
+from ._values import type_name
+
+NAME = "PyTorch"
+
+_PLAIN = (torch.Tensor, torch.nn.Parameter)
+
+SHORTCUTS.update(dict.fromkeys((*_PLAIN, torch.device, str), _torch_memory.shortcut))
+
+
+def _is_distributed(tensor: Any) -> bool:
+    module = "torch.distributed.tensor"
+    return module in sys.modules and isinstance(tensor, sys.modules[module].DTensor)
+
+
+def _local_part(out: Any) -> tuple[torch.Tensor, tuple[int, ...]]:
+    """This rank's part of a DTensor, and where it lies."""
+    from torch.distributed.tensor import Replicate, Shard
+    from torch.distributed.tensor._utils import compute_local_shape_and_global_offset
+
+    for placement in out.placements:
+        if type(placement) not in (Replicate, Shard):
+            raise ValueError(f"thrand: a DTensor must be sharded or replicated, not {placement!r}")
+    _, origin = compute_local_shape_and_global_offset(out.shape, out.device_mesh, out.placements)
+    return out.to_local().detach(), (*out.shape, *origin)
+
+
+def _refuse_gradients(out: Any, parameters: Sequence[Any], dtype: torch.dtype) -> None:
+    if out is not None and out.requires_grad:
+        raise ValueError("thrand: the output requires grad: fill it under torch.no_grad()")
+    if dtype.is_floating_point and any(getattr(p, "requires_grad", False) for p in parameters):
+        raise ValueError(
+            "thrand: a parameter requires grad, and no gradient flows through a draw: detach it, "
+            "or draw standard values and scale them yourself"
+        )
+
+
+def index_type() -> str:
+    return "int64"
+
+
+def adopt(array: Any, device: Any) -> Any:
+    return torch.as_tensor(torch.from_numpy(array.copy()), device=device)
+
+
+def run(
+    name: str, keys: Any, parameters: Sequence[Any], shard: tuple[int, ...], check: bool,
+    out: Any, shape: tuple[int, ...], dtype: Any, device: Any,
+) -> Any:  # fmt: skip
+    if out is not None:
+        dtype = out.dtype
+    elif not isinstance(dtype, torch.dtype):
+        dtype = getattr(torch, type_name(dtype))
+    is_plain = not (torch.compiler.is_compiling() or _torch_memory.is_watched())
+    is_plain &= out is None or type(out) in _PLAIN
+    needs_grad = out is not None and out.requires_grad
+    for x in (keys, *parameters):
+        if type(x) is not float and isinstance(x, torch.Tensor):
+            is_plain &= type(x) in _PLAIN
+            needs_grad |= x.requires_grad
+    if needs_grad and torch.is_grad_enabled():
+        _refuse_gradients(out, parameters, dtype)
+
+    if is_plain:
+        if out is None:
+            out = torch.empty(size=shape, dtype=dtype, device=device)
+            _torch_memory.fill(name, keys, parameters, shard, check, out)
+        else:
+            _torch_memory.fill(name, keys, parameters, shard, check, out)
+            torch.autograd.graph.increment_version(out)
+        return out
+    if _is_distributed(out):
+        if shard or any(isinstance(x, torch.Tensor) for x in (keys, *parameters)):
+            raise ValueError("thrand: a DTensor takes one Key, plain numbers, and no `whole`")
+        part, place = _local_part(out)
+        run(name, keys, parameters, place if part.numel() else (), check, part, (), dtype, None)
+        torch.autograd.graph.increment_version(out)
+        return out
+    return _torch_operators.run(name, keys, parameters, shard, check, out, shape, dtype, device)
+
+
+def run_on_numpy(
+    name: str, keys: Any, parameters: Sequence[Any], shard: tuple[int, ...], out: Any,
+    shape: tuple[int, ...], dtype: Any,
+) -> Any:  # fmt: skip
+    """Within torch.compile, NumPy's arrays are tensors on the CPU."""
+    keys, out, *given = [
+        torch.from_numpy(x) if isinstance(x, np.ndarray) else x for x in (keys, out, *parameters)
+    ]
+    return run(name, keys, given, shard, False, out, shape, dtype, "cpu").numpy()
+
+
+def synchronize(array: Any) -> None:
+    _torch_memory.synchronize(array)

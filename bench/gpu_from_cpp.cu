@@ -30,6 +30,10 @@ extern "C" bool fill_from_cpp(const char* work, void* out, const float* input, s
   } else if (name == "means") {
     thrust::copy_n(exec, thrand::make_random_iterator<thrand::normal<float>>(key, input, 1.f), n,
                    floats);
+  } else if (name == "columns") {
+    const auto means = thrand::by_column(input, 4096);
+    thrust::copy_n(exec, thrand::make_random_iterator<thrand::normal<float>>(key, means, 1.f), n,
+                   floats);
   } else if (name == "shapes") {
     thrust::copy_n(exec, thrand::make_random_iterator<thrand::gamma<float>>(key, input, 1.f), n,
                    floats);

@@ -600,6 +600,7 @@ PYTHON = [
             "large, shard": "a shard of normals, with rows of 4096",
             "large, key on the GPU": "normal float, with the key in a tensor",
             "large, means": "normal float, a mean read for each",
+            "large, columns": "normal float, a mean for each of 4096 columns",
             "large, shapes": "gamma(2.5), a shape read for each",
             "large, picks": "logits, for a pick from each 131,072",
             "large, cupy": "normal float, in CuPy",

@@ -5,6 +5,7 @@ python and python-cpu time thrand's Python package too.
 
 import argparse
 import json
+import random
 import re
 import time
 from collections.abc import Callable
@@ -175,10 +176,12 @@ def main() -> None:
     jobs, context = make_jobs(), make_context()
     for _, call in jobs.values():
         call()
+    # A GPU that has just drawn much power is slower, so no job always follows the same one.
+    order = random.Random(0)
     runs = [
-        {"name": name, "items_per_second": rate(*job), "run_type": "iteration"}
+        {"name": name, "items_per_second": rate(*jobs[name]), "run_type": "iteration"}
         for _ in range(7)
-        for name, job in jobs.items()
+        for name in order.sample(list(jobs), len(jobs))
     ]
     print(json.dumps({"context": context, "benchmarks": runs}))
 

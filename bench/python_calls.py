@@ -90,6 +90,11 @@ def large_jobs() -> Jobs:
             lambda: thrand.normal(key, mean=given, out=x),
             lambda: torch.normal(given, 1.0, out=x),
         ),
+        "columns": (
+            "columns",
+            lambda: thrand.normal(key, mean=given[:4096], out=rows),
+            lambda: torch.normal(given[:4096].expand_as(rows), 1.0, out=rows),
+        ),
         "shapes": (
             "shapes",
             lambda: thrand.gamma(key, alpha=given, out=x),
@@ -124,11 +129,12 @@ def large_jobs() -> Jobs:
         call()
         torch.cuda.synchronize()
 
-    return {
-        f"large, {work}/{contender}": (n, partial(waiting, call))
-        for work, (name, mine, own) in calls.items()
-        for contender, call in [("own", own), ("thrand", mine), ("cpp", partial(from_cpp, name))]
-    }
+    jobs: Jobs = {}
+    for work, (name, mine, own) in calls.items():
+        jobs[f"large, {work}/own"] = n, partial(waiting, own)
+        jobs[f"large, {work}/thrand"] = n, partial(waiting, mine)
+        jobs[f"large, {work}/cpp"] = n, partial(waiting, partial(from_cpp, name))
+    return jobs
 
 
 def gpu_jobs() -> Jobs:

@@ -72,7 +72,7 @@ void pick(const thrand_context* context, const thrand_keys& keys, const tensor& 
   if (!has_work(context, output)) return;
 
   call scope{context, output, {&given.words, &logits}};
-  const walk rows{places, false};
+  const walk rows{places};
   const auto picks = thrust::make_tabulate_output_iterator(write_pick{rows, output});
   const auto run = [&]<class From>(const From& from) {
     using reduction =

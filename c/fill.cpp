@@ -71,6 +71,20 @@ detail::tensor_rows<most_axes> rows_of(const layout& places) {
   return rows;
 }
 
+numbered_rows::numbered_rows(const layout& places)
+    : starts{places}, rows{{places.start[in_sequence]}} {
+  if (starts.step(0)[in_sequence] == 1) {
+    step = starts.step(0);
+    columns = starts.extent(0);
+    rows.add_axis(columns, {1, step[in_output], 0});
+    starts = starts.rows();
+  }
+  int64 count = 1;
+  for (int i = 0; i < starts.rank(); count *= starts.extent(i++))
+    rows.add_axis(starts.extent(i),
+                  {starts.step(i)[in_sequence], starts.step(i)[in_output], count});
+}
+
 }  // namespace thrand::c
 
 thrand_status thrand_fill(const thrand_context* context, thrand_keys keys, const char* family,

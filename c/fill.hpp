@@ -40,4 +40,14 @@ void add_long_tails(family_list& all);
 // The rows of a call's output.
 detail::tensor_rows<most_axes> rows_of(const layout& places);
 
+// The same where parameters are arrays. In place of its key's offset, a row has its own number.
+struct numbered_rows {
+  walk starts;
+  place step;  // along a row
+  int64 columns = 1;
+  detail::tensor_rows<most_axes> rows;
+
+  explicit numbered_rows(const layout& places);
+};
+
 }  // namespace thrand::c

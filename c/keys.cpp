@@ -18,14 +18,14 @@ struct derive_each {
   key_list keys;
   std::uint32_t* out;
   int64 stride;
-  parameter_reader<std::uint64_t> label;
+  cells labels;
+  std::uint64_t label;  // if those have no data
   purpose use;
   detail::digest text;
 
   THRAND_DETAIL_INLINE void operator()(const place& where) const {
-    bool fits = true;  // a negative label counts modulo 2^64
-    const auto n = use == purpose::split ? static_cast<std::uint64_t>(where[in_sequence])
-                                         : label(where[in_inputs], fits);
+    auto n = labels.data != nullptr ? labels.read<std::uint64_t>(where[in_inputs]) : label;
+    if (use == purpose::split) n = static_cast<std::uint64_t>(where[in_sequence]);
     const key parent = keys(where[in_keys]);
     const key child =
         use == purpose::text ? detail::fold_in(parent, text) : detail::derive(parent, use, n);
@@ -52,10 +52,11 @@ void derive_keys(const thrand_context* context, const thrand_keys& keys, const t
   layout places{output, given};
   places.strides[in_inputs] = labels.strides;
   call scope{context, output, {&given.words, &labels.array}};
+  bool fits = true;  // a negative label need not
   for_each_place(
       scope.exec(), places,
       derive_each{given.list, static_cast<std::uint32_t*>(words.data), words.column_stride(),
-                  parameter_reader<std::uint64_t>{labels}, use, text});
+                  labels.array, labels.number<std::uint64_t>(fits), use, text});
 }
 
 void require_text(const char* text, std::size_t size) {

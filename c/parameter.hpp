@@ -31,27 +31,13 @@ struct parameter {
 
   [[nodiscard]] bool is_array() const { return given.each != nullptr; }
 
-  // The one number.
-  [[nodiscard]] cells number() const {
-    return {const_cast<void*>(static_cast<const void*>(&given.one)), given.type};
-  }
-};
-
-// The same for a kernel, as a T.
-template <class T>
-struct parameter_reader {
-  cells array;
-  T one{};
-  bool one_fits = true;
-
-  explicit parameter_reader(const parameter& given) : array{given.array} {
-    if (!given.is_array()) one = given.number().read<T>(0, one_fits);
-  }
-
-  THRAND_DETAIL_INLINE T operator()(int64 at, bool& fits) const {
-    if (array.data != nullptr) return array.read<T>(at, fits);
-    fits &= one_fits;
-    return one;
+  // The one number, or else 0. As an integer, it counts modulo 2^64, and `fits` is cleared if that
+  // changes it.
+  template <class T>
+  T number(bool& fits) const {
+    if (is_array()) return {};
+    auto copy = given.one;
+    return cells{&copy, given.type}.read<T>(0, fits);
   }
 };
 

@@ -124,7 +124,7 @@ void sample_by_weight(const thrand_context* context, const thrand_keys& keys, co
   exec_policy& exec = scope.exec();
   uvector<key> held(1, exec);
   const device_key k{held.data()};
-  const walk rows{places, false};
+  const walk rows{places};
   for (int64 row = 0; row < rows.size(); ++row) {
     const place where = rows.at(row);
     detail::run_once(exec, hold_key{given.list, where[in_keys], held.data()});

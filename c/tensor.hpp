@@ -63,6 +63,13 @@ struct key_list {
     return key{detail::join(first[0], first[stride]),
                detail::join(first[2 * stride], first[3 * stride])};
   }
+
+  // Null, unless its words lie as those of a key do.
+  [[nodiscard]] const key* first_as_key() const {
+    const bool is_alike =
+        stride == 1 && reinterpret_cast<std::uintptr_t>(words) % alignof(key) == 0;
+    return is_alike ? reinterpret_cast<const key*>(words) : nullptr;
+  }
 };
 
 // The keys of an output's first axes.

@@ -3,7 +3,6 @@
 #include <thrand/detail/algorithms/tensor.hpp>
 
 #include <algorithm>
-#include <numeric>
 
 namespace thrand::c {
 
@@ -20,17 +19,13 @@ place layout::step(int axis) const {
   return each;
 }
 
-walk::walk(const layout& given, bool by_memory) : start_{given.start} {
-  int order[most_axes];
-  std::iota(std::begin(order), std::end(order), 0);
-  const axes& strides = given.strides[by_memory ? in_output : in_order];
-  std::ranges::sort(order, {}, [&](int axis) { return std::abs(strides[axis]); });
-  for (const int axis : order) {
+walk::walk(const layout& given) : start_{given.start} {
+  for (int axis = most_axes; axis-- != 0;) {
     auto count = static_cast<std::uint64_t>(given.shape[axis]);
     if (count == 1) continue;
     size_ *= given.shape[axis];
     place past;
-    if (rank_ != 0) past.move(static_cast<int64>(extents_[rank_ - 1].of.value), steps_[rank_ - 1]);
+    if (rank_ != 0) past.move(extent(rank_ - 1), steps_[rank_ - 1]);
     if (rank_ != 0 && past == given.step(axis)) {
       count *= extents_[rank_ - 1].of.value;
     } else {
@@ -38,6 +33,16 @@ walk::walk(const layout& given, bool by_memory) : start_{given.start} {
     }
     extents_[rank_ - 1].of = {count};
   }
+}
+
+walk walk::rows() const {
+  walk outer = *this;
+  if (rank_ == 0) return outer;
+  outer.size_ /= extent(0);
+  --outer.rank_;
+  std::shift_left(outer.extents_, outer.extents_ + rank_, 1);
+  std::shift_left(outer.steps_, outer.steps_ + rank_, 1);
+  return outer;
 }
 
 }  // namespace thrand::c

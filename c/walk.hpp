@@ -3,9 +3,7 @@
 
 #include "call.hpp"
 
-#include <thrand/detail/kernels/dispatch.hpp>
-
-#include <cstdlib>
+#include <thrand/detail/algorithms/indexed.hpp>
 
 namespace thrand::c {
 
@@ -46,29 +44,29 @@ struct layout {
   [[nodiscard]] place step(int axis) const;
 };
 
-// The same for a kernel. Axes that run on into each other are one.
+// The same for a kernel, in row-major order. Axes that run on into each other are one.
 class walk {
  public:
-  // The output is not empty. With `by_memory`, the first axis is that with the least stride in the
-  // output. Otherwise the order is row-major.
-  walk(const layout& given, bool by_memory);
+  // The output is not empty.
+  explicit walk(const layout& given);
 
   [[nodiscard]] int64 size() const { return size_; }
-  [[nodiscard]] THRAND_DETAIL_INLINE const place& step() const { return steps_[0]; }
-  [[nodiscard]] THRAND_DETAIL_INLINE int64 columns() const {
-    return static_cast<int64>(extents_[0].of.value);
-  }
 
-  // Element i, or with `first` = 1 the start of row i. Unless the walk is a grid constant, the loop
-  // must be unrolled, or each thread would copy the walk to its stack.
-  template <int Unrolled = most_axes>
-  [[nodiscard]] THRAND_DETAIL_INLINE place at(int64 i, int first = 0) const {
+  // The last axis is number 0.
+  [[nodiscard]] int rank() const { return rank_; }
+  [[nodiscard]] int64 extent(int axis) const { return static_cast<int64>(extents_[axis].of.value); }
+  [[nodiscard]] const place& step(int axis) const { return steps_[axis]; }
+  [[nodiscard]] const place& start() const { return start_; }
+
+  // The first element of each row along the last axis.
+  [[nodiscard]] walk rows() const;
+
+  // Unrolled, so that a thread need not copy the walk to its stack.
+  [[nodiscard]] THRAND_DETAIL_INLINE place at(int64 i) const {
     place found = start_;
     auto rest = static_cast<std::uint64_t>(i);
-#ifdef __CUDA_ARCH__
-#pragma unroll Unrolled
-#endif
-    for (int axis = first; axis < most_axes; ++axis) {
+    THRAND_DETAIL_UNROLL
+    for (int axis = 0; axis < most_axes; ++axis) {
       if (axis >= rank_) break;
       const auto [outer, own] = extents_[axis].of.divide(rest);
       found.move(static_cast<int64>(own), steps_[axis]);
@@ -78,64 +76,30 @@ class walk {
   }
 
  private:
-  struct extent {
+  struct length {
     detail::divisor of{1};
   };
 
   place start_;
   int rank_ = 0;
   int64 size_ = 1;
-  extent extents_[most_axes];
+  length extents_[most_axes];
   place steps_[most_axes];
 };
 
-// Calls a copy of the job for each element of a run, so that it can keep what neighbours share.
 template <class Job>
-struct runs {
+struct at_place {
   walk elements;
   Job job;
-  int64 length;
-  detail::divisor in_row{static_cast<std::uint64_t>((elements.columns() + length - 1) / length)};
-  int64 count = elements.size() / elements.columns() * static_cast<int64>(in_row.value);
 
-  THRAND_DETAIL_INLINE void operator()(int64 run) const {
-    const auto [row, number] = in_row.divide(static_cast<std::uint64_t>(run));
-    const int64 first = static_cast<int64>(number) * length;
-    place where = elements.template at<1>(static_cast<int64>(row), 1);
-    where.move(first, elements.step());
-    Job own = job;
-    THRAND_DETAIL_NO_UNROLL
-    for (int64 left = detail::min_of(length, elements.columns() - first); left != 0; --left) {
-      own(where);
-      where.move(1, elements.step());
-    }
-  }
+  THRAND_DETAIL_INLINE void operator()(int64 i) const { job(elements.at(i)); }
 };
 
-#ifdef __CUDACC__
+// Calls job(place) for each element.
 template <class Job>
-__global__ void __launch_bounds__(detail::block_threads)
-    runs_kernel(detail::fault_route route, const __grid_constant__ runs<Job> all) {
-  detail::follow(route);
-  const int64 run = int64{blockIdx.x} * detail::block_threads + threadIdx.x;
-  if (run < all.count) all(run);
-}
-#endif
-
-// Calls job(place) for each element. A thread of the GPU takes `together` neighbours.
-template <class Job>
-void for_each_place(exec_policy& exec, const layout& given, const Job& job,
-                    [[maybe_unused]] int together = 1) {
-#ifdef __CUDACC__
-  const runs<Job> all{{given, true}, job, together};
-  detail::launch_routed(exec, runs_kernel<Job>,
-                        cuda::ceil_div(all.count, int64{detail::block_threads}), all);
-#else
-  const runs<Job> all{{given, true}, job, 512};
-  detail::chunks{all.count}.for_each(exec, [&](int64 /*chunk*/, int64 first, int64 last) {
-    for (; first != last; ++first) all(first);
-  });
-#endif
+void for_each_place(exec_policy& exec, const layout& given, const Job& job) {
+  const walk elements{given};
+  detail::for_each_index(exec, elements.size(), at_place<Job>{elements, job});
 }
 
 }  // namespace thrand::c

@@ -38,6 +38,15 @@ measure_peers() {
   results+=("$folder/peers-$1.json")
 }
 
+# measure_package PEERS REQUIREMENT... times the Python package of this checkout.
+measure_package() {
+  ((${#arguments[@]} == 0)) || return 0
+  need_package "bench-$1" "${@:2}"
+  echo "Running the Python package"
+  "$python" bench/peers.py "$1" >"$folder/peers-$1.json"
+  results+=("$folder/peers-$1.json")
+}
+
 need_header benchmark/benchmark.h libbenchmark-dev
 need_tool python3 python3
 arguments=("$@")
@@ -52,12 +61,15 @@ if [[ $backend == CUDA ]]; then
   need_rmm
   measure bench_gpu bench_sobol bench_tensors bench_gpu_calls bench_memory
   for peers in CUDA tensors; do
-    measure_peers $peers gpu "torch, cupy, jax" torch==2.11.0 cupy-cuda13x==14.2.0 'jax[cuda13]==0.11.2'
+    measure_peers $peers gpu "torch, cupy, jax" "${gpu_frameworks[@]}"
   done
+  build bench_from_cpp
+  THRAND_FROM_CPP=$folder/bench/libbench_from_cpp.so measure_package python "${gpu_frameworks[@]}"
   backend=OMP
 fi
 measure bench_cpu bench_cpu_calls
 measure_peers OMP omp numpy numpy==2.2.6
+measure_package python-cpu numpy==2.2.6
 if python3 -c 'import sys; sys.exit(sys.version_info >= (3, 13))'; then
   measure bench_cpu_graphs
   DGLBACKEND=pytorch measure_peers DGL dgl dgl dgl==2.1.0 torch==2.2.1 torchdata==0.7.1 numpy==1.26.4 \

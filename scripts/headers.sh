@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Checks that includes run one way, and compiles each public header alone, for the CPU and for CUDA.
+# With --quick, as in CI, CUDA gets only those at the top and in execution/, memory/ and random/.
 export THRAND_BACKEND=CUDA
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$0")/setup.sh"
@@ -26,12 +27,14 @@ clang++-22 $clang_cuda -std=c++20 -isystem "$toolkit/include/cccl" -S -Xclang -e
 export -f check
 export toolkit
 headers() { find include/thrand -name '*.hpp' -printf '%P\n' | sort; }
+for_cuda=.
+[[ ${1:-} != --quick ]] || for_cuda='^(execution/|memory/|random/|[^/]*$)'
 cpu="${CXX:-g++} -x c++ -fopenmp -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP"
 {
   headers | grep -v run_cub | sed "s|$| $cpu|"
   # A CUDA project's plain C++ files may include it too.
   echo "thrand.hpp ${CXX:-g++} -x c++ -isystem $toolkit/include"
   # Clang reads CUDA in a third of nvcc's time.
-  headers | sed "s|$| clang++-22 $clang_cuda -include-pch $prelude|"
+  headers | grep -E "$for_cuda" | sed "s|$| clang++-22 $clang_cuda -include-pch $prelude|"
 } | xargs -L1 -P"$(nproc)" bash -c 'check "$@"' -
 echo "Each of $(headers | wc -l) headers compiles alone."

@@ -47,6 +47,19 @@ aarch64-linux-gnu-g++ -static $arm/*.o -o $arm/golden
 # The first run fails unless NEON is the level in use.
 (cd tests && qemu-aarch64 ../$arm/golden '--test-case=NEON gives*' && qemu-aarch64 ../$arm/golden)
 
+if ! $is_quick; then
+  step "aarch64, under qemu: the C interface"
+  mkdir $arm/c
+  printf '%s\n' c/*.cpp c/families/*.cpp | xargs -P"$jobs" -I{} sh -c \
+    "aarch64-linux-gnu-g++ -std=c++20 -O2 -Wall -Wextra -Werror -Iinclude -isystem $toolkit/include/cccl \
+       -fopenmp -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP -c {} -o $arm/c/\$(basename {}).o"
+  aarch64-linux-gnu-g++ -static -fopenmp $arm/c/*.o -Iinclude -x c tests/python/same_bits.c -o $arm/from_c
+  g++ -std=c++20 -Iinclude -isystem "$toolkit/include/cccl" tests/python/same_bits.cpp \
+    -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP -o $arm/from_cpp
+  $arm/from_cpp >$arm/wanted
+  qemu-aarch64 $arm/from_c | cmp - $arm/wanted
+fi
+
 step "clang++, TBB and the newest CCCL: the golden values, with fused operations allowed"
 CXX=clang++-19 backend=TBB configure clang $strict "$newest"
 build golden_fused
@@ -78,5 +91,18 @@ if ! $is_quick; then
   need_rmm
   configure cuda-linked $strict -DCMAKE_CUDA_ARCHITECTURES=75-real -DTHRAND_BUILD_BENCHMARKS=ON \
     -DCMAKE_CUDA_FLAGS_RELEASE="-O0 -Ofc=max"
+  build all
+fi
+
+step "CUDA 12.8, with the oldest CCCL"
+need_cccl $oldest_cccl
+need_oldest_toolkit
+CUDACXX=$toolkit/bin/nvcc cmake -S . -B build/cuda-12.8 -G Ninja --log-level=WARNING $strict \
+  -DTHRAND_BACKEND=CUDA -DCCCL_DIR="$cccl_dir" -DCMAKE_CUDA_ARCHITECTURES=75-real \
+  -DTHRAND_BUILD_LIBRARIES=ON -DBUILD_TESTING=OFF >/dev/null
+folder=build/cuda-12.8
+if $is_quick; then
+  build european_option c/CMakeFiles/thrand_cuda.dir/{common,counts}.cu.o
+else
   build all
 fi

@@ -95,6 +95,19 @@ need_toolkit() {
   ln -sf libcurand.so.10 "$toolkit/lib/libcurand.so"
 }
 
+# Sets $toolkit to CUDA 12.8, of which no wheel has the nvcc.
+need_oldest_toolkit() {
+  toolkit=$tools/cuda-12.8
+  [[ ! -x $toolkit/bin/nvcc ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "Install micromamba, which fetches CUDA 12.8." >&2
+    return 1
+  fi
+  echo "Installing CUDA 12.8"
+  micromamba create --quiet --yes --prefix "$toolkit" --channel conda-forge cuda-version=12.8 \
+    cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static cuda-nvtx-dev
+}
+
 # Sets $clang_cuda to the flags with which Clang reads the host side of CUDA.
 need_clang_cuda() {
   need_packages clang-22
@@ -156,6 +169,35 @@ configure() {
     options+=(-DCCCL_DIR="$cccl_dir")
   fi
   cmake -S . -B "$folder" -G Ninja --log-level=WARNING "${options[@]}" "$@" >/dev/null
+}
+
+# shellcheck disable=SC2034 # Other scripts use it.
+gpu_frameworks=(torch==2.11.0 cupy-cuda13x==14.2.0 'jax[cuda13]==0.11.2')
+
+# need_package FOLDER REQUIREMENT... sets $python to one that has those, and thrand's Python package
+# for $backend. That is built as a user's is, by pip and from a repository, of the files as they are.
+need_package() {
+  need_tool git git
+  need_tool "${CXX:-g++}" g++
+  need_packages python3-dev
+  need_wheels "$@"
+  python=$tools/$1/bin/python
+  local copy=$tools/$1/repository options=(-C cmake.define.THRAND_WARNINGS_AS_ERRORS=ON)
+  if [[ $backend == CUDA ]]; then
+    need_toolkit
+    options+=(-C cmake.define.CMAKE_CUDA_COMPILER="$toolkit/bin/nvcc")
+  fi
+  rm -rf "$copy"
+  git init --quiet --initial-branch=main "$copy"
+  cp -a CMakeLists.txt LICENSE NOTICE README.md pyproject.toml c cmake detail include python "$copy"
+  git -C "$copy" add .
+  git -C "$copy" -c user.name=test -c user.email= -c commit.gpgsign=false commit --quiet -m thrand
+  echo "Building the Python package"
+  "$python" -m pip install --quiet --disable-pip-version-check 'pip>=23.1' # which has -C
+  CMAKE_BUILD_PARALLEL_LEVEL=$jobs "$python" -m pip install --quiet --disable-pip-version-check \
+    --force-reinstall --no-deps "${options[@]}" -C cmake.define.THRAND_BACKEND="$backend" \
+    "git+file://$copy"
+  rm -rf "$copy"
 }
 
 # How many compilers may run at once. Each needs up to 3 GiB.

@@ -2,91 +2,121 @@
 #pragma once
 
 #include "../fill.hpp"
+#include "../parameter_source.hpp"
 
 #include <thrand/detail/algorithms/fill_tensor.hpp>
 #include <thrand/device.hpp>
+#include <thrand/random/device_key.hpp>
+#include <thrand/random/per_element.hpp>
 
 #include <cuda/std/tuple>
 #include <utility>
 
 namespace thrand::c {
 
-inline constexpr const char* integer_past_range =
-    "thrand: an integer parameter is outside the range of the output's type";
-
-// An element with parameters of its own. Neighbours share a block of the engine.
-template <class Dist, class... Parameter>
-struct draw_with_arrays {
-  using values = detail::sequence<Dist, philox4x32>;
+// Gives an element its value, from its share of the key's bits and its own parameters.
+template <class Dist>
+struct draw_in_row {
   using result_type = typename Dist::result_type;
 
-  result_type* out;
-  key_list keys;
-  cuda::std::tuple<parameter_reader<Parameter>...> readers;
-  int64 held_key = 0, held_block = -1;
-  key k{};
-  block words{};
+  key k;
+  row_span row;
 
-  THRAND_DETAIL_INLINE void operator()(const place& where) {
-    out[where[in_output]] = draw(where, std::index_sequence_for<Parameter...>{});
+  template <class Mode, class Share, class... Parameter>
+  [[nodiscard]] THRAND_DETAIL_INLINE result_type apply(const Share& share, int64 position,
+                                                       Parameter... x) const {
+    if (const char* const problem = Dist::problem(x...)) [[unlikely]] {
+      detail::report_fault(problem, row.order + row.nearest_column(position));
+      return detail::invalid_value<result_type>();
+    }
+    return detail::value_of_bits(k, Dist(x...), share, static_cast<std::uint64_t>(position));
+  }
+};
+
+template <class Dist, class... Parameter>
+struct source_of_row {
+  static constexpr bool may_fault = true;
+
+  walk starts;
+  int64 columns;
+  key_list keys;
+  cuda::std::tuple<parameter_source<Parameter>...> parameters;
+
+  THRAND_DETAIL_INLINE auto operator()(int64 row) const {
+    return from(starts.at(row), std::index_sequence_for<Parameter...>{});
   }
 
   template <std::size_t... I>
-  THRAND_DETAIL_INLINE result_type draw(const place& where, std::index_sequence<I...> /*each*/) {
-    using cuda::std::get;
-    bool fits = true;
-    const cuda::std::tuple<Parameter...> x{get<I>(readers)(where[in_inputs + I], fits)...};
-    if (const char* const problem = fits ? Dist::problem(get<I>(x)...) : integer_past_range)
-        [[unlikely]] {
-      detail::report_fault(problem, where[in_order]);
-      return detail::invalid_value<result_type>();
-    }
-    const auto index = static_cast<std::uint64_t>(where[in_sequence]);
-    const auto number = static_cast<int64>(index / values::packet_size);
-    if (number != held_block || where[in_keys] != held_key) {
-      held_block = number;
-      held_key = where[in_keys];
-      k = keys(held_key);
-      words = k.seek(index / values::packet_size).words();
-    }
-    return values{k, Dist(get<I>(x)...)}.element_of(words, index);
+  [[nodiscard]] THRAND_DETAIL_INLINE auto from(const place& start,
+                                               std::index_sequence<I...> /*each*/) const {
+    const row_span row{start[in_sequence], start[in_order], columns};
+    const key k = keys(start[in_keys]);
+    return detail::map(draw_in_row<Dist>{k, row},
+                       detail::source_of(k, detail::shares_for<Dist>(), 0),
+                       detail::position_source<int64>{},
+                       cuda::std::get<I>(parameters).along(row, start[in_inputs + I])...);
   }
 };
+
+// Whether the output is one run of one sequence. A GPU then takes a faster kernel than that for
+// rows.
+inline bool is_flat(const detail::tensor_rows<most_axes>& rows) {
+  return rows.extent().rows == 1 && rows.stride() == 1;
+}
 
 template <class Dist>
 void fill_alike(const fill_call& call, const Dist& dist) {
   auto* const out = static_cast<typename Dist::result_type*>(call.out.data);
   const auto rows = rows_of(call.places);
-#ifdef __CUDACC__
-  // The kernel for rows would be up to a tenth slower.
-  if (rows.extent().rows == 1 && rows.stride() == 1 && call.keys.words == nullptr) {
-    const auto first = static_cast<std::uint64_t>(call.places.start[in_sequence]);
-    detail::store(*call.exec, detail::source_of(call.keys.one, dist, first), rows.extent().columns,
-                  out);
-    return;
+  if constexpr (!detail::host_is_device) {
+    const auto from = [&](const auto& k) {
+      const auto first = static_cast<std::uint64_t>(call.places.start[in_sequence]);
+      detail::store(*call.exec, detail::source_of(k, dist, first), rows.extent().columns, out);
+    };
+    if (is_flat(rows) && call.keys.words == nullptr) return from(call.keys.one);
+    if constexpr (!samples<Dist>) {
+      const key* const whole = call.keys.first_as_key();
+      if (is_flat(rows) && whole != nullptr) return from(device_key{whole});
+    }
   }
-#endif
   detail::store_rows(*call.exec, detail::source_of_key<key_list, Dist>{call.keys, dist}, rows,
                      detail::make_sink(out));
 }
 
+template <class Dist, class... Parameter>
+void fill_each(const fill_call& call, const numbered_rows& cut,
+               const parameter_source<Parameter>&... parameters) {
+  auto* const out = static_cast<typename Dist::result_type*>(call.out.data);
+  const source_of_row<Dist, Parameter...> sources{
+      cut.starts, cut.columns, call.keys, {parameters...}};
+  if constexpr (!detail::host_is_device) {
+    if (is_flat(cut.rows) && call.keys.words == nullptr) {
+      const detail::later_source<decltype(sources(0))> all{sources(0),
+                                                           call.places.start[in_sequence]};
+      detail::store(*call.exec, all, cut.columns, out);
+      return;
+    }
+  }
+  detail::store_rows(*call.exec, sources, cut.rows, detail::make_sink(out));
+}
+
 template <class Dist, class... Parameter, std::size_t... I>
 void fill_with(const fill_call& call, std::index_sequence<I...> /*each*/) {
+  using cuda::std::get;
+  bool fits = true;
+  [[maybe_unused]] const cuda::std::tuple<Parameter...> x{
+      call.parameters[I].template number<Parameter>(fits)...};
+  detail::require(fits, integer_past_range);
   if constexpr (sizeof...(I) != 0) {
     if ((call.parameters[I].is_array() || ...)) {
       if (call.exec == nullptr) return;
-      using job = draw_with_arrays<Dist, Parameter...>;
-      const job each{static_cast<typename Dist::result_type*>(call.out.data),
-                     call.keys,
-                     {parameter_reader<Parameter>{call.parameters[I]}...}};
-      return for_each_place(*call.exec, call.places, each, job::values::packet_size);
+      const numbered_rows cut{call.places};
+      return fill_each<Dist>(call, cut,
+                             parameter_source<Parameter>{call.parameters[I].array, get<I>(x),
+                                                         cut.step[in_inputs + I]}...);
     }
   }
-  bool fits = true;
-  [[maybe_unused]] const cuda::std::tuple<Parameter...> x{
-      call.parameters[I].number().template read<Parameter>(0, fits)...};
-  detail::require(fits, integer_past_range);
-  const Dist dist{cuda::std::get<I>(x)...};
+  const Dist dist{get<I>(x)...};
   if (call.exec != nullptr) fill_alike(call, dist);
 }
 

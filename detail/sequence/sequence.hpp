@@ -64,12 +64,7 @@ struct sequence {
 
   // One lane of a packet, without the work for the others.
   [[nodiscard]] THRAND_DETAIL_INLINE value_type element(std::uint64_t index) const {
-    return element_of(key.seek(index / packet_size).words(), index);
-  }
-
-  // The same, given its block.
-  [[nodiscard]] THRAND_DETAIL_INLINE value_type element_of(const block& words,
-                                                           std::uint64_t index) const {
+    const block words = key.seek(index / packet_size).words();
     const auto lane = static_cast<int>(index % packet_size);
     if constexpr (pairs_words<Dist>) {
       const word_type pair[] = {word(words, lane & ~1), word(words, lane | 1)};

@@ -3,6 +3,7 @@
 
 #include <numpy/random/bitgen.h>
 
+#include <cstring>
 #include <limits>
 
 namespace thrand::python {
@@ -23,7 +24,7 @@ class word_reader {
   }
 
  private:
-  static constexpr std::int64_t size = 1024;
+  static constexpr std::int64_t size = 4096;
 
   static std::uint32_t next_word(void* state) {
     auto& self = *static_cast<word_reader*>(state);
@@ -32,6 +33,12 @@ class word_reader {
   }
 
   static std::uint64_t next_pair(void* state) {
+    if (auto& self = *static_cast<word_reader*>(state); self.next_ + 2 <= size) [[likely]] {
+      std::uint64_t pair = 0;
+      std::memcpy(&pair, self.words_ + self.next_, sizeof pair);
+      self.next_ += 2;
+      return pair;
+    }
     const std::uint64_t low = next_word(state);
     return std::uint64_t{next_word(state)} << 32 | low;
   }

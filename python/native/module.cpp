@@ -1,12 +1,10 @@
 // thrand._native. _native.pyi describes its functions.
 #include "module.hpp"
 
-#include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include <algorithm>
 #include <cstring>
 #include <exception>
 #include <map>
@@ -16,29 +14,8 @@
 namespace thrand::python {
 namespace {
 
-void raise_unless_ok(const library& from, thrand_status status) {
-  if (status == THRAND_OK) return;
-  PyObject* const type = status == THRAND_BAD_VALUE       ? PyExc_ValueError
-                         : status == THRAND_BAD_TYPE      ? PyExc_TypeError
-                         : status == THRAND_OUT_OF_MEMORY ? PyExc_MemoryError
-                                                          : PyExc_RuntimeError;
-  // A message that quotes the user's text may be cut within a character.
-  PyErr_Format(type, "%s", last_error_of(from).c_str());
-  throw nb::python_error{};
-}
-
-template <class Call>
-thrand_status without_gil(const Call& call) {
-  const nb::gil_scoped_release released;
-  return call();
-}
-
 void* pointer_to(std::uintptr_t address) {
   return reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr)
-}
-
-thrand_context context_of(std::uintptr_t stream) {
-  return {pointer_to(stream), nullptr, nullptr, nullptr, 0};
 }
 
 nb::bytes bytes_of(thrand_key key) { return nb::bytes{&key, sizeof key}; }
@@ -55,15 +32,6 @@ const thrand_array* read_array(nb::handle described, held_array& to) {
     if (to.strides != nullptr) to.steps[i] = nb::cast<std::int64_t>(strides[i]);
   }
   return &to;
-}
-
-thrand_parameter read_number(nb::handle given) {
-  if (nb::isinstance<nb::float_>(given)) return thrand_real(nb::cast<double>(given));
-  thrand_parameter p = thrand_integer(0);
-  if (nb::try_cast(given, p.one.integer)) return p;
-  p.type = THRAND_UINT64;
-  p.one.natural = nb::cast<std::uint64_t>(given);
-  return p;
 }
 
 // Scratch memory from the framework. It is used without the GIL, and destroyed with it.
@@ -124,22 +92,6 @@ void run(std::string_view name, nb::handle keys, nb::handle parameters,
   raise_unless_ok(on, status);
 }
 
-void fill(const char* name, nb::handle key, const nb::tuple& numbers, std::uintptr_t address,
-          int type, std::int64_t n, std::optional<std::uintptr_t> stream) {
-  thrand_parameter parameters[request::most_parameters];
-  std::size_t count = 0;
-  for (; count != std::min(numbers.size(), std::size(parameters)); ++count)
-    parameters[count] = read_number(numbers[count]);
-  const thrand_keys keys = thrand_one_key(key_of(key));
-  const thrand_context context = context_of(stream.value_or(0));
-  const thrand_array out{pointer_to(address), type, 1, &n, nullptr};
-  const library& on = stream ? library::gpu() : library::cpu();
-  raise_unless_ok(on, without_gil([&] {
-                    return on.fill(&context, keys, name, parameters,
-                                   static_cast<std::int32_t>(count), nullptr, &out);
-                  }));
-}
-
 void rehearse(std::string_view name, nb::handle keys, nb::handle parameters,
               const std::vector<std::int64_t>& shard, nb::handle out) {
   request call;
@@ -149,7 +101,7 @@ void rehearse(std::string_view name, nb::handle keys, nb::handle parameters,
 }
 
 void wait(int gpu, std::uintptr_t stream) {
-  const thrand_context context = context_of(stream);
+  const thrand_context context{pointer_to(stream), nullptr, nullptr, nullptr, 0};
   const library& on = library::gpu();
   raise_unless_ok(on, without_gil([&] { return on.wait(&context, gpu); }));
 }
@@ -176,6 +128,26 @@ void define_keys(nb::module_& module) {
 
 }  // namespace
 
+void raise_unless_ok(const library& from, thrand_status status) {
+  if (status == THRAND_OK) return;
+  PyObject* const type = status == THRAND_BAD_VALUE       ? PyExc_ValueError
+                         : status == THRAND_BAD_TYPE      ? PyExc_TypeError
+                         : status == THRAND_OUT_OF_MEMORY ? PyExc_MemoryError
+                                                          : PyExc_RuntimeError;
+  // A message that quotes the user's text may be cut within a character.
+  PyErr_Format(type, "%s", last_error_of(from).c_str());
+  throw nb::python_error{};
+}
+
+thrand_parameter read_number(nb::handle given) {
+  if (nb::isinstance<nb::float_>(given)) return thrand_real(nb::cast<double>(given));
+  thrand_parameter p = thrand_integer(0);
+  if (nb::try_cast(given, p.one.integer)) return p;
+  p.type = THRAND_UINT64;
+  p.one.natural = nb::cast<std::uint64_t>(given);
+  return p;
+}
+
 thrand_key key_of(nb::handle words) {
   Py_buffer view;
   if (PyObject_GetBuffer(words.ptr(), &view, PyBUF_SIMPLE) != 0) throw nb::python_error{};
@@ -191,13 +163,11 @@ thrand_key key_of(nb::handle words) {
 
 NB_MODULE(_native, module) {  // NOLINT: nanobind's code
   namespace python = thrand::python;
-  using namespace nanobind::literals;
   module.def("run", &python::run);
-  module.def("fill", &python::fill, "name"_a, "key"_a, "parameters"_a, "address"_a, "type"_a, "n"_a,
-             "stream"_a.none());
   module.def("rehearse", &python::rehearse);
   module.def("wait", &python::wait);
   python::define_keys(module);
   python::define_bit_generator(module);
+  python::define_shortcut(module);
   python::define_xla_handlers(module);
 }

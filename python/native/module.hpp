@@ -11,6 +11,18 @@ namespace nb = nanobind;
 // From the 16 bytes of a buffer.
 thrand_key key_of(nb::handle words);
 
+// From a float, or an int of 64 bits.
+thrand_parameter read_number(nb::handle given);
+
+void raise_unless_ok(const library& from, thrand_status status);
+
+template <class Call>
+thrand_status without_gil(const Call& call) {
+  const nb::gil_scoped_release released;
+  return call();
+}
+
+void define_shortcut(nb::module_& module);
 void define_bit_generator(nb::module_& module);
 void define_xla_handlers(nb::module_& module);
 

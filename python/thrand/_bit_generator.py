@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -33,7 +34,7 @@ class BitGenerator(np.random.BitGenerator):
             self._key, self._spawned = key, spawned
 
     @property
-    def state(self) -> dict[str, Any]:
+    def state(self) -> Mapping[str, Any]:
         with self.lock:
             at = self._reader.position()
             own = {"key": self._key.to_string(), "position": at, "spawned": self._spawned}
@@ -46,8 +47,8 @@ class BitGenerator(np.random.BitGenerator):
             raise ValueError("thrand: that is not the state of a thrand.BitGenerator")
         self._move(Key.from_string(own["key"]), own["position"], own["spawned"])
 
-    def spawn(self, n_children: int) -> list[Any]:  # type: ignore[override]
-        """Independent generators. Child j, counted over all calls, has `key.fold_in("spawn", j)`."""
+    def spawn(self, n_children: int) -> list[Any]:
+        """Independent ones. Child j, counted over all calls, has `key.fold_in("spawn", j)`."""
         count = size(n_children, "n_children")
         with self.lock:
             first, self._spawned = self._spawned, self._spawned + count

@@ -8,6 +8,7 @@ from typing import Any
 import cupy
 
 from . import _native
+from ._frameworks import SHORTCUTS
 from ._numpy import describe
 from ._values import type_name
 
@@ -46,6 +47,24 @@ def run(
     stream = cupy.cuda.get_current_stream(gpu).ptr
     _native.run(name, words, given, shard, _described(out), gpu, stream, _lend, check)
     return out
+
+
+def _shortcut(
+    name: str, usual_type: str, words: Any, shape: Any, parameters: Any, options: Any
+) -> Any:
+    if shape is not None or options.keys() != {"out"}:
+        return None
+    for p in parameters:
+        if type(p) is not float:
+            return None
+    out = options["out"]
+    gpu = out.data.device_id
+    stream = cupy.cuda.get_current_stream(gpu).ptr
+    _native.run(name, words, parameters, (), describe(out, out.data.ptr), gpu, stream, _lend, False)
+    return out
+
+
+SHORTCUTS[cupy.ndarray] = _shortcut
 
 
 def synchronize(array: Any) -> None:

@@ -1,7 +1,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-# An array is its address, the code of its type, its shape, and its strides in elements.
+# An array is its address, the code of its type, its shape, and its strides in elements, which
+# are empty for row-major order.
 _Array = tuple[int, int, tuple[int, ...], tuple[int, ...]]
 # Anything with a buffer of 16 bytes.
 _Key = Any
@@ -21,17 +22,6 @@ def run(
     check: bool,
 ) -> None: ...
 
-# The same for one key, plain numbers, and contiguous elements. The CPU has None for a stream.
-def fill(
-    name: str,
-    key: _Key,
-    parameters: tuple[float, ...],
-    address: int,
-    type: int,
-    n: int,
-    stream: int | None,
-) -> None: ...
-
 # Raises what `run` would, without reading any array.
 def rehearse(
     name: str, keys: _Array, parameters: Sequence[float | _Array], shard: Sequence[int], out: _Array
@@ -46,3 +36,9 @@ class WordReader:
     def seek(self, key: _Key, position: int) -> None: ...
     def position(self) -> int: ...
     def serve(self, capsule: object) -> None: ...
+
+class TorchShortcut:
+    def __init__(self, exchange: object, torch: object, dtypes: dict[str, Any]) -> None: ...
+    def fill(
+        self, name: str, usual_type: str, key: _Key, shape: Any, parameters: Any, options: Any
+    ) -> Any: ...

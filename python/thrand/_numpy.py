@@ -18,13 +18,15 @@ _codes: dict[np.dtype[Any], int] = {}
 
 def describe(array: Any, address: int) -> tuple[int, int, tuple[int, ...], tuple[int, ...]]:
     """For _native. CuPy's arrays have these attributes too."""
-    dtype = array.dtype
+    dtype, shape = array.dtype, array.shape
     if dtype not in _codes:
         _codes[dtype] = TYPE_CODES[type_name(dtype)]
+    if array.flags.c_contiguous:
+        return address, _codes[dtype], shape, ()
     width = dtype.itemsize
-    if any(step % width and n > 1 for step, n in zip(array.strides, array.shape, strict=True)):
+    if any(step % width and n > 1 for step, n in zip(array.strides, shape, strict=True)):
         raise ValueError(f"thrand: the strides {array.strides} are not whole elements of {dtype}")
-    return address, _codes[dtype], array.shape, tuple([step // width for step in array.strides])
+    return address, _codes[dtype], shape, tuple([step // width for step in array.strides])
 
 
 def _described(x: Any) -> Any:

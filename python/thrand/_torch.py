@@ -13,15 +13,28 @@ from typing import Any
 import numpy as np
 import torch
 
-from . import _torch_memory, _torch_operators
+from . import _native, _torch_memory, _torch_operators
 from ._frameworks import SHORTCUTS
-from ._values import type_name
+from ._values import TYPE_CODES, type_name
 
 NAME = "PyTorch"
 
 _PLAIN = (torch.Tensor, torch.nn.Parameter)
 
-SHORTCUTS.update(dict.fromkeys((*_PLAIN, torch.device, str), _torch_memory.shortcut))
+if _exchange := getattr(torch.Tensor, "__dlpack_c_exchange_api__", None):  # from PyTorch 2.10 on
+    _dtypes = {name: getattr(torch, name) for name in TYPE_CODES}
+    _shortcut = _native.TorchShortcut(_exchange, torch, _dtypes).fill
+    SHORTCUTS.update(dict.fromkeys((*_PLAIN, torch.device, str), _shortcut))
+
+
+def _is_watched() -> bool:
+    """Whether PyTorch has to see each operation."""
+    return bool(
+        torch.compiler.is_compiling()
+        or torch._C._len_torch_dispatch_stack()
+        or torch._C._are_functorch_transforms_active()
+        or torch._C._is_tracing()
+    )
 
 
 def _is_distributed(tensor: Any) -> bool:
@@ -67,8 +80,7 @@ def run(
         dtype = out.dtype
     elif not isinstance(dtype, torch.dtype):
         dtype = getattr(torch, type_name(dtype))
-    is_plain = not (torch.compiler.is_compiling() or _torch_memory.is_watched())
-    is_plain &= out is None or type(out) in _PLAIN
+    is_plain = (out is None or type(out) in _PLAIN) and not _is_watched()
     needs_grad = out is not None and out.requires_grad
     for x in (keys, *parameters):
         if type(x) is not float and isinstance(x, torch.Tensor):

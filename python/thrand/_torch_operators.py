@@ -14,7 +14,7 @@ import torch
 from . import _torch_memory
 
 _ARGUMENTS = "str name, Tensor keys, Tensor?[] arrays, Scalar[] numbers, SymInt[] shard, bool check"
-_library = torch.library.Library("thrand", "DEF")  # type: ignore[no-untyped-call]
+_library = torch.library.Library("thrand", "DEF")
 torch.library.define(
     "thrand::draw", f"({_ARGUMENTS}, SymInt[] shape, ScalarType dtype) -> Tensor", lib=_library
 )

@@ -21,7 +21,7 @@ def integer(x: Any, name: str) -> int:
     if isinstance(x, bool | np.bool_) or not hasattr(x, "__index__"):
         raise TypeError(f"thrand: {name} must be an integer, and not {type(x).__name__}")
     # PyTorch's symbolic sizes stay symbolic.
-    return x if type(x).__name__ == "SymInt" else operator.index(x)  # type: ignore[no-any-return]
+    return x if type(x).__name__ == "SymInt" else operator.index(x)
 
 
 def size(x: Any, name: str) -> int:

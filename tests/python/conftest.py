@@ -1,4 +1,5 @@
 import pytest
+
 from targets import HAS_GPU, NAMES, Target
 
 

@@ -2,9 +2,8 @@
 
 import subprocess
 
-from targets import CUDA_HOME, cuda_includes
-
 import thrand
+from targets import CUDA_HOME, cuda_includes
 
 
 def run_program(source, folder, library="cpu"):

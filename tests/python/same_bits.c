@@ -18,7 +18,8 @@ int main(void) {
   const thrand_key key = thrand_split(thrand_fold_in(start, 3), 1);
   const thrand_keys one = thrand_one_key(key);
   void* const x = shared_copy((float[]){0.5f, 1, 2, 4, 8, 50}, 24);
-  void* const keys = shared_copy((thrand_key[]){thrand_fold_in(key, 7), thrand_fold_in(key, 9)}, 32);
+  void* const keys =
+      shared_copy((thrand_key[]){thrand_fold_in(key, 7), thrand_fold_in(key, 9)}, 32);
   out = shared_copy((float[1000]){0}, 4000);
 
   const thrand_parameter normal[] = {thrand_real(1), thrand_integer(2)};

@@ -18,7 +18,7 @@ HAS_GPU = shutil.which("nvidia-smi") is not None and os.system("nvidia-smi -L >/
 
 
 def need(name):
-    """Imports a target's framework, or skips. THRAND_TARGETS lists those that may not be skipped."""
+    """Imports a target's framework, or skips. THRAND_TARGETS lists those never to skip."""
     package, _, device = name.partition("-")
     if name not in os.environ.get("THRAND_TARGETS", "").split():
         if device == "gpu" and not HAS_GPU:

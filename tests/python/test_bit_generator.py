@@ -4,9 +4,9 @@ import pickle
 
 import numpy as np
 import pytest
-from targets import assert_same
 
 import thrand
+from targets import assert_same
 
 KEY = thrand.Key(9)
 PICKLE = (
@@ -22,6 +22,9 @@ def test_it_gives_the_words_of_its_key():
     assert_same(thrand.BitGenerator(KEY).random_raw(3000), thrand.bits(KEY, 3000, dtype="uint64"))
     rng = np.random.Generator(thrand.BitGenerator(9, position=5))
     assert_same(rng.integers(0, 2**32, 2000, np.uint32), thrand.bits(KEY, 2005)[5:])
+    rng = np.random.Generator(thrand.BitGenerator(9))
+    rng.random(dtype=np.float32)  # so that pairs straddle the ends of its buffer
+    assert rng.bit_generator.random_raw(5000).tobytes() == thrand.bits(KEY, 10_001)[1:].tobytes()
     doubles = np.random.default_rng(thrand.BitGenerator(KEY)).random(9)
     assert_same(doubles, (thrand.bits(KEY, 9, dtype="uint64") >> 11) * 2.0**-53)
 

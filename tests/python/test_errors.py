@@ -3,9 +3,9 @@ import threading
 import numpy as np
 import pytest
 from numpy.lib.stride_tricks import as_strided
-from targets import assert_same
 
 import thrand
+from targets import assert_same
 
 KEY = thrand.Key(1)
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from targets import Target, assert_same
 
 import thrand
+from targets import Target, assert_same
 
 KEY = thrand.Key(13)
 

@@ -3,9 +3,9 @@ import pickle
 
 import numpy as np
 import pytest
-from targets import ROOT, assert_same
 
 import thrand
+from targets import ROOT, assert_same
 from thrand import Key
 
 KEY = Key(0x0123456789ABCDEF, 0xFEDCBA9876543210)

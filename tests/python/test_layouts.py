@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from targets import assert_same
 
 import thrand
+from targets import assert_same
 
 KEY = thrand.Key(7)
 DRAWS = [

@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from programs import run_program
-from targets import HAS_GPU, ROOT
 
 import thrand
+from programs import run_program
+from targets import HAS_GPU, ROOT
 
 
 def test_c_gets_a_code_and_a_cause_for_each_error(c_library, tmp_path):

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from targets import ROOT, assert_same, cuda_includes, need
 
 import thrand
+from targets import ROOT, assert_same, cuda_includes, need
 
 SOURCE = Path(__file__).with_name("run_time.cu")
 
@@ -33,7 +33,8 @@ def every_family():
 
 
 def test_it_compiles_with_no_other_headers_or_options():
-    nvrtc = pytest.importorskip("cuda.bindings.nvrtc")
+    from cuda.bindings import nvrtc
+
     source = (SOURCE.read_text() + every_family()).encode()
     _, program = nvrtc.nvrtcCreateProgram(source, b"kernel.cu", 0, [], [])
     options = ["-std=c++20", "-arch=compute_75", f"-I{thrand.get_include()}", *cuda_includes()]

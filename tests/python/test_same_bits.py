@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from programs import run_program
-from targets import ROOT
 
 import thrand
+from programs import run_program
+from targets import ROOT
 
 HERE = Path(__file__).parent
 

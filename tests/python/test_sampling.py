@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from targets import assert_same
 
 import thrand
+from targets import assert_same
 
 KEY = thrand.Key(3)
 LOGITS = thrand.normal(KEY.fold_in("logits"), (3, 5, 700))

@@ -5,21 +5,22 @@ import sys
 
 import numpy as np
 import pytest
-from targets import assert_same, need
 
 import thrand
+from targets import assert_same, need
 
 KEY = thrand.Key(17)
 
 
-def test_pytorchs_current_stream():
+@pytest.mark.parametrize("options", [{}, {"whole": 2000}], ids=["usual", "general"])
+def test_pytorchs_current_stream(options):
     torch = need("torch-gpu")
-    x = thrand.normal(KEY, 1000, device="cuda")
+    x = thrand.uniform(KEY, 1000, device="cuda").zero_()  # loading a kernel may wait
     torch.cuda.synchronize()
     with torch.cuda.stream(torch.cuda.Stream()):
-        torch.cuda._sleep(200_000_000)
+        torch.cuda._sleep(1_000_000_000)
         x.zero_()  # it would come last, if the fill were on another stream
-        thrand.uniform(KEY, out=x)
+        thrand.uniform(KEY, out=x, **options)
         assert not torch.cuda.current_stream().query()
         assert_same(x.cpu().numpy(), thrand.uniform(KEY, 1000))
 

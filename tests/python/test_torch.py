@@ -3,9 +3,9 @@ import subprocess
 import sys
 
 import pytest
-from targets import ROOT, Target, assert_same, need
 
 import thrand
+from targets import ROOT, Target, assert_same, need
 
 KEY = thrand.Key(11)
 

@@ -77,16 +77,18 @@ def write_reference(app: Sphinx) -> None:
 
 def write_examples(app: Sphinx) -> None:
     """Writes a page for each example, so that a link shows its code."""
-    for example in (Path(app.srcdir) / "examples").glob("*.?pp"):
+    folder = Path(app.srcdir) / "examples"
+    for example in [*folder.glob("*.?pp"), *folder.glob("*.py")]:
+        language = "python" if example.suffix == ".py" else "cpp"
         example.with_name(f"{example.name}.md").write_text(
             f"---\norphan: true\n---\n# {example.name}\n\n"
-            f"```{{literalinclude}} {example.name}\n:language: cpp\n```\n",
+            f"```{{literalinclude}} {example.name}\n:language: {language}\n```\n",
             encoding="utf-8",
         )
 
 
 def add_links(_app: Sphinx, page: str, source: list[str]) -> None:
-    source[0] = re.sub(r"\((\.\./examples/\w+\..pp)\)", r"(\1.md)", source[0])
+    source[0] = re.sub(r"\((\.\./examples/\w+\.(?:.pp|py))\)", r"(\1.md)", source[0])
     if page == "docs/api":
         source[0] += contents(["api/*"], ":glob:", ":maxdepth: 2", ":titlesonly:")
     elif page == "index":

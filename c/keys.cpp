@@ -88,11 +88,11 @@ thrand_status thrand_save_key(thrand_key key, char text[THRAND_KEY_TEXT_SIZE]) {
   });
 }
 
-thrand_status thrand_load_key(const char* text, size_t size, thrand_key* key) {
+thrand_status thrand_load_key(const char* text, thrand_key* key) {
   return c::guarded([&] {
-    c::require_text(text, size);
+    c::require_text(text, 1);
     thrand::detail::require(key != nullptr, "thrand: the place for the key must not be null");
-    *key = c::plain(thrand::from_string<thrand::key>({text, size}));
+    *key = c::plain(thrand::from_string<thrand::key>(text));
   });
 }
 

@@ -14,14 +14,24 @@ namespace {
   throw std::invalid_argument{"thrand: " + (name + why)};
 }
 
-// Its first byte, and the one past its last.
-std::pair<std::intptr_t, std::intptr_t> bytes_of(const tensor& array) {
-  int64 low = 0;
-  int64 high = 1;
-  for (int i = 0; i < array.rank; ++i)
-    (array.strides[i] < 0 ? low : high) += array.strides[i] * (array.shape[i] - 1);
-  const auto first = reinterpret_cast<std::intptr_t>(array.data);
-  return {first + low * size_of(array.type), first + high * size_of(array.type)};
+// Its first byte, and the one past its last. It leaves out the axes that move by whole periods.
+std::pair<int64, int64> bytes_of(const tensor& array, int64 period) {
+  const int64 width = size_of(array.type);
+  auto first = reinterpret_cast<std::intptr_t>(array.data);
+  auto last = first + width;
+  for (int i = 0; i < array.rank; ++i) {
+    const int64 step = array.strides[i] * width;
+    if (step % period != 0) (step < 0 ? first : last) += step * (array.shape[i] - 1);
+  }
+  return {first, last};
+}
+
+// Whether the two keep to their own parts of each period, as two columns of a matrix do.
+bool take_turns(const tensor& a, const tensor& b, int64 period) {
+  const auto [a_first, a_last] = bytes_of(a, period);
+  const auto [b_first, b_last] = bytes_of(b, period);
+  const int64 gap = (b_first - a_first) % period + (b_first < a_first ? period : 0);
+  return gap >= a_last - a_first && period - gap >= b_last - b_first;
 }
 
 }  // namespace
@@ -105,10 +115,12 @@ void tensor::require_type(std::initializer_list<int> types) const {
 void tensor::require_apart_from(const tensor& input, const axes* in_step) const {
   if (input.data == nullptr || input.size() == 0 || size() == 0) return;
   if (in_step != nullptr && *in_step == strides && input.data == data && input.type == type) return;
-  const auto [first, last] = bytes_of(*this);
-  const auto [input_first, input_last] = bytes_of(input);
-  if (first < input_last && input_first < last)
-    refuse(name, std::string{" overlaps "} + input.name + " in memory: pass a copy of the input");
+  if (take_turns(*this, input, int64{1} << 62)) return;  // longer than memory
+  for (const int64 stride : strides) {
+    if (stride != 0 && take_turns(*this, input, std::abs(stride) * size_of(type))) return;
+  }
+  refuse(name, std::string{" overlaps "} + input.name +
+                   " in memory, or is woven into it: pass a copy of the input");
 }
 
 tensor output_of(const thrand_array* given) {

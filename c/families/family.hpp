@@ -25,17 +25,44 @@ struct draw_in_row {
   template <class Mode, class Share, class... Parameter>
   [[nodiscard]] THRAND_DETAIL_INLINE result_type apply(const Share& share, int64 position,
                                                        Parameter... x) const {
-    if (const char* const problem = Dist::problem(x...)) [[unlikely]] {
-      detail::report_fault(problem, row.order + row.nearest_column(position));
-      return detail::invalid_value<result_type>();
+    const auto draw = [&] {
+      return detail::value_of_bits(k, Dist(x...), share, static_cast<std::uint64_t>(position));
+    };
+    const auto element = [&] { return row.order + row.nearest_column(position); };
+#ifdef __CUDA_ARCH__
+    // The constructor checks too, and a GPU would do it twice. There a bad float is NaN.
+    if constexpr (detail::real<result_type>) {
+      const result_type value = draw();
+      if (!detail::is_nan(value)) [[likely]]
+        return value;
+      return refuse(element(), x...);
     }
-    return detail::value_of_bits(k, Dist(x...), share, static_cast<std::uint64_t>(position));
+#endif
+    return Dist::problem(x...) == nullptr ? draw() : refuse(element(), x...);
   }
+
+  template <class... Parameter>
+  THRAND_DETAIL_COLD static result_type refuse(int64 element, Parameter... x) {
+    detail::report_fault(Dist::problem(x...), element);
+    return detail::invalid_value<result_type>();
+  }
+};
+
+// Left to the compiler, quick draws of floats take so many registers that too few threads are left
+// to hide the reading. Measured on Hopper.
+template <class Dist>
+inline constexpr bool wants_threads =
+    !samples<Dist> && std::is_same_v<typename Dist::result_type, float>;
+
+template <class Dist, class Source>
+struct only_row : detail::later_source<Source> {
+  static constexpr int resident_blocks = wants_threads<Dist> ? 5 : 0;
 };
 
 template <class Dist, class... Parameter>
 struct source_of_row {
   static constexpr bool may_fault = true;
+  static constexpr int resident_blocks = wants_threads<Dist> ? 4 : 0;
 
   walk starts;
   int64 columns;
@@ -91,8 +118,7 @@ void fill_each(const fill_call& call, const numbered_rows& cut,
       cut.starts, cut.columns, call.keys, {parameters...}};
   if constexpr (!detail::host_is_device) {
     if (is_flat(cut.rows) && call.keys.words == nullptr) {
-      const detail::later_source<decltype(sources(0))> all{sources(0),
-                                                           call.places.start[in_sequence]};
+      const only_row<Dist, decltype(sources(0))> all{{sources(0), call.places.start[in_sequence]}};
       detail::store(*call.exec, all, cut.columns, out);
       return;
     }

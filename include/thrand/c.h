@@ -137,9 +137,9 @@ thrand_key thrand_fold_in_text(thrand_key key, const char* text, size_t size);
 /// Key number j of `key.split<N>()`.
 thrand_key thrand_split(thrand_key key, uint64_t j);
 
-/// Writes the text of `thrand::to_string`.
+/// The text is that of `thrand::to_string`, and ends with a zero.
 thrand_status thrand_save_key(thrand_key key, char text[THRAND_KEY_TEXT_SIZE]);
-thrand_status thrand_load_key(const char* text, size_t size, thrand_key* key);
+thrand_status thrand_load_key(const char* text, thrand_key* key);
 
 /// These three write arrays of keys. In `thrand_split_each`, the last axis but one counts j.
 thrand_status thrand_fold_in_each(const thrand_context* context, thrand_keys keys,

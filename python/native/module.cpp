@@ -121,7 +121,7 @@ void define_keys(nb::module_& module) {
   });
   module.def("load", [&cpu](const nb::bytes& text) {
     thrand_key key{};
-    raise_unless_ok(cpu, cpu.load_key(text.c_str(), text.size(), &key));
+    raise_unless_ok(cpu, cpu.load_key(text.c_str(), &key));
     return bytes_of(key);
   });
 }

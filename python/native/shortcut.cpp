@@ -51,6 +51,7 @@ class torch_shortcut {
         tensor_{torch.attr("Tensor")},
         dtype_{torch.attr("dtype")},
         empty_{torch.attr("empty")},
+        forward_mode_{torch.attr("autograd").attr("forward_ad")},
         is_grad_enabled_{torch.attr("is_grad_enabled")},
         count_modes_{torch.attr("_C").attr("_len_torch_dispatch_stack")},
         is_tracing_{torch.attr("_C").attr("_is_tracing")},
@@ -97,6 +98,7 @@ class torch_shortcut {
 
   [[nodiscard]] bool may_write(nb::handle out) const {
     return nb::isinstance(out, tensor_) && !is_true(out.attr(is_neg_)()) &&
+           nb::cast<int>(forward_mode_.attr(level_)) < 0 &&
            !(is_true(out.attr(requires_grad_)) && is_true(is_grad_enabled_()));
   }
 
@@ -118,8 +120,10 @@ class torch_shortcut {
     }
     PyObject* const values[] = {sizes.ptr(), dtype.ptr(), device.ptr()};
     PyObject* const made = PyObject_Vectorcall(empty_.ptr(), values, 0, keywords_.ptr());
-    if (made == nullptr) throw nb::python_error{};
-    return nb::steal(made);
+    if (made != nullptr) return nb::steal(made);
+    if (PyErr_ExceptionMatches(PyExc_Exception) == 0) throw nb::python_error{};
+    PyErr_Clear();
+    return nb::none();
   }
 
   // False unless it has memory of its own, which a tensor of torch.vmap lacks.
@@ -136,10 +140,11 @@ class torch_shortcut {
   }
 
   const exchange* api_;
-  nb::object dtypes_, tensor_, dtype_, empty_, is_grad_enabled_, count_modes_, is_tracing_,
-      note_writes_;
+  nb::object dtypes_, tensor_, dtype_, empty_, forward_mode_, is_grad_enabled_, count_modes_,
+      is_tracing_, note_writes_;
   nb::object out_ = name("out"), device_ = name("device"), dtype_name_ = name("dtype"),
-             cpu_ = name("cpu"), is_neg_ = name("is_neg"), requires_grad_ = name("requires_grad");
+             cpu_ = name("cpu"), level_ = name("_current_level"), is_neg_ = name("is_neg"),
+             requires_grad_ = name("requires_grad");
   nb::object keywords_ = nb::make_tuple(name("size"), dtype_name_, device_);
 };
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copyreg
 from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
@@ -13,49 +14,55 @@ from ._values import size
 
 
 class BitGenerator(np.random.BitGenerator):
-    """Gives NumPy the 32-bit words of `thrand.bits(key)`, from number `position` on."""
+    """Gives NumPy the 32-bit words of `thrand.bits(key)`, from number `position` on.
+
+    The seed is a key, an integer for one, or a SeedSequence, which is how NumPy and SciPy spawn.
+    """
 
     __module__ = "thrand"  # where every pickle finds it
 
-    def __init__(self, key: Key | SupportsIndex, position: SupportsIndex = 0) -> None:
+    def __init__(
+        self, seed: Key | SupportsIndex | np.random.SeedSequence, position: SupportsIndex = 0
+    ) -> None:
+        if isinstance(seed, np.random.SeedSequence):
+            key = Key.from_array(seed.generate_state(4))
+        else:
+            key = seed if isinstance(seed, Key) else Key(seed)
+            seed = np.random.SeedSequence(np.asarray(key).view(np.uint32).tolist())
         # A Generator keeps the reader's address, so there is never a second one.
         if "_reader" not in vars(self):
-            super().__init__(np.random.bit_generator.SeedlessSeedSequence())  # type: ignore[arg-type]
+            super().__init__(seed)
             self._reader = _native.WordReader()
             self._reader.serve(self.capsule)
-        self._move(key if isinstance(key, Key) else Key(key), position, 0)
+        self._move(key, position)
 
-    def _move(self, key: Key, position: Any, spawned: Any) -> None:
-        position, spawned = size(position, "the position"), size(spawned, "the number spawned")
+    def _move(self, key: Key, position: Any) -> None:
+        position = size(position, "the position")
         if position > 2**62:
             raise ValueError(f"thrand: the position must be at most 2^62, and not {position}")
         with self.lock:
             self._reader.seek(key._words, position)
-            self._key, self._spawned = key, spawned
+            self._key = key
 
     @property
     def state(self) -> Mapping[str, Any]:
         with self.lock:
-            at = self._reader.position()
-            own = {"key": self._key.to_string(), "position": at, "spawned": self._spawned}
+            own = {"key": self._key.to_string(), "position": self._reader.position()}
         return {"bit_generator": "thrand", "state": own}
 
     @state.setter
     def state(self, value: Any) -> None:
         own = value.get("state") if isinstance(value, dict) else None
-        if not isinstance(own, dict) or own.keys() != {"key", "position", "spawned"}:
+        if not isinstance(own, dict) or own.keys() != {"key", "position"}:
             raise ValueError("thrand: that is not the state of a thrand.BitGenerator")
-        self._move(Key.from_string(own["key"]), own["position"], own["spawned"])
+        self._move(Key.from_string(own["key"]), own["position"])
 
-    def spawn(self, n_children: int) -> list[Any]:
-        """Independent ones. Child j, counted over all calls, has `key.fold_in("spawn", j)`."""
-        count = size(n_children, "n_children")
-        with self.lock:
-            first, self._spawned = self._spawned, self._spawned + count
-        return [BitGenerator(self._key.fold_in("spawn", first + j)) for j in range(count)]
-
-    def __setstate__(self, state: Any) -> None:
-        self.state = state
-
+    # Only plain values are saved, so that no release of NumPy can make them unreadable.
     def __reduce__(self) -> Any:
-        return BitGenerator, (0,), self.state
+        spawning = dict(self.seed_seq.state)  # type: ignore[attr-defined]
+        spawning["entropy"] = np.array(spawning["entropy"], object).tolist()
+        return copyreg.__newobj__, (type(self),), (spawning, self.state)  # type: ignore[attr-defined]
+
+    def __setstate__(self, saved: Any) -> None:
+        BitGenerator.__init__(self, np.random.SeedSequence(**saved[0]))
+        self.state = saved[1]

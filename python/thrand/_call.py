@@ -32,17 +32,17 @@ def as_array(x: Any, name: str, dtype: str | None = None) -> Any:
     raise TypeError(f"thrand: {name} cannot be a {type(x).__name__}")
 
 
-def as_parameter(x: Any) -> Any:
+def as_parameter(x: Any, name: str) -> Any:
     """A float, an integer of up to 64 bits, or an array."""
     if type(x) is float:
         return x
     if isinstance(x, (int, np.bool_, numbers.Integral)):
         if not -(2**63) <= int(x) < 2**64:
-            raise ValueError("thrand: a parameter that is an integer must fit 64 bits")
+            raise ValueError(f"thrand: {name} is an integer, so it must fit 64 bits")
         return int(x)
     if isinstance(x, numbers.Real):
         return float(x)
-    return x if type(x).__name__ in ("SymInt", "SymFloat") else as_array(x, "a parameter")
+    return x if type(x).__name__ in ("SymInt", "SymFloat") else as_array(x, name)
 
 
 def as_keys(key: Any) -> Any:

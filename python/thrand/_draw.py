@@ -42,7 +42,7 @@ def _draw_in_general(
 ) -> Any:  # fmt: skip
     for option in unknown:
         raise TypeError(f"thrand.{name}() got an unexpected keyword argument {option!r}")
-    keys, given = as_keys(key), [as_parameter(p) for p in parameters]
+    keys, given = as_keys(key), [as_parameter(p, "a parameter of " + name) for p in parameters]
     shapes = [tuple(p.shape) for p in given if is_array(p)]
     if shape is not None:
         shape = sizes(shape, "each size in the shape")

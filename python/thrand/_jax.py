@@ -20,6 +20,9 @@ from ._values import TYPE_CODES, type_name
 
 NAME = "JAX"
 
+if jax.__version_info__ < (0, 10):
+    raise ImportError(f"thrand needs JAX 0.10 or later, and this is {jax.__version__}")
+
 _AS_NUMBER, _AS_ARRAY, _AS_PAIRS = range(3)
 
 jax.ffi.register_ffi_target("thrand", _native.xla_cpu, platform="cpu")
@@ -39,6 +42,27 @@ def _number(x: float) -> list[int]:
     if letter == "q" and x >= 2**63:
         name, letter = "uint64", "Q"
     return [_AS_NUMBER, TYPE_CODES[name], *struct.unpack("q", struct.pack(letter, x))]
+
+
+def _refuse_derivative(_values: Any, _tangents: Any) -> Any:
+    raise ValueError(
+        "thrand: no gradient flows through a draw: pass the parameter through "
+        "jax.lax.stop_gradient, or draw standard values and scale them yourself"
+    )
+
+
+_without_derivative = jax.custom_jvp(lambda x: x)
+_without_derivative.defjvp(_refuse_derivative)
+
+
+def _varying_as(inputs: Sequence[Any], result: Any) -> Any:
+    """Under shard_map, JAX would take a foreign call's result for the same on every device."""
+
+    def axes_of(x: Any) -> set[Any]:
+        return set(jax.typeof(x).manual_axis_type.varying)
+
+    axes = set().union(*map(axes_of, inputs)) - axes_of(result)
+    return jax.lax.pcast(result, tuple(axes), to="varying") if axes else result
 
 
 def index_type() -> str:
@@ -61,13 +85,13 @@ def run(
         raise TypeError(f"thrand: JAX has no {dtype} unless you turn on jax_enable_x64")
     if not hasattr(keys, "shape"):
         keys = np.asarray(keys)
-    if jax.dtypes.issubdtype(keys.dtype, jax.dtypes.prng_key):
+    if jax.dtypes.issubdtype(keys.dtype, jax.dtypes.prng_key) or keys.shape == (2,):
         raise TypeError("thrand: that key is JAX's own: pass jnp.asarray(thrand.Key(seed))")
     result = jax.ShapeDtypeStruct(shape, dtype)
     outlines = [_outline(p) for p in parameters]
     _native.rehearse(name, _outline(keys), outlines, shard, _outline(result))
 
-    buffers = [keys if device is None else jax.device_put(keys, device)]
+    buffers = [jax.device_put(keys, device) if isinstance(device, jax.Device) else keys]
     is_whole = not jax.dtypes.issubdtype(dtype, np.floating)
     # Nothing else could report a fault, so the handler always looks.
     check = name != "fold_in" and any(type(p) not in (float, int) for p in parameters)
@@ -80,7 +104,7 @@ def run(
             buffers.append(np.ascontiguousarray(p[..., None]).view(np.uint32))
         else:
             plan += [_AS_ARRAY, _code(p.dtype), 0]
-            buffers.append(jax.lax.stop_gradient(p) if is_whole else p)
+            buffers.append(jax.lax.stop_gradient(p) if is_whole else _without_derivative(p))
     call = jax.ffi.ffi_call("thrand", result, vmap_method="expand_dims")
     try:
         drawn = call(*buffers, name=name, plan=np.array([*plan, *shard], np.int64))
@@ -90,7 +114,8 @@ def run(
         if cause := re.match("INVALID_ARGUMENT: (thrand.*)", str(error)):
             raise ValueError(cause[1]) from None
         raise
-    return drawn
+    drawn = _varying_as(buffers, drawn)
+    return jax.device_put(drawn, device) if isinstance(device, jax.sharding.Sharding) else drawn
 
 
 def synchronize(array: Any) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import operator
 from typing import TYPE_CHECKING, Any, SupportsIndex, final
 
 import numpy as np
@@ -46,13 +48,11 @@ class Key:
         """An independent key for each list of integers and strings."""
         if not labels:
             raise TypeError("thrand: fold_in needs an integer or a string")
-        for label in labels:
-            if type(label) is not int and _call.is_array(label) and label.ndim:
-                raise TypeError("thrand: for an array of labels, call thrand.fold_in(key, labels)")
+        plain = [x if type(x) is int or not _call.is_array(x) else _only_element(x) for x in labels]
         if is_compiling():
-            return Key._of(fold_in(self, *labels))
+            return Key._of(fold_in(self, *plain))
         words: Any = self._words
-        for label in labels:
+        for label in plain:
             if isinstance(label, str):
                 words = _native.fold_in_text(words, label.encode())
             else:
@@ -72,6 +72,8 @@ class Key:
     def from_string(text: str) -> Key:
         if not isinstance(text, str):
             raise TypeError(f"thrand: a saved key is a str, and not {type(text).__name__}")
+        if "\0" in text:
+            raise ValueError("thrand: cannot read a saved key: the text is binary or UTF-16")
         return Key._of(_native.load(text.encode()))
 
     @staticmethod
@@ -107,6 +109,20 @@ class Key:
         return f"thrand.Key({self.seed}, {self.subsequence})"
 
 
+def _only_element(label: Any) -> int:
+    """A label that is being traced or mapped has no value yet."""
+    if label.ndim == 0 and not is_compiling():
+        with contextlib.suppress(RuntimeError, TypeError):
+            return operator.index(label)
+    raise TypeError("thrand: for an array of integer labels, call thrand.fold_in(key, labels)")
+
+
+def _words_of(labels: Any) -> Any:
+    if isinstance(labels, (list, tuple, range)):
+        return [_words_of(each) for each in labels]
+    return word(labels, "each label in a list")
+
+
 def fold_in(keys: Any, *labels: Any) -> Any:
     """`Key.fold_in` for arrays of keys or of integers, which broadcast. It gives an array."""
     if not labels:
@@ -119,6 +135,8 @@ def fold_in(keys: Any, *labels: Any) -> Any:
             keys = _call.call("fold_in_text:" + label, keys, [], (*shape, 4), "int32")
             continue
         if _call.is_array(label) or isinstance(label, list | tuple | range):
+            if not _call.is_array(label):
+                label = np.array(_words_of(label), np.int64)
             label = _call.as_array(label, "the labels")
             shape = broadcast(shape, tuple(label.shape))
             label = _call.with_rank(label, len(shape))

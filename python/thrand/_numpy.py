@@ -50,7 +50,10 @@ def run(
 
         return _torch.run_on_numpy(name, keys, parameters, shard, out, shape, dtype)
     if out is None:
-        out = np.empty(shape, dtype if type(dtype) is str else type_name(dtype))
+        # NumPy knows that name only after some other package has taught it.
+        if type(dtype) is str and dtype == "bfloat16":
+            raise TypeError("thrand: NumPy has no bfloat16: pass PyTorch's, JAX's or ml_dtypes'")
+        out = np.empty(shape, type_name(dtype))
     elif not out.flags.writeable:
         raise ValueError("thrand: the output is read-only")
     words = _described(keys) if isinstance(keys, np.ndarray) else keys._words

@@ -34,6 +34,7 @@ def _is_watched() -> bool:
         or torch._C._len_torch_dispatch_stack()
         or torch._C._are_functorch_transforms_active()
         or torch._C._is_tracing()
+        or torch.autograd.forward_ad._current_level >= 0
     )
 
 
@@ -54,14 +55,11 @@ def _local_part(out: Any) -> tuple[torch.Tensor, tuple[int, ...]]:
     return out.to_local().detach(), (*out.shape, *origin)
 
 
-def _refuse_gradients(out: Any, parameters: Sequence[Any], dtype: torch.dtype) -> None:
-    if out is not None and out.requires_grad:
-        raise ValueError("thrand: the output requires grad: fill it under torch.no_grad()")
-    if dtype.is_floating_point and any(getattr(p, "requires_grad", False) for p in parameters):
-        raise ValueError(
-            "thrand: a parameter requires grad, and no gradient flows through a draw: detach it, "
-            "or draw standard values and scale them yourself"
-        )
+def _device_named(name: str) -> torch.device:
+    try:
+        return torch.device(name)
+    except RuntimeError:
+        raise ValueError(f"thrand: {name!r} is no device: a GPU is 'cuda' or 'cuda:1'") from None
 
 
 def index_type() -> str:
@@ -80,14 +78,12 @@ def run(
         dtype = out.dtype
     elif not isinstance(dtype, torch.dtype):
         dtype = getattr(torch, type_name(dtype))
-    is_plain = (out is None or type(out) in _PLAIN) and not _is_watched()
-    needs_grad = out is not None and out.requires_grad
-    for x in (keys, *parameters):
-        if type(x) is not float and isinstance(x, torch.Tensor):
-            is_plain &= type(x) in _PLAIN
-            needs_grad |= x.requires_grad
-    if needs_grad and torch.is_grad_enabled():
-        _refuse_gradients(out, parameters, dtype)
+    is_plain = not _is_watched()
+    tensors = [x for x in (out, keys, *parameters) if isinstance(x, torch.Tensor)]
+    for x in tensors:
+        is_plain &= type(x) in _PLAIN and not (x.requires_grad and torch.is_grad_enabled())
+    if type(device) is str and not torch.compiler.is_compiling():
+        device = _device_named(device)
 
     if is_plain:
         if out is None:
@@ -97,9 +93,12 @@ def run(
             _torch_memory.fill(name, keys, parameters, shard, check, out)
             torch.autograd.graph.increment_version(out)
         return out
-    if _is_distributed(out):
-        if shard or any(isinstance(x, torch.Tensor) for x in (keys, *parameters)):
-            raise ValueError("thrand: a DTensor takes one Key, plain numbers, and no `whole`")
+    if any([_is_distributed(x) for x in tensors]):
+        if shard or len(tensors) > 1 or out is None:
+            raise ValueError(
+                "thrand: only `out` may be a DTensor, with one Key, plain numbers, and no `whole`"
+            )
+        _torch_operators.refuse_gradients([], out.dtype, out)
         part, place = _local_part(out)
         run(name, keys, parameters, place if part.numel() else (), check, part, (), dtype, None)
         torch.autograd.graph.increment_version(out)

@@ -64,10 +64,41 @@ def _draw_batch_into(info: Any, axes: Any, *arguments: Any) -> tuple[None, None]
     return None, None
 
 
-for _name, _real, _fake, _batch in [
-    ("thrand::draw", _draw, _new_output, _draw_batch),
-    ("thrand::draw_into", _draw_into, lambda *arguments: None, _draw_batch_into),
+def _has_derivative(x: torch.Tensor | None) -> bool:
+    return x is not None and (
+        (x.requires_grad and torch.is_grad_enabled())
+        or torch.autograd.forward_ad.unpack_dual(x).tangent is not None
+    )
+
+
+def refuse_gradients(arrays: Sequence[Any], dtype: torch.dtype, out: Any = None) -> None:
+    if _has_derivative(out):
+        raise ValueError("thrand: the output requires grad: fill it under torch.no_grad()")
+    if dtype.is_floating_point and any(_has_derivative(x) for x in arrays):
+        raise ValueError(
+            "thrand: a parameter requires grad, and no gradient flows through a draw: detach it, "
+            "or draw standard values and scale them yourself"
+        )
+
+
+# Autograd calls these at each level of torch.func, so they see what an outer vmap hides.
+def _draw_in_autograd(*arguments: Any) -> Any:
+    refuse_gradients(arguments[2], arguments[-1])
+    with torch._C._AutoDispatchBelowAutograd():
+        return torch.ops.thrand.draw(*arguments)
+
+
+def _draw_into_in_autograd(*arguments: Any) -> None:
+    refuse_gradients(arguments[2], arguments[-1].dtype, arguments[-1])
+    with torch._C._AutoDispatchBelowAutograd():
+        torch.ops.thrand.draw_into(*arguments)
+
+
+for _name, _real, _fake, _batch, _in_autograd in [
+    ("thrand::draw", _draw, _new_output, _draw_batch, _draw_in_autograd),
+    ("thrand::draw_into", _draw_into, lambda *_: None, _draw_batch_into, _draw_into_in_autograd),
 ]:
+    _library.impl(_name, _in_autograd, "Autograd")
     torch.library.impl(_name, "default", _real, lib=_library)
     torch.library.register_fake(_name, _fake, lib=_library)
     torch.library.register_vmap(_name, _batch, lib=_library)
@@ -82,7 +113,7 @@ def run(
         keys = torch.from_numpy(keys._words).to(device, non_blocking=True)
     elif out is None and device is not None and keys.device != torch.empty(0, device=device).device:
         raise ValueError(f"thrand: an input is on {keys.device}, and the output on {device}")
-    arrays = [p.detach() if isinstance(p, torch.Tensor) else None for p in parameters]
+    arrays = [p if isinstance(p, torch.Tensor) else None for p in parameters]
     numbers = [0 if isinstance(p, torch.Tensor) else p for p in parameters]
     if out is None:
         return torch.ops.thrand.draw(name, keys, arrays, numbers, shard, check, shape, dtype)

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ._compiler import is_compiling
+
 # The codes of <thrand/c.h>.
 TYPE_CODES = {
     "bool": 1, "int8": 2, "int16": 3, "int32": 4, "int64": 5, "uint8": 6, "uint16": 7, "uint32": 8,
@@ -20,13 +22,16 @@ def integer(x: Any, name: str) -> int:
         return x
     if isinstance(x, bool | np.bool_) or not hasattr(x, "__index__"):
         raise TypeError(f"thrand: {name} must be an integer, and not {type(x).__name__}")
+    if getattr(x, "ndim", 0):
+        raise TypeError(f"thrand: {name} must be an integer, and not an array")
     # PyTorch's symbolic sizes stay symbolic.
     return x if type(x).__name__ == "SymInt" else operator.index(x)
 
 
 def size(x: Any, name: str) -> int:
     n = integer(x, name)
-    if not 0 <= n < 2**63:
+    # Comparing a symbolic size would bound it.
+    if n < 0 or (type(n) is int and not is_compiling() and n >= 2**63):
         raise ValueError(f"thrand: {name} must be from 0 to 2^63 - 1, and not {n}")
     return n
 

@@ -59,8 +59,9 @@ int main(void) {
   char text[THRAND_KEY_TEXT_SIZE];
   thrand_key read = {0, 0};
   EXPECT(THRAND_OK, "", thrand_save_key((thrand_key){UINT64_MAX, UINT64_MAX}, text));
-  EXPECT(bad, "cut or changed", thrand_load_key(text, strlen(text) - 1, &read));
-  EXPECT(THRAND_OK, "", thrand_load_key(text, strlen(text), &read));
+  EXPECT(THRAND_OK, "", thrand_load_key(text, &read));
+  text[strlen(text) - 1] = 0;
+  EXPECT(bad, "cut or changed", thrand_load_key(text, &read));
   if (read.seed != UINT64_MAX || read.subsequence != UINT64_MAX) puts("the key changed");
 
 #ifdef ON_GPU

@@ -10,11 +10,15 @@ from targets import assert_same
 
 KEY = thrand.Key(9)
 PICKLE = (
-    b"\x80\x02cthrand\nBitGenerator\nq\x00K\x00\x85q\x01Rq\x02}q\x03(X\r\x00\x00\x00bit"
-    b"_generatorq\x04X\x06\x00\x00\x00thrandq\x05X\x05\x00\x00\x00stateq\x06}q\x07(X\x03\x00\x00"
-    b"\x00keyq\x08X)\x00\x00\x00thrand/2 key philox4x32-10 9 0 361"
-    b"6162224q\tX\x08\x00\x00\x00positionq\nK\x04X\x07\x00\x00\x00spawnedq\x0bK\x00uub"
-    b"."
+    b"\x80\x02cthrand\nBitGenerator\nq\x00)\x81q\x01}"
+    b"q\x02(X\x07\x00\x00\x00entropyq\x03]q\x04(K\tK\x00K\x00K\x00e"
+    b"X\t\x00\x00\x00spawn_keyq\x05)X\t\x00\x00\x00pool_siz"
+    b"eq\x06K\x04X\x12\x00\x00\x00n_children_spawnedq\x07"
+    b"K\x00u}q\x08(X\r\x00\x00\x00bit_generatorq\tX\x06\x00"
+    b"\x00\x00thrandq\nX\x05\x00\x00\x00stateq\x0b}q\x0c(X\x03\x00\x00"
+    b"\x00keyq\rX)\x00\x00\x00thrand/2 key philox"
+    b"4x32-10 9 0 3616162224q\x0eX\x08\x00\x00\x00p"
+    b"ositionq\x0fK\x04uu\x86q\x10b."
 )
 
 
@@ -47,8 +51,14 @@ def test_what_was_saved_stays_readable():
 def test_children_never_repeat():
     rng = np.random.Generator(thrand.BitGenerator(KEY))
     children = rng.spawn(2) + copy.deepcopy(rng).spawn(1)
-    for j, child in enumerate(children):
-        assert child.bit_generator.state == thrand.BitGenerator(KEY.fold_in("spawn", j)).state
+    others = np.random.Generator(thrand.BitGenerator(10)).spawn(1)
+    assert len({g.random() for g in (rng, *children, *others)}) == 5
+
+
+def test_scipy_spawns_from_it():
+    qmc = pytest.importorskip("scipy.stats.qmc")
+    a, b = (qmc.Sobol(2, rng=np.random.Generator(thrand.BitGenerator(KEY))) for _ in range(2))
+    assert_same(a.random(4), b.random(4))
 
 
 def test_a_bad_state_changes_nothing():

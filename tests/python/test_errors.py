@@ -40,6 +40,7 @@ CALLS = [
     (thrand.uniform_int, (3,), {"a": -1, "b": 1, "dtype": "uint64"}, ValueError, "outside the"),
     (thrand.binomial, (3,), {"t": 2.5}, TypeError, "t must be an integer"),
     (thrand.poisson, (3,), {"mean": 1e10}, ValueError, "would not fit"),
+    (thrand.permutation, (np.arange(5),), {}, TypeError, "n must be an integer, and not an array"),
     (thrand.permutation, (3, 4), {}, ValueError, "above n"),
     (thrand.permutation, (2**32, 1), {"dtype": "int32"}, ValueError, "must be int64"),
     (thrand.weighted_sample, ([1, 2], 3), {}, ValueError, "above the number of weights"),
@@ -62,7 +63,7 @@ def test_bad_keys_and_logits(target):
     with pytest.raises(TypeError, match="keys must be uint32 or int32"):
         thrand.normal(target.put(floats(4)), 3)
     with pytest.raises(ValueError, match="last axis of 4"):
-        thrand.normal(target.put(np.int32([1, 2])), 3)
+        thrand.normal(target.put(np.int32([1, 2, 3])), 3)
     with pytest.raises(ValueError, match="of the keys does not match"):
         thrand.normal(thrand.split(target.put(KEY), 2), (3, 2))
     with pytest.raises(TypeError, match="logits must be float32 .* not float64"):

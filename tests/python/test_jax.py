@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import thrand
-from targets import Target, assert_same
+from targets import Target, assert_same, need
 
 KEY = thrand.Key(13)
 
@@ -63,8 +63,25 @@ def test_errors_and_gradients(on):
         thrand.normal(KEY, out=on.put([1.0]))
     with pytest.raises(TypeError, match="JAX's own"):
         thrand.normal(jax.random.key(0), 3)
-    with pytest.raises(ValueError, match="differentiat"):
+    with pytest.raises(ValueError, match="no gradient flows"):
         jax.grad(lambda mean: thrand.normal(key, mean=mean))(1.0)
     slope = jax.grad(lambda x: (x * thrand.normal(key, 3)).sum() + thrand.categorical(key, x))
     assert_same(on.get(slope(on.put(np.ones(3, np.float32)))), thrand.normal(KEY, 3))
     assert isinstance(thrand.normal(KEY, 3, dtype=jax.numpy.float32), jax.Array)
+
+
+def test_each_device_of_a_shard_map_has_its_own_noise_in_the_gradient():
+    jax = need("jax-cpu")
+    mesh, spec = jax.sharding.Mesh(jax.devices("cpu"), "d"), jax.sharding.PartitionSpec
+
+    def loss(keys, w):
+        key, _ = jax.lax.scan(lambda k, _: (thrand.split(k)[0], None), keys[0], length=1)
+        return jax.lax.psum((w * thrand.normal(key, 3)).sum(), "d")
+
+    keys = thrand.split(KEY, 2)
+    mapped = jax.shard_map(loss, mesh=mesh, in_specs=(spec("d"), spec()), out_specs=spec())
+    found = jax.grad(mapped, 1)(keys, np.ones(3, np.float32))
+    assert_same(np.asarray(found), thrand.normal(thrand.split(keys)[:, 0], (2, 3)).sum(0))
+
+    rows = jax.sharding.NamedSharding(mesh, spec("d"))
+    assert thrand.normal(KEY, (6, 3), device=rows).sharding == rows

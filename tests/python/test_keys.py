@@ -38,6 +38,7 @@ def test_arrays_of_keys_match_single_ones(target):
     found = thrand.fold_in(keys[:, None], "é\0x", target.put(labels), 2**63 + 1)
     wanted = [[k.fold_in("é\0x", n, 2**63 + 1) for n in labels] for k in KEY.split()]
     assert_same(target.get(found), np.array(wanted))
+    assert KEY.fold_in(target.put(labels)[1:2].reshape(())) == KEY.fold_in(-5)
     assert Key.from_array(found[1, 2]) == wanted[1][2]
     assert_same(thrand.normal(wanted[0], (3, 2)), target.get(thrand.normal(found[0], (3, 2))))
     unsigned = target.put(np.asarray(KEY).view(np.uint32))
@@ -69,6 +70,8 @@ def test_what_was_saved_stays_readable():
         (lambda: KEY.fold_in(0.5), TypeError, "not float"),
         (lambda: KEY.fold_in(np.arange(3)), TypeError, "call thrand.fold_in"),
         (lambda: thrand.fold_in(KEY, np.ones(3)), TypeError, "must be an integer"),
+        (lambda: thrand.fold_in(KEY, ["a"]), TypeError, "each label in a list"),
+        (lambda: Key.from_string(KEY.to_string() + "\0 1"), ValueError, "binary"),
         (lambda: KEY.split(-1), ValueError, "from 0"),
         (lambda: Key.from_string(KEY.to_string()[:-1]), ValueError, "cut or changed"),
         (lambda: Key.from_string("é" * 999), ValueError, "the format is"),

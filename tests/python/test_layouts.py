@@ -89,6 +89,34 @@ def test_an_output_may_be_its_own_parameter(writable):
     assert_same(writable.get(thrand.normal(KEY, mean=x, out=x)), thrand.normal(KEY, mean=means))
 
 
+def test_an_input_is_refused_whenever_it_shares_an_element_with_the_output():
+    rng, cells = np.random.default_rng(2), np.arange(144, dtype=np.float32).reshape(12, 12)
+
+    def cut():
+        picks = [(int(rng.integers(6)), int(rng.choice([1, 2, 3]))) for _ in range(2)]
+        slices = tuple(slice(i, i + 3 * step, step) for i, step in picks)
+        flip, axes = int(rng.choice([1, -1])), rng.permutation(2)
+        return lambda array: array[slices][::flip].transpose(axes)
+
+    def is_refused(to, source):
+        base = cells.copy()
+        try:
+            thrand.normal(KEY, mean=source(base), out=to(base))
+        except ValueError:
+            return True
+        assert_same(to(base), thrand.normal(KEY, mean=source(cells)))
+        return False
+
+    for _ in range(2000):
+        to, source = cut(), cut()
+        if np.shares_memory(to(cells), source(cells)) and (to(cells) != source(cells)).any():
+            assert is_refused(to, source)
+        else:
+            is_refused(to, source)
+    assert not is_refused(lambda m: m[:, 1], lambda m: m[:, 0])
+    assert not is_refused(lambda m: m[:, :6], lambda m: m[::-1, 6:])
+
+
 def test_empty_and_lone_values(target):
     on = {"device": target.device}
     assert target.get(thrand.normal(KEY, (0, 3), **on)).shape == (0, 3)

@@ -91,6 +91,20 @@ def test_every_family_matches_the_golden_file(target, form):
     assert missing == {"bits", "bernoulli", "uniform_index"}  # which the next test has
 
 
+def test_every_real_parameter_of_every_family_is_checked_at_each_element(writable):
+    cases = {(f, dtype): texts for f, dtype, texts, _ in reversed(list(golden_cases()))}
+    for (function, dtype), texts in cases.items():
+        given = {name: number(function, name, text) for name, text in texts.items()}
+        for name, x in given.items():
+            if type(x) is not float or dtype == "bfloat16":
+                continue
+            # In one run of elements, and by rows.
+            for shape in ((999,), (2, 999)):
+                bad = writable.put(np.where(np.arange(999) == 998, np.nan, x))
+                with pytest.raises(ValueError, match="at element 998"):
+                    function(thrand.Key(1), shape, dtype=dtype, **{**given, name: bad})
+
+
 def test_whole_values_of_each_width_match_the_model(target):
     key = thrand.Key(0x0123456789ABCDEF, 0xFEDCBA9876543210)
     lines = (ROOT / "tests/random/golden.txt").read_text().splitlines()

@@ -51,6 +51,8 @@ def test_the_framework_follows_the_arguments(torch):
         thrand.normal(KEY, out=thrand.normal(KEY, 2), mean=torch.ones(2))
     with pytest.raises(ValueError, match="an input is on meta"):
         thrand.normal(KEY, out=torch.ones(2), mean=torch.ones(2, device="meta"))
+    with pytest.raises(ValueError, match="'gpu' is no device"):
+        thrand.normal(KEY, 2, device="gpu")
     with pytest.raises(TypeError, match="dense"):
         thrand.normal(KEY, out=torch.eye(2).to_sparse())
 
@@ -130,6 +132,40 @@ def test_autograd_is_never_misled(torch, device):
         assert thrand.normal(KEY, out=torch.empty(3, device=device)).tolist() == w.tolist()
     slope = torch.func.grad(lambda x: (x * thrand.normal(KEY, 3, device=device)).sum())(w.detach())
     assert torch.equal(slope, w)
+
+
+def test_no_transform_hides_a_derivative(torch, device):
+    def draw(mean):
+        return thrand.normal(KEY, mean=mean)
+
+    def fill_dual(x):
+        with torch.autograd.forward_ad.dual_level():
+            thrand.normal(KEY, out=torch.autograd.forward_ad.make_dual(x.clone(), x))
+
+    for call in (
+        torch.func.grad(lambda x: torch.vmap(draw)(x).sum()),
+        lambda x: torch.vmap(draw)(x.requires_grad_()),
+        torch.func.jacfwd(draw),
+        torch.func.jacrev(draw),
+        fill_dual,
+    ):
+        with pytest.raises(ValueError, match="requires grad"):
+            call(torch.ones(3, device=device))
+    logits = torch.ones(2, 3, device=device, requires_grad=True)
+    assert not torch.vmap(lambda x: thrand.categorical(KEY, x))(logits).requires_grad
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_export_with_any_size_of_batch(torch, strict):
+    class Noisy(torch.nn.Module):
+        def forward(self, key, x):
+            return x + thrand.normal(key, x.shape)
+
+    key, sizes = torch.as_tensor(thrand.split(KEY)[0]), (None, {0: torch.export.Dim("batch")})
+    saved = torch.export.export(
+        Noisy(), (key, torch.zeros(3, 2)), dynamic_shapes=sizes, strict=strict
+    )
+    assert torch.equal(saved.module()(key, torch.zeros(5, 2)), thrand.normal(key, (5, 2)))
 
 
 def test_the_operators_keep_pytorchs_rules(torch, device):

@@ -17,7 +17,7 @@ struct row_team {
 // All threads run `job(team, part)`, so it may wait for the warp or the block. Those that are left
 // over get an empty part.
 template <class Job>
-__global__ void __launch_bounds__(block_threads)
+__global__ void __launch_bounds__(block_threads, resident_blocks_of<Job>)
     rows_kernel([[maybe_unused]] fault_route route, Job job, row_parts parts, int team_bits) {
   if constexpr (Job::may_fault) follow(route);
   const auto i = static_cast<std::int64_t>(

@@ -70,6 +70,7 @@ struct store_rows_job {
   static constexpr int packet = source_type::packet_size;
   static constexpr int vector = Sink::vector_size;
   static constexpr bool may_fault = tuning::may_fault || Sources::may_fault;
+  static constexpr int resident_blocks = resident_blocks_of<Sources>;
 
   Sources sources;
   Rows rows;

@@ -33,6 +33,12 @@ inline constexpr bool has_large_shared_memory = true;
 inline constexpr bool has_large_shared_memory = false;
 #endif
 
+template <class Work>
+inline constexpr int resident_blocks_of = 0;
+template <class Work>
+  requires requires { Work::resident_blocks; }
+inline constexpr int resident_blocks_of<Work> = Work::resident_blocks;
+
 template <class Source, class Sink>
 struct consume_tuning {
   static constexpr int items_per_load =
@@ -49,13 +55,13 @@ struct consume_tuning {
   // A plain fill has such short blocks that following a route would show.
   static constexpr bool may_fault = Source::may_fault || Sink::may_fault;
 
-  // A functor that waits on memory may ask for so many blocks a multiprocessor, at the price of
-  // registers. Zero leaves that to the compiler.
+  // A functor or a source that waits on memory may ask for so many blocks a multiprocessor, at the
+  // price of registers. Zero leaves that to the compiler.
   static constexpr int resident_blocks = [] {
     if constexpr (requires { decltype(Sink::f)::resident_blocks; }) {
       return decltype(Sink::f)::resident_blocks;
     } else {
-      return 0;
+      return resident_blocks_of<Source>;
     }
   }();
   // Where arithmetic is the limit, a thread's set-up matters more than the order of stores.

@@ -1,4 +1,4 @@
-"""The Python package, beside each framework's own calls and beside gpu_from_cpp.cu."""
+"""The Python package, beside each framework's own calls and beside gpu_for_python.cu."""
 
 import ctypes
 import os
@@ -123,7 +123,7 @@ def large_jobs() -> Jobs:
     def from_cpp(name: str) -> None:
         source = logits if name == "picks" else given
         if not fill(name.encode(), x.data_ptr(), source.data_ptr(), n):
-            raise ValueError(f"gpu_from_cpp.cu has no work named {name}")
+            raise ValueError(f"gpu_for_python.cu has no work named {name}")
 
     def waiting(call: Callable[[], object]) -> None:
         call()

@@ -23,14 +23,13 @@ stream_ref stream_of(const thrand_context* context) {
 }
 
 // An input that was not given has no type.
-const tensor& with_data(const tensor& out, std::initializer_list<const tensor*> inputs) {
+void require_data(const tensor& out, std::initializer_list<const tensor*> inputs) {
   const auto check = [](const tensor* array) {
     if (array->type != 0 && array->data == nullptr)
       throw std::invalid_argument{std::string{"thrand: the data of "} + array->name + " is null"};
   };
   check(&out);
   std::ranges::for_each(inputs, check);
-  return out;
 }
 
 #ifdef __CUDACC__
@@ -60,6 +59,7 @@ int gpu_of(const tensor& array, cudaStream_t stream) {
 }
 
 int device_of(const tensor& out, std::initializer_list<const tensor*> inputs, stream_ref stream) {
+  require_data(out, inputs);
   const int found = gpu_of(out, stream);
   const int gpu = found >= 0 ? found : detail::current_device();
   for (const tensor* input : inputs) {
@@ -74,8 +74,9 @@ int device_of(const tensor& out, std::initializer_list<const tensor*> inputs, st
 
 #else
 
-int device_of(const tensor& /*out*/, std::initializer_list<const tensor*> /*inputs*/,
+int device_of(const tensor& out, std::initializer_list<const tensor*> inputs,
               stream_ref /*stream*/) {
+  require_data(out, inputs);
   return 0;
 }
 
@@ -117,7 +118,7 @@ void lent_memory::deallocate(stream_ref stream, void* address, std::size_t bytes
 call::call(const thrand_context* context, const tensor& out,
            std::initializer_list<const tensor*> inputs)
     : memory_{context != nullptr ? *context : thrand_context{}},
-      device_{device_of(with_data(out, inputs), inputs, stream_of(context))},
+      device_{device_of(out, inputs, stream_of(context))},
       exec_{stream_of(context), memory_} {
 #ifdef _OPENMP
   // Waking other threads would take longer than the work.

@@ -31,7 +31,7 @@ inline bool has_work(const thrand_context* context, const tensor& out) {
 struct lent_memory {
   thrand_context context;
 
-  void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const;
+  [[nodiscard]] void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const;
   void deallocate(stream_ref stream, void* address, std::size_t bytes, std::size_t alignment) const;
 };
 

@@ -129,7 +129,7 @@ void fill_each(const fill_call& call, const numbered_rows& cut,
 template <class Dist, class... Parameter, std::size_t... I>
 void fill_with(const fill_call& call, std::index_sequence<I...> /*each*/) {
   using cuda::std::get;
-  bool fits = true;
+  bool fits = true;  // NOLINT(misc-const-correctness): only without parameters
   [[maybe_unused]] const cuda::std::tuple<Parameter...> x{
       call.parameters[I].template number<Parameter>(fits)...};
   detail::require(fits, integer_past_range);

@@ -16,7 +16,7 @@ THRAND_DETAIL_INLINE constexpr bool is_negative(T x) {
 // Like std::in_range, which device code cannot call and which refuses `char`.
 template <integer T, integer From>
 THRAND_DETAIL_INLINE constexpr bool fits(From x) {
-  const auto y = static_cast<T>(x);
+  const auto y = static_cast<T>(x);  // NOLINT(bugprone-signed-char-misuse): the sign extends
   return static_cast<From>(y) == x && is_negative(y) == is_negative(x);
 }
 

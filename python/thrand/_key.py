@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import operator
 from typing import TYPE_CHECKING, Any, SupportsIndex, final
 
 import numpy as np
@@ -109,11 +108,11 @@ class Key:
         return f"thrand.Key({self.seed}, {self.subsequence})"
 
 
-def _only_element(label: Any) -> int:
+def _only_element(label: Any) -> Any:
     """A label that is being traced or mapped has no value yet."""
     if label.ndim == 0 and not is_compiling():
         with contextlib.suppress(RuntimeError, TypeError):
-            return operator.index(label)
+            return label.item()
     raise TypeError("thrand: for an array of integer labels, call thrand.fold_in(key, labels)")
 
 

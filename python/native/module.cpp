@@ -163,6 +163,8 @@ thrand_key key_of(nb::handle words) {
 
 NB_MODULE(_native, module) {  // NOLINT: nanobind's code
   namespace python = thrand::python;
+  // PyTorch may keep the package's modules, and so their objects, until the process ends.
+  nanobind::set_leak_warnings(false);
   module.def("run", &python::run);
   module.def("rehearse", &python::rehearse);
   module.def("wait", &python::wait);

@@ -29,13 +29,18 @@ measure() {
   done
 }
 
+# run_peers PEERS runs them under $python, and adds their file to $results.
+run_peers() {
+  "$python" bench/peers.py "$1" >"$folder/peers-$1.json"
+  results+=("$folder/peers-$1.json")
+}
+
 # measure_peers PEERS FOLDER MODULES REQUIREMENT...
 measure_peers() {
   ((${#arguments[@]} == 0)) || return 0
   need_python "peers-$2" "${@:3}"
   echo "Running the peers in $3"
-  "$python" bench/peers.py "$1" >"$folder/peers-$1.json"
-  results+=("$folder/peers-$1.json")
+  run_peers "$1"
 }
 
 # measure_package PEERS REQUIREMENT... times the Python package of this checkout.
@@ -43,8 +48,7 @@ measure_package() {
   ((${#arguments[@]} == 0)) || return 0
   need_package "bench-$1" "${@:2}"
   echo "Running the Python package"
-  "$python" bench/peers.py "$1" >"$folder/peers-$1.json"
-  results+=("$folder/peers-$1.json")
+  run_peers "$1"
 }
 
 need_header benchmark/benchmark.h libbenchmark-dev

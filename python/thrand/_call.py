@@ -11,6 +11,7 @@ import numpy as np
 from . import _key, _numpy
 from ._compiler import is_compiling
 from ._frameworks import Framework, framework_for, framework_of
+from ._values import broadcast
 
 
 def is_array(x: object) -> TypeGuard[Any]:
@@ -60,6 +61,12 @@ def as_keys(key: Any) -> Any:
 
 def batch_of(keys: Any) -> tuple[int, ...]:
     return () if isinstance(keys, _key.Key) else tuple(keys.shape[:-1])
+
+
+def shape_with_keys(shape: tuple[int, ...], keys: Any) -> tuple[int, ...]:
+    """Broadcasts a shape with the keys, which match its first axes."""
+    batch = batch_of(keys)
+    return broadcast(shape, batch + (1,) * (len(shape) - len(batch)))
 
 
 def with_rank(array: Any, rank: int) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ._call import as_keys, as_parameter, batch_of, call, is_array, with_rank
+from ._call import as_keys, as_parameter, call, is_array, shape_with_keys, with_rank
 from ._compiler import is_compiling
 from ._frameworks import SHORTCUTS
 from ._key import Key
@@ -50,8 +50,7 @@ def _draw_in_general(
         _check_output(out, shape, dtype, device)
         shape = tuple(out.shape)
     elif shape is None:
-        shape, batch = broadcast(*shapes), batch_of(keys)
-        shape = broadcast(shape, batch + (1,) * (len(shape) - len(batch)))
+        shape = shape_with_keys(broadcast(*shapes), keys)
     if shapes:
         given = [with_rank(p, len(shape)) if is_array(p) else p for p in given]
     shard = () if whole is None and origin is None else _shard(whole, origin)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numbers
 from typing import Any, Literal, SupportsIndex
 
-from ._call import as_array, as_keys, batch_of, call, with_rank
+from ._call import as_array, as_keys, batch_of, call, shape_with_keys, with_rank
 from ._key import Key
 from ._values import broadcast, size
 
@@ -26,8 +26,7 @@ def categorical(
     keys, logits = as_keys(key), _along_last_axis(logits, "the logits", "float32")
     if not isinstance(temperature, numbers.Real):
         raise TypeError(f"thrand: the temperature must be a number, not {type(temperature)}")
-    rows, batch = tuple(logits.shape[:-1]), batch_of(keys)
-    shape = broadcast(rows, batch + (1,) * (len(rows) - len(batch)))
+    shape = shape_with_keys(tuple(logits.shape[:-1]), keys)
     given = [with_rank(logits, len(shape) + 1), float(temperature)]
     return call("categorical", keys, given, shape, dtype, check=check)
 

@@ -2,9 +2,9 @@ find_package(benchmark REQUIRED)
 
 if(thrand_backend STREQUAL "CUDA")
   thrand_program(bench_gpu gpu_throughput.cu gpu_families.cu gpu_latency.cu gpu_pipelines.cu
-                           gpu_asian.cu gpu_sampling.cu gpu_graphs.cu gpu_own_kernels.cu)
+                           gpu_asian.cu gpu_sampling.cu gpu_own_kernels.cu)
   target_link_libraries(bench_gpu PRIVATE benchmark::benchmark_main CUDA::curand ${CMAKE_DL_LIBS})
-  foreach(name sobol tensors)
+  foreach(name sobol tensors graphs)
     thrand_program(bench_${name} gpu_${name}.cu)
     target_link_libraries(bench_${name} PRIVATE benchmark::benchmark_main CUDA::curand ${CMAKE_DL_LIBS})
   endforeach()

@@ -61,4 +61,4 @@ def jobs() -> dict[str, tuple[int, Callable[[], object]]]:
         torch.cuda.synchronize()
         return result
 
-    return {"batch of 1024, fanout 15,10,5/torch": (1, batch)}
+    return {"batch, uniform/torch": (1, batch)}

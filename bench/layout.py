@@ -263,7 +263,6 @@ SAMPLING = [
     ),
 ]
 
-BATCH = "batch of 1024, fanout 15,10,5"
 GRAPHS = [
     Table(
         "edges",
@@ -305,12 +304,36 @@ GRAPHS = [
         "batch",
         US,
         [THRAND, TORCH],
+        {"batch, uniform": "uniform"},
+    ),
+    Table(
+        "batch-kinds",
+        "batch",
+        US,
+        [THRAND, baseline("uniform", "a uniform batch")],
         {
-            BATCH: "uniform",
-            f"{BATCH}, with replacement": "uniform, with replacement",
-            f"{BATCH}, weighted": "weighted",
-            f"{BATCH}, weighted with replacement": "weighted, with replacement",
+            "batch, with replacement": "with replacement",
+            "batch, weighted": "weighted",
+            "batch, weighted with replacement": "weighted, with replacement",
+            "batch, disjoint": "disjoint",
+            "batch, temporal": "temporal",
+            "batch, most recent": "temporal, most recent",
+            "batch, pinned": "from pinned host memory",
         },
+    ),
+    Table(
+        "links",
+        "1,024 links",
+        US,
+        [own("thrand", "`sample_links`"), baseline("plain", "`sample_neighbors`")],
+        {"links": "no negatives", "links with negatives": "2 negatives each"},
+    ),
+    Table(
+        "batch-growth",
+        "batch",
+        US,
+        [own("thrand", "20 million vertices"), baseline("a tenth", "2 million vertices")],
+        {"batch, even degrees": "uniform"},
     ),
 ]
 
@@ -625,7 +648,8 @@ PYTHON_CPU = Table(
 )
 
 SUITES = {
-    "gpu": Suite("bench_gpu and peers.py CUDA", THROUGHPUT + PIPELINES + SAMPLING + GRAPHS),
+    "gpu": Suite("bench_gpu and peers.py CUDA", THROUGHPUT + PIPELINES + SAMPLING),
+    "graphs": Suite("bench_graphs and peers.py graphs", GRAPHS),
     "sobol": Suite("bench_sobol", SOBOL),
     "tensors": Suite("bench_tensors and peers.py tensors", TENSORS),
     "gpu-calls": Suite("bench_gpu_calls", GPU_CALLS),

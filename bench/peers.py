@@ -96,7 +96,7 @@ def gpu_jobs() -> Jobs:
     }
     for name, (tensor, fill) in in_place.items():
         fills[f"fill {name}/torch"] = tensor.numel(), waiting(partial(fill, tensor))
-    return fills | asian_peers.jobs() | sampling_peers.jobs() | graph_peers.jobs()
+    return fills | asian_peers.jobs() | sampling_peers.jobs()
 
 
 def cpu_jobs() -> Jobs:
@@ -166,6 +166,7 @@ def main() -> None:
     suites: dict[str, tuple[Callable[[], Jobs], Callable[[], dict[str, str]]]] = {
         "CUDA": (gpu_jobs, partial(gpu_context, "gpu")),
         "tensors": (tensor_peers.jobs, partial(gpu_context, "tensors")),
+        "graphs": (graph_peers.jobs, partial(gpu_context, "graphs")),
         "OMP": (cpu_jobs, partial(cpu_context, "cpu")),
         "python": (python_calls.gpu_jobs, partial(gpu_context, "python")),
         "python-cpu": (python_calls.cpu_jobs, partial(cpu_context, "python-cpu")),

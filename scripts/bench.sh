@@ -63,8 +63,8 @@ if [[ $backend == CUDA ]]; then
     report=$python
   fi
   need_rmm
-  measure bench_gpu bench_sobol bench_tensors bench_gpu_calls bench_memory
-  for peers in CUDA tensors; do
+  measure bench_gpu bench_sobol bench_tensors bench_graphs bench_gpu_calls bench_memory
+  for peers in CUDA tensors graphs; do
     measure_peers $peers gpu "torch, cupy, jax" "${gpu_frameworks[@]}"
   done
   build bench_from_cpp

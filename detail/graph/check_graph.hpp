@@ -84,4 +84,14 @@ View prove_order(const exec_policy& exec, const View& g, scalar<first_fault>& fo
   return view_facts::with_order(g);
 }
 
+// For a csr, or a view that claims to be sorted. It waits if there is a claim to test.
+template <class View>
+View searchable(const exec_policy& exec, const View& g, const char* caller) {
+  if (view_facts::can_search(g)) return g;
+  scalar<first_fault> found{{}, exec};
+  const View proven = detail::prove_order(exec, g, found);
+  found.get().status().throw_if_faulty(caller);
+  return proven;
+}
+
 }  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -15,6 +15,16 @@
 
 namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
+// A row's greatest weight gets as many bits as keep its sum below 2^63.
+template <class Number>
+THRAND_DETAIL_INLINE std::uint64_t fixed_mass(weight<Number> w, int top_exponent,
+                                              std::uint64_t degree) {
+  if (!w.can_be_drawn()) return 0;
+  const auto parts = w.split();
+  const int shift = 1 + cuda::std::bit_width(degree) + (top_exponent - parts.exponent);
+  return std::uint64_t{parts.digits} << (64 - w.width) >> min_of(shift, 63);
+}
+
 // Follows no offset, so bad ones do no harm.
 template <class View>
 struct fixed_point_weights {
@@ -30,17 +40,11 @@ struct fixed_point_weights {
         partition_point(g.vertices() - 1, [&](std::int64_t v) { return g.offsets()[v + 1] <= i; }));
   }
 
-  // A row's greatest weight gets as many bits as keep its sum below 2^63.
   THRAND_DETAIL_INLINE std::uint64_t operator()(std::int64_t i) const {
-    const auto w = weight_of(i);
-    if (!w.can_be_drawn()) return 0;
     const auto v = source_of(i);
-    const auto parts = w.split();
     const auto degree =
         static_cast<std::uint64_t>(g.offsets()[v + 1]) - static_cast<std::uint64_t>(g.offsets()[v]);
-    const int shift = 1 + cuda::std::bit_width(degree) + (top_exponents[v] - parts.exponent);
-    const std::uint64_t digits = std::uint64_t{parts.digits} << (64 - w.width);
-    return digits >> min_of(shift, 63);
+    return fixed_mass(weight_of(i), top_exponents[v], degree);
   }
 };
 

@@ -1,82 +1,107 @@
-// Launches the stages of a batch, each for the most items that it could have.
+// Runs a batch, into a caller's arrays or into new ones.
 #pragma once
 
-#include <thrand/detail/algorithms/indexed.hpp>
-#include <thrand/detail/graph/draw_neighbors.hpp>
-#include <thrand/detail/graph/extend_sums.hpp>
-#include <thrand/detail/graph/fixed_point_weights.hpp>
-#include <thrand/detail/graph/number_vertices.hpp>
+#include <thrand/detail/graph/batch_job.hpp>
+#include <thrand/memory/scalar.hpp>
 
-#include <algorithm>
+#if THRUST_DEVICE_SYSTEM != THRUST_DEVICE_SYSTEM_CUDA
+#include <thrand/detail/graph/host/run_batch.hpp>
+#elif defined(__CUDACC__)
+#include <thrand/detail/graph/cuda/run_batch.hpp>
+#endif
+
+#include <cstddef>
 #include <cstdint>
-#include <type_traits>
-#include <utility>
 
 namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
-// The stage before has at most `rows` items, which draw at most `edges`.
-template <class View>
-void draw_hop(const exec_policy& exec, const batch_state<View>& batch, int hop, int fanout,
-              std::int64_t rows, std::int64_t edges) {
-  if constexpr (!std::is_void_v<typename View::weight_type>) {
-    if (view_sums::of(batch.g).mass != nullptr && !batch.replace && fanout > 0 && edges > 0) {
-      using segments = stage_segments<View>;
-      const segments stage{
-          batch, hop, fanout, rows, batch.g.edges(), view_facts::most_degree(batch.g), edges};
-      detail::select_top_k(exec, stage, batch.g.weights(), min_of<std::int64_t>(fanout, edges),
-                           typename segments::selected{stage}, batch.found);
-    }
-  }
-  detail::for_each_index(exec, edges, draw_edge<View>{batch, hop, fanout});
+template <class Seeds>
+void check_seeds(const Seeds& seeds) {
+  static_assert(integer<typename Seeds::value_type>, "thrand::graph: seeds must be integers");
+  require(seeds.size() <= most_batch_items, "thrand::graph: a batch has fewer than 2^31 seeds");
 }
 
-template <class Key, class View, class Seeds>
-void run_batch(exec_policy exec, const Key& root, const View& g, const Seeds& seeds,
-               const graph::neighbor_options& options, const graph::batch_arrays& out,
-               input_status* status) {
-  using state = batch_state<View>;
-  const std::int64_t n = seeds.size();
-  const auto hops = static_cast<int>(options.fanouts.size());
-  const std::int64_t most = graph::max_batch_size(g, n, options).edges;
-  const std::int64_t room = std::min({size_of(out.sources), most, state::most_items - n});
-  const std::uint32_t table_size = state::table_type::size_for(min_of(g.vertices(), n + room));
-
-  const scratch<typename state::table_type::slot, exec_policy> table{exec, table_size};
-  const scratch<std::uint32_t, exec_policy> slots{exec, n + room + 1};
-  const std::int64_t tiles = (n + room) / growing_sums<batch_counts>::tile + 1;
-  const scratch<batch_counts, exec_policy> counts{exec, n + room + tiles};
-  const scratch<batch_stage, exec_policy> stages{exec, hops + 1};
-  const scratch<first_fault, exec_policy> found{exec, 1};
-  state batch{.g = g,
-              .out = out,
-              .seeds = static_cast<std::uint32_t>(n),
-              .edge_room = static_cast<std::uint32_t>(room),
-              .hops = hops,
-              .replace = options.replace,
-              .expand_once = options.expand_once,
-              .table = {table.data(), table_size},
-              .slots = slots.data(),
-              .counts = {counts.data(), counts.data() + n + room, slots.data() + n + room},
-              .stages = stages.data(),
-              .found = found.data()};
-
-  detail::for_each_index(exec, max_of<std::int64_t>(table_size, hops + 1),
-                         open_batch<View, Key>{batch, root});
-  cumulative_weights<View> weights{exec};
-  batch.g = weights.prepare(exec, g, options.weighted, batch.found);
-  detail::for_each_index(exec, n, claim_seed<View, typename Seeds::iterator>{batch, seeds.begin()});
-
-  std::int64_t items = n;
-  int hop = 0;
-  for (const std::int64_t bound : detail::hop_bounds(g, n, options)) {
-    const int fanout = options.fanouts[hop];
-    detail::extend(exec, batch.counts, count_stage<View>{batch, hop, fanout, bound, most}, items);
-    const std::int64_t rows = std::exchange(items, min_of(bound, room));
-    detail::draw_hop(exec, batch, hop++, fanout, rows, items);
+// The edges to make room for at first. A fanout that leaves the size to the degrees gets a guess,
+// and the hops after it get nothing, since a first try tells more about them than any bound.
+inline std::int64_t first_room(const batch_plan& plan, std::int64_t seeds, bool replace) {
+  constexpr int guess = 32, most_likely_fanout = 1024;
+  const auto is_open = [&](int k) {
+    return k == graph::all_neighbors || (k > most_likely_fanout && !replace);
+  };
+  std::int64_t room = 0, rows = seeds;
+  for (const hop_plan& hop : plan.hops) {
+    if (std::ranges::any_of(hop.fanouts, is_open)) {
+      room += most_picks(rows, guess, hop.most_edges);
+      break;
+    }
+    room += rows = hop.most_edges;
   }
-  detail::extend(exec, batch.counts, count_stage<View>{batch, hops, 0, 0, most}, items);
-  detail::for_each_index(exec, max_of(size_of(out.sources), size_of(out.vertices), n, hops + 2),
-                         close_batch<View>{batch, status});
+  return min_of(room, std::clamp(1024 * seeds, std::int64_t{1} << 20,
+                                 max_of(std::int64_t{1} << 23, 16 * seeds)));
+}
+
+// A graph with the sums that a batch needs, for a call that waits anyway.
+template <class View>
+class ready_graph {
+ public:
+  ready_graph(const exec_policy& exec, const View& given, bool weighted, const char* caller)
+      : sums_{exec}, g_{weighted ? given : view_sums::with(given, {})} {
+    if (!weighted || view_sums::of(g_).mass != nullptr) return;
+    scalar<first_fault> found{{}, exec};
+    g_ = sums_.prepare(exec, g_, true, found.data());
+    found.get().status().throw_if_faulty(caller);
+  }
+
+  [[nodiscard]] const View& view() const { return g_; }
+
+ private:
+  cumulative_weights<View> sums_;
+  View g_;
+};
+
+// The bound may be far too high, so this starts with less room and grows it. The graph is that of
+// a ready_graph.
+template <class Key, class View, class Seeds>
+graph::batch make_batch(const exec_policy& exec, const Key& key, const View& g, const Seeds& seeds,
+                        const graph::neighbor_options& options, const batch_extras<View>& extras,
+                        const char* caller) {
+  const std::int64_t n = seeds.size();
+  const batch_plan plan{g, n, options};
+  const std::int64_t hops = std::ssize(plan.hops);
+  const std::int64_t limit = min_of(plan.most.edges, most_batch_items - n);
+  const auto array = [&](std::int64_t size) {
+    return uvector<std::int64_t>(static_cast<std::size_t>(size), exec);
+  };
+  scalar<batch_outcome> place{exec};
+  for (std::int64_t wanted = first_room(plan, n, options.replace);;) {
+    const std::int64_t room = min_of(wanted, limit);
+    const std::int64_t vertices = min_of(plan.most.vertices, n + room);
+    graph::batch b{
+        array(vertices), array(room),     array(room), array(room),
+        array(hops + 2), array(hops + 1), array(n),    array(is_disjoint(options) ? vertices : 0)};
+    batch_job job{g,
+                  plan,
+                  options,
+                  extras,
+                  {b.vertices, b.sources, b.targets, b.edge_ids, b.vertex_offsets, b.edge_offsets,
+                   b.seed_numbers, b.subgraphs}};
+    job.status = &place.data()->status;
+    job.size = &place.data()->size;
+    run_batch(exec, key, seeds, job);
+    const auto [status, size] = place.get();
+    if (status.fault == input_fault::no_room_for_edges && status.index <= limit) {
+      wanted = 2 * status.index;
+      continue;
+    }
+    status.throw_if_faulty(caller);
+    const auto cut = [](uvector<std::int64_t>& v, std::int64_t length) {
+      v.resize(min_of(v.size(), static_cast<std::size_t>(length)));
+      if (v.size() < v.capacity() / 2) v.shrink_to_fit();
+    };
+    for (auto* const v : {&b.vertices, &b.subgraphs}) cut(*v, size.vertices);
+    for (auto* const v : {&b.sources, &b.targets, &b.edge_ids}) cut(*v, size.edges);
+    return b;
+  }
 }
 
 }  // namespace thrand::detail::inline THRAND_DETAIL_BACKEND

@@ -12,6 +12,9 @@
 
 namespace thrand::detail {
 
+// Pairs of so many are fewer than 2^63.
+inline constexpr std::int64_t most_paired_vertices = 3'037'000'499;
+
 template <class Vertex, class Offset>
 void check_graph_size(std::int64_t vertices, std::int64_t edges) {
   require(min_of(vertices, edges) >= 0 && max_of(vertices, edges) <= std::int64_t{1} << 40,
@@ -37,7 +40,7 @@ void require_apart(const View& g, const Out& out, std::int64_t n) {
 
 // For a vertex whose offsets are known to be good.
 template <class View>
-THRAND_DETAIL_INLINE auto row_of(const View& g, typename View::vertex_type v) {
+THRAND_DETAIL_INLINE auto row_of(const View& g, std::int64_t v) {
   const auto* const at = g.offsets() + v;
   return graph_row<typename View::offset_type>{at[0], at[1] - at[0]};
 }
@@ -56,12 +59,61 @@ struct view_sums {
   }
 };
 
+// The times and types of a csr's edges, by position. If it has either, its rows are sorted by type
+// and then by time.
+template <class Offset>
+struct edge_labels {
+  const std::int64_t* times = nullptr;
+  const int* types = nullptr;
+  // The positions of such a graph, with those of each row in the order of their targets.
+  const Offset* by_target = nullptr;
+  int type_count = 0;  // 0 without types
+  bool has_times = false;
+};
+
+struct view_labels {
+  template <class View>
+  THRAND_DETAIL_INLINE static const auto& of(const View& g) {
+    return g.labels_;
+  }
+
+  template <class View>
+  static View with(View g, const edge_labels<typename View::offset_type>& labels) {
+    g.labels_ = labels;
+    return g;
+  }
+};
+
+// The edges of a row to one target, in a graph that can be searched. If it has labels, the run is
+// one of by_target.
+template <class View, class Row>
+THRAND_DETAIL_INLINE Row run_to(const View& g, Row row, typename View::vertex_type target) {
+  using offset = typename View::offset_type;
+  const offset* const order = view_labels::of(g).by_target;
+  const auto target_at = [&](offset i) { return g.targets()[order != nullptr ? order[i] : i]; };
+  const offset first = row.first + partition_point(row.size, [&](offset j) {
+                         return target_at(row.first + j) < target;
+                       });
+  // Most runs are short, so the search widens from their start.
+  const offset rest = row.first + row.size - first;
+  const auto is_in = [&](offset j) { return target_at(first + j) == target; };
+  offset bound = 0;
+  while (bound < rest && is_in(bound)) bound += min_of<offset>(bound + 1, rest - bound);
+  return {first, partition_point(bound, is_in)};
+}
+
 // What the library has seen for itself of a view's arrays.
 struct view_facts {
   // Whether the offsets and targets are good, and each row is sorted.
   template <class View>
   THRAND_DETAIL_INLINE static bool knows_order(const View& g) {
     return g.knows_order_;
+  }
+
+  // Whether the offsets and targets are good, and run_to works.
+  template <class View>
+  THRAND_DETAIL_INLINE static bool can_search(const View& g) {
+    return g.knows_order_ || g.labels_.by_target != nullptr;
   }
 
   template <class View>

@@ -81,6 +81,10 @@ struct walker {
     return key{k.seed() ^ static_cast<std::uint64_t>(purpose::walk), name.seed()};
   }
 
+  [[nodiscard]] THRAND_DETAIL_INLINE bool restarts_at(const key& k, std::uint32_t step) const {
+    return restart != 0 && attempt{k, step, restart_attempt}.chance < restart;
+  }
+
   // Returns the steps taken. One loop runs over steps and attempts alike, so that the threads of a
   // warp do not wait for the unluckiest at every step.
   THRAND_DETAIL_INLINE std::uint32_t walk(const key& k, vertex start, path_writer<T>& path) const {
@@ -89,8 +93,7 @@ struct walker {
     vertex current = start;
     std::uint32_t step = 0;
     for (std::uint32_t number = 0; step < steps && at.here.total(at.mass) != 0;) {
-      const bool restarts =
-          restart != 0 && number == 0 && attempt{k, step, restart_attempt}.chance < restart;
+      const bool restarts = number == 0 && restarts_at(k, step);
       const vertex next = restarts ? start : try_step(at, k, step, number++);
       if (next == rejected) continue;
       if (!Node2vec && next == faulty) [[unlikely]]
@@ -137,5 +140,11 @@ struct walker {
     }
   }
 };
+
+// The CPU has a quicker way for plain walks.
+template <class Policy, class Walker>
+void run_walks(Policy& policy, std::int64_t n, const Walker& how) {
+  detail::for_each_index(policy, n, how);
+}
 
 }  // namespace thrand::detail

@@ -25,6 +25,7 @@ enum class purpose : std::uint64_t {
   categorical = 0x47b5481dbefa4fa4,
   resample = 0xae5f9156e7b6d99b,
   linear_scramble = 0xcf6c85d39d1a1e15,
+  link_negatives = 0x2f73477d6a4563ca,
 };
 
 // A call of derive, put off.

@@ -82,6 +82,26 @@ class exponential_keys {
     return result;
   }
 
+  // A number that none of those keys is below. It takes the word for E, which is greater, and
+  // the bits of a float for its logarithm, which they are within 0.087 of.
+  template <class Number>
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint32_t floor_of(
+      const cuda::std::array<weight<Number>, 4>& four, std::int64_t i) const {
+    const block words = words_of(stream::exponentials, i);
+    int least = cuda::std::numeric_limits<int>::max();
+    THRAND_DETAIL_UNROLL
+    for (int j = 0; j < 4; ++j) {
+      const std::uint32_t log_of_word =
+          to_bits(static_cast<float>(words[j])) >> (float_format<float>::fraction - fraction_bits);
+      least = min_of(least,
+                     static_cast<int>(log_of_word) - four[j].template rough_log<fraction_bits>());
+    }
+    // The tiniest words and the greatest weights come out below zero, and the opposite never wraps.
+    constexpr std::int64_t error = (18 << fraction_bits) / 100;
+    return static_cast<std::uint32_t>(
+        max_of(least + (std::int64_t{1024 - 32} << fraction_bits) - error, std::int64_t{0}));
+  }
+
   // The words that break their ties.
   [[nodiscard]] THRAND_DETAIL_INLINE block tie_breaks(std::int64_t i) const {
     return words_of(stream::ties, i);

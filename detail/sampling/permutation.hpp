@@ -84,6 +84,8 @@ class permutation {
   }
 
  private:
+  friend class many_permutations;
+
   // The key of one hash.
   struct salt {
     std::uint32_t add, flip;
@@ -101,6 +103,18 @@ class permutation {
   THRAND_DETAIL_INLINE static std::uint32_t hash(std::uint32_t x, salt with) {
     x = x * 0xD2511F53 + with.add;
     return xor_of(x, x >> 16, with.flip) * 0xCD9E8D57;
+  }
+
+  // The two halves of a round.
+  THRAND_DETAIL_INLINE static std::uint32_t next_row(std::uint32_t row, std::uint32_t column,
+                                                     salt with, std::uint32_t rows) {
+    row += multiply_wide(hash(column, with), rows).high;
+    return min_of(row, row - rows);
+  }
+
+  THRAND_DETAIL_INLINE static std::uint32_t next_column(std::uint32_t row, std::uint32_t column,
+                                                        salt with, std::uint32_t shift) {
+    return (column + (hash(row, with) >> (32 - shift))) & ~0U >> (32 - shift);
   }
 
   // The step is part of the key, so any two salts are independent.
@@ -134,10 +148,9 @@ class permutation {
           if constexpr (Full) {
             row[i] = (row[i] + (hash(column[i], down) >> row_drop_)) & (rows_ - 1);
           } else {
-            row[i] += multiply_wide(hash(column[i], down), rows_).high;
-            row[i] = min_of(row[i], row[i] - rows_);
+            row[i] = next_row(row[i], column[i], down, rows_);
           }
-          column[i] = (column[i] + (hash(row[i], across) >> drop)) & mask;
+          column[i] = next_column(row[i], column[i], across, shift_);
         }
       }
       down = moved(down, Inverse ? 0U - 2 : 2);

@@ -69,6 +69,20 @@ class weight {
     return {bits_ << zeros, least_exponent + width - 1 - zeros};
   }
 
+  // The exponent and so many leading bits of the fraction, as one number. It is too high for a
+  // subnormal weight, and means nothing for one that cannot be drawn.
+  template <int Bits>
+  [[nodiscard]] THRAND_DETAIL_INLINE int rough_log() const {
+    if constexpr (real<type>) {
+      return static_cast<int>((bits_ & ~float_format<type>::sign) >> (fraction - Bits)) -
+             (float_format<type>::bias << Bits);
+    } else {
+      const parts p = split();
+      return static_cast<int>(p.digits >> (width - 1 - Bits)) + (p.exponent - 1) * (1 << Bits) -
+             (bits_ == 0 ? 64 << Bits : 0);
+    }
+  }
+
  private:
   static constexpr int fraction = limits::digits - 1;
   static constexpr word greatest = real<type>

@@ -93,13 +93,17 @@
 #include <thrand/execution/stream.hpp>
 #include <thrand/execution/stream_pool.hpp>
 #include <thrand/execution/stream_ref.hpp>
+#include <thrand/graph/array_ref.hpp>
 #include <thrand/graph/csr.hpp>
 #include <thrand/graph/csr_view.hpp>
 #include <thrand/graph/edge.hpp>
+#include <thrand/graph/link_batch.hpp>
 #include <thrand/graph/negative_edges.hpp>
 #include <thrand/graph/neighbor_batch.hpp>
 #include <thrand/graph/random_walks.hpp>
 #include <thrand/graph/rmat.hpp>
+#include <thrand/graph/sample_blocks.hpp>
+#include <thrand/graph/sample_links.hpp>
 #include <thrand/graph/sample_neighbors.hpp>
 #include <thrand/graph/uniform_edges.hpp>
 #include <thrand/graph/validate.hpp>

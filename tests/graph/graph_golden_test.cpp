@@ -84,3 +84,33 @@ TEST_CASE("samples of a graph match the golden file") {
     check_walks("node2vec far", 0, 3, 0.0001);
   }
 }
+
+TEST_CASE("batches around links, with times and types, match the golden file") {
+  test::table t{test::one_by_one(graph::make_rmat_iterator(key, {.scale = 7}), 5000)};
+  for (const auto w : test::one_by_one(make_random_iterator(key, thrand::bits{}), 5000)) {
+    t.weights.push_back((w % 7 == 0 ? 0 : w >> 8 >> w % 16) * (w % 101 > 98 ? 0x1p70 : 1));
+    t.times.push_back(int64{w % 101} - 50);
+    t.types.push_back(static_cast<int>(w % 3));
+  }
+  const auto g = t.build(128);
+  const thrand::uvector<test::edge> links(t.edges.begin(), t.edges.begin() + 6, exec());
+  const thrand::uvector<int64> times({-40, -22, -4, 14, 32, 50}, exec());
+  const auto check_links = [&](const std::string& name, graph::neighbor_options options) {
+    options.times = times;
+    options.type_fanouts = {{4, 2}, {0, 1}, {-1, 0}};
+    const auto b = graph::sample_links(exec(), key, g, links, options,
+                                       {.negatives = 2, .corrupt = graph::link_end::both});
+    test::ids all;
+    for (const auto* part :
+         {&b.vertices, &b.subgraphs, &b.targets, &b.edge_ids, &b.link_sources, &b.link_targets}) {
+      const test::ids values = part->to_host();
+      all.insert(all.end(), values.begin(), values.end());
+    }
+    check("links " + name, all);
+  };
+  check_links("uniform", {});
+  check_links("uniform with replacement", {.replace = true});
+  check_links("weighted", {.weighted = true});
+  check_links("weighted with replacement", {.replace = true, .weighted = true});
+  check_links("most recent", {.most_recent = true});
+}

@@ -1,6 +1,5 @@
 // A batch takes memory for itself, however large its graph is.
 #include "support/graphs.hpp"
-#include "support/top_k.hpp"
 
 namespace {
 
@@ -24,9 +23,9 @@ std::size_t peak_of(const Work& work) {
 
 }  // namespace
 
-TEST_CASE("a small batch takes as much memory in a large graph as in a smaller one") {
+TEST_CASE("a small batch takes as much memory in a graph as in one a tenth the size") {
   const auto smaller = hub_and_ring(40'000);
-  const auto larger = hub_and_ring(200'000);
+  const auto larger = hub_and_ring(400'000);
   const thrand::uvector<int> seeds({5, 70, 900, 11}, exec());
   test::room out{{100, 100}, 4, 2};
   for (const auto& options : std::vector<graph::neighbor_options>{
@@ -42,7 +41,14 @@ TEST_CASE("a small batch takes as much memory in a large graph as in a smaller o
         graph::sample_neighbors_into(policy, key, g, seeds, options, out.spans());
       });
     };
+    const auto others = [&](const test::weighted_graph& g) {
+      return peak_of([&](const thrand::exec_policy& policy) {
+        static_cast<void>(graph::sample_blocks(policy, key, g, seeds, options));
+        static_cast<void>(graph::sample_links(policy, key, g, views::zip(seeds, seeds), options));
+      });
+    };
     CHECK(own(larger) == own(smaller));
+    CHECK(others(larger) == others(smaller));
     CHECK(into(larger) == into(smaller));
     CHECK(own(larger) < (options.weighted ? 4'000'000 : 50'000));
   }
@@ -53,20 +59,4 @@ TEST_CASE("the bound of a csr's batch follows its greatest degree") {
   CHECK(graph::max_batch_size(g, 2, {{-1}}).edges == int64{2} * hub_degree);
   const auto b = graph::sample_neighbors(exec(), key, g, views::iota(1), {{-1, -1}});
   CHECK(b.edge_offsets.to_host() == test::ids{0, hub_degree, int64{3} * hub_degree});
-}
-
-TEST_CASE("long rows of a batch draw the winners of their races") {
-  // The last is more than the tiles that a GPU has for a batch of one seed.
-  for (const int degree : {513, 4096, 4097, 30'000, 400'000}) {
-    const test::edge_list edges(degree, {0, 0});
-    const auto weights = test::spread_weights<double>(degree, -8, 8);
-    const auto g = test::graph_of(1, edges, weights);
-    const auto hop_key = derive(key, thrand::detail::purpose::neighbors, 0);
-    auto expected = test::order_by_key(hop_key, weights.data(), degree);
-    for (const int k : {300, 7, 1}) {
-      expected.resize(k);
-      const auto b = graph::sample_neighbors(exec(), key, g, views::iota(1), {{k}, false, true});
-      CHECK((b.edge_ids.to_host() == expected));
-    }
-  }
 }

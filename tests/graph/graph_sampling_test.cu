@@ -13,6 +13,9 @@ struct loader {
       test::graph_of(2048, test::rmat_edges(11, 40'000), test::some_weights(40'000));
   thrand::uvector<int> seeds = test::tabulated<int>(n, cuda::std::identity{});
   test::room uniform{{2048, 9000}, n, 2}, weighted{{2048, 9000}, n, 2};
+  test::weighted_graph labelled = test::rmat_table(11, 40'000, true, true).build(2048);
+  thrand::uvector<int64> times = test::filled<int64>(n, 10);
+  test::room temporal{{9000, 9000}, n, 2, true};
   thrand::uvector<int64> walks = test::filled<int64>(n * 10, 0);
   thrand::scalar<thrand::input_status> status{exec()};
 
@@ -23,11 +26,15 @@ struct loader {
     graph::sample_neighbors_into(exec(), key, g, seeds, {{8, 4}}, uniform.spans(), status);
     graph::sample_neighbors_into(exec(), key, thrand::detail::view_sums::with(g.view(), {}), seeds,
                                  {.fanouts = {8, 4}, .weighted = true}, weighted.spans(), status);
+    graph::sample_neighbors_into(
+        exec(), key, labelled, seeds,
+        {.weighted = true, .times = times, .type_fanouts = {{3, 2}, {0, 1}, {2, 2}}},
+        temporal.spans(), status);
   }
 
   [[nodiscard]] auto results() const {
     return std::tuple{test::arrays_of(test::read(uniform)), test::arrays_of(test::read(weighted)),
-                      walks.to_host()};
+                      test::arrays_of(test::read(temporal)), walks.to_host()};
   }
 };
 

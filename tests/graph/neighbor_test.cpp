@@ -39,29 +39,12 @@ std::map<std::pair<int, int64>, ids> draws_of(const host_batch& b) {
 std::vector<int> count_pairs(const std::vector<double>& weights, bool replace, bool weighted) {
   constexpr int vertices = 30'000;
   const auto degree = static_cast<int>(weights.size());
-  test::edge_list edges;
-  std::vector<double> all;
-  for (int v = 0; v < vertices; ++v) {
-    for (int j = 0; j < degree; ++j) edges.push_back({v, j});
-    all.insert(all.end(), weights.begin(), weights.end());
-  }
-  const auto b =
-      sample(test::graph_of(vertices, edges, all), count_to(vertices), {{2}, replace, weighted});
+  test::table star{{}, weights};
+  for (int j = 0; j < degree; ++j) star.edges.push_back({0, j});
+  const auto b = sample(star.repeated(vertices, 1).build(vertices + degree), count_to(vertices),
+                        {{2}, replace, weighted});
   REQUIRE(std::ssize(b.targets) == int64{2} * vertices);
-  std::vector<int> counts(weights.size() * weights.size());
-  for (std::size_t e = 0; e < b.targets.size(); e += 2)
-    ++counts.at(b.targets[e] * degree + b.targets[e + 1]);
-  return counts;
-}
-
-std::vector<double> pair_chances(const std::vector<double>& weights, bool replace) {
-  std::vector<double> chances;
-  for (const double& a : weights) {
-    double rest = 0;
-    for (const double& b : weights) rest += replace || &a != &b ? b : 0;
-    for (const double& b : weights) chances.push_back(replace || &a != &b ? a * (b / rest) : 0);
-  }
-  return chances;
+  return test::count_pairs(b.edge_ids, degree);
 }
 
 struct scene {
@@ -127,8 +110,8 @@ TEST_CASE("each ordered pair of four neighbours is as likely as another") {
   const std::vector<double> even(4, 1);
   for (const bool replace : {false, true}) {
     const auto counts = count_pairs({1, 2, 3, 4}, replace, false);
-    CHECK(test::misfit(counts, pair_chances(even, replace)) < test::limit);
-    CHECK(test::misfit(counts, pair_chances({1, 1, 1, 1.15}, replace)) > test::limit);
+    CHECK(test::misfit(counts, test::pair_chances(even, replace)) < test::limit);
+    CHECK(test::misfit(counts, test::pair_chances({1, 1, 1, 1.15}, replace)) > test::limit);
   }
 }
 
@@ -136,7 +119,7 @@ TEST_CASE("weighted neighbours have their exact chances") {
   for (const bool replace : {false, true}) {
     for (const double scale : {1.0, 1e-310, 1e307}) {
       const auto counts = count_pairs({scale, 0, 2 * scale, 5 * scale, 0.5 * scale}, replace, true);
-      CHECK(test::misfit(counts, pair_chances({1, 0, 2, 5, 0.5}, replace)) < test::limit);
+      CHECK(test::misfit(counts, test::pair_chances({1, 0, 2, 5, 0.5}, replace)) < test::limit);
     }
   }
   // The light edges keep their proportion once the heavy one is gone.

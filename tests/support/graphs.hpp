@@ -42,6 +42,17 @@ inline std::set<std::pair<int, int>> set_of(const edge_list& edges) {
   return pairs;
 }
 
+// In proportion to the chance that a draw of two gives edge a and then edge b, at a * degree + b.
+inline std::vector<double> pair_chances(const std::vector<double>& weights, bool replace) {
+  std::vector<double> chances;
+  for (const double& a : weights) {
+    double rest = 0;
+    for (const double& b : weights) rest += replace || &a != &b ? b : 0;
+    for (const double& b : weights) chances.push_back(replace || &a != &b ? a * (b / rest) : 0);
+  }
+  return chances;
+}
+
 // A view's arrays, which may hold anything.
 struct arrays {
   arrays(const std::vector<int>& bounds, const std::vector<int>& ends,
@@ -60,24 +71,77 @@ struct arrays {
 // A batch on the host.
 template <class Batch>
 graph::batch_of<ids> read(const Batch& b) {
-  return {b.vertices.to_host(),    b.sources.to_host(),        b.targets.to_host(),
-          b.edge_ids.to_host(),    b.vertex_offsets.to_host(), b.edge_offsets.to_host(),
-          b.seed_numbers.to_host()};
+  return {b.vertices.to_host(),     b.sources.to_host(),        b.targets.to_host(),
+          b.edge_ids.to_host(),     b.vertex_offsets.to_host(), b.edge_offsets.to_host(),
+          b.seed_numbers.to_host(), b.subgraphs.to_host()};
 }
 
 inline std::vector<ids> arrays_of(const graph::batch_of<ids>& b) {
-  return {b.vertices,       b.sources,      b.targets,     b.edge_ids,
-          b.vertex_offsets, b.edge_offsets, b.seed_numbers};
+  return {b.vertices,       b.sources,      b.targets,      b.edge_ids,
+          b.vertex_offsets, b.edge_offsets, b.seed_numbers, b.subgraphs};
+}
+
+// The edges of a graph, with all that they may have.
+struct table {
+  edge_list edges;
+  std::vector<double> weights{};
+  ids times{};
+  std::vector<int> types{};
+
+  [[nodiscard]] weighted_graph build(int vertices, bool undirected = false) const {
+    const thrand::uvector<int64> when(times, exec());
+    const thrand::uvector<int> kinds(types, exec());
+    graph::csr_options options{.undirected = undirected};
+    if (!times.empty()) options.times = when;
+    if (!types.empty()) options.types = kinds;
+    return graph_of(vertices, edges, weights, options);
+  }
+
+  // So many copies side by side, each with the same number of vertices.
+  [[nodiscard]] table repeated(int copies, int vertices) const {
+    table all;
+    for (int c = 0; c < copies; ++c) {
+      for (const edge e : edges)
+        all.edges.push_back({e.source + c * vertices, e.target + c * vertices});
+      all.weights.insert(all.weights.end(), weights.begin(), weights.end());
+      all.times.insert(all.times.end(), times.begin(), times.end());
+      all.types.insert(all.types.end(), types.begin(), types.end());
+    }
+    return all;
+  }
+};
+
+// R-MAT edges, with times from -50 to 49 and three types if they are asked for.
+inline table rmat_table(int scale, int n, bool has_times, bool has_types) {
+  table t{rmat_edges(scale, n), some_weights(n)};
+  const auto numbers =
+      one_by_one(make_random_iterator(thrand::key{8}, thrand::uniform_int{0, 299}), n);
+  for (const int x : numbers) {
+    if (has_times) t.times.push_back(x / 3 - 50);
+    if (has_types) t.types.push_back(x % 3);
+  }
+  return t;
+}
+
+// How often two edges in a row are a and then b, at a * degree + b, where ids count modulo that.
+inline std::vector<int> count_pairs(const ids& edge_ids, int degree) {
+  std::vector<int> counts(static_cast<std::size_t>(degree) * degree);
+  for (std::size_t e = 0; e < edge_ids.size(); e += 2)
+    ++counts.at(edge_ids[e] % degree * degree + edge_ids.at(e + 1) % degree);
+  return counts;
 }
 
 // A caller's arrays, which start with a value that no batch has.
 struct room : graph::batch {
-  room(graph::batch_size size, int64 seeds, int64 hops)
-      : graph::batch{stale(size.vertices), stale(size.edges), stale(size.edges), stale(size.edges),
-                     stale(hops + 2),      stale(hops + 1),   stale(seeds)} {}
+  room(graph::batch_size size, int64 seeds, int64 hops, bool is_disjoint = false)
+      : graph::batch{stale(size.vertices), stale(size.edges),
+                     stale(size.edges),    stale(size.edges),
+                     stale(hops + 2),      stale(hops + 1),
+                     stale(seeds),         stale(is_disjoint ? size.vertices : 0)} {}
 
   graph::batch_arrays spans() {
-    return {vertices, sources, targets, edge_ids, vertex_offsets, edge_offsets, seed_numbers};
+    return {vertices,       sources,      targets,      edge_ids,
+            vertex_offsets, edge_offsets, seed_numbers, subgraphs};
   }
 
   static thrand::uvector<int64> stale(int64 n) { return filled<int64>(n, -7); }

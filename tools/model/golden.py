@@ -9,6 +9,7 @@ from pathlib import Path
 
 import distributions as d
 import graphs
+import link_batches
 import precise
 import sampling
 from floats import BFLOAT16, DOUBLE, FLOAT, HALF, Format
@@ -140,6 +141,25 @@ def graph_samples() -> Iterator[str]:
             yield line(f"{kind} {name}", [v % 2**32 for path in paths for v in path])
 
 
+def link_samples() -> Iterator[str]:
+    pairs = [graphs.rmat(KEY, i, [graphs.GRAPH_500] * 7, 7, 7) for i in range(LENGTH)]
+    words = [KEY.word(32, i) for i in range(LENGTH)]
+    times, types = [w % 101 - 50 for w in words], [w % 3 for w in words]
+    # The latest edges outweigh the others by far.
+    weights = [(w >> 8 >> w % 16) * (w % 7 != 0) << 70 * (w % 101 > 98) for w in words]
+    for name, by, replace, most_recent in (
+        ("uniform", None, False, False),
+        ("uniform with replacement", None, True, False),
+        ("weighted", weights, False, False),
+        ("weighted with replacement", weights, True, False),
+        ("most recent", None, False, True),
+    ):
+        rules = link_batches.Rules(times, types, [[4, 2], [0, 1], [-1, 0]], replace, most_recent)
+        graph = graphs.Graph(128, pairs, by)
+        batch = link_batches.link_batch(KEY, graph, pairs[:6], range(-40, 60, 18), 2, rules)
+        yield line(f"links {name}", batch)
+
+
 def lines() -> Iterator[str]:
     yield HEADING
     yield line(
@@ -200,6 +220,7 @@ def lines() -> Iterator[str]:
         normals = [d.normal(t, 0.25, 2)(KEY.item(DRAWS, 9), j) for j in range(3, 103)]
         steps = d.bridge(t, Fraction(1, 4), normals)
         yield line(f"bridge {t.name}", [t.bits(x) for x in steps])
+    yield from link_samples()
 
 
 def main() -> None:

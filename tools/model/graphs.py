@@ -73,6 +73,12 @@ class Arc(NamedTuple):
     mass: int
 
 
+def with_masses(row: list[Arc]) -> list[Arc]:
+    top = max(arc.weight for arc in row).bit_length()
+    bits = 63 - len(row).bit_length()
+    return [a._replace(mass=a.weight and max(a.weight << bits >> top, 1)) for a in row]
+
+
 class Graph:
     def __init__(self, vertices: int, edges: list[Edge], weights: list[int] | None) -> None:
         self.weighted = weights is not None
@@ -82,11 +88,7 @@ class Graph:
         for row in self.rows:
             row.sort()
             if self.weighted and row:
-                top = max(arc.weight for arc in row).bit_length()
-                bits = 63 - len(row).bit_length()
-                row[:] = (
-                    a._replace(mass=a.weight and max(a.weight << bits >> top, 1)) for a in row
-                )
+                row[:] = with_masses(row)
 
     def draw(self, row: list[Arc], x: int) -> Arc | None:
         if not self.weighted and x * len(row) % 2**64 < 2**64 % len(row):

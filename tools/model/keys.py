@@ -12,7 +12,7 @@ FOLD_IN, SPLIT, NEXT, ELEMENT, DRAWS, PCG, SOBOL, SHUFFLE, TOP_K = (
 RMAT, UNIFORM_EDGES, NEIGHBORS, WALK, NEGATIVE_EDGES, TEXT, CATEGORICAL, RESAMPLE = (
     math.isqrt(p << 128) % 2**64 for p in (29, 31, 37, 41, 43, 47, 53, 59)
 )
-LINEAR_SCRAMBLE = math.isqrt(61 << 128) % 2**64
+LINEAR_SCRAMBLE, LINK_NEGATIVES = (math.isqrt(p << 128) % 2**64 for p in (61, 67))
 
 
 @cache

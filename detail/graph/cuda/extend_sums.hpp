@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thrand/detail/graph/growing_sums.hpp>
+#include <thrand/detail/graph/cuda/growing_sums.hpp>
 #include <thrand/detail/kernels/cuda/launch.hpp>
 
 #include <cub/block/block_scan.cuh>
@@ -60,9 +60,10 @@ __global__ void __launch_bounds__(block_threads)
   growth.finish(so_far + sums.own_part(end));
 }
 
+// In stream order, appends growth.element(i) for each i of growth.range(), of which there are at
+// most `most`. Then calls growth.finish(the sum of all).
 template <gpu_policy Policy, class T, class Growth>
-void extend_on(Policy& policy, const growing_sums<T>& sums, const Growth& growth,
-               std::int64_t most) {
+void extend(Policy& policy, const growing_sums<T>& sums, const Growth& growth, std::int64_t most) {
   launch(policy, extend_sums_kernel<T, Growth>, cuda::ceil_div(most, growing_sums<T>::tile) + 1,
          sums, growth);
 }

@@ -5,7 +5,10 @@
 #include <thrand/detail/runtime/host/no_graphs.hpp>
 #include <thrand/detail/runtime/memory_rules.hpp>
 
+#include <sys/mman.h>
+
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <new>
 
@@ -19,6 +22,14 @@ struct native_pool {
   void* allocate(native_stream /*stream*/, std::size_t bytes) {
     void* const address = ::operator new(bytes, std::align_val_t{default_alignment}, std::nothrow);
     if (address == nullptr) throw_out_of_memory(bytes, "the host is out of memory");
+#ifdef MADV_HUGEPAGE
+    // As NumPy does. With small pages, first writes and random reads are several times slower.
+    if (constexpr std::size_t huge_page = 2 << 20; bytes >= 2 * huge_page) {
+      const std::size_t skipped = (0 - reinterpret_cast<std::uintptr_t>(address)) % huge_page;
+      madvise(static_cast<char*>(address) + skipped, (bytes - skipped) / huge_page * huge_page,
+              MADV_HUGEPAGE);
+    }
+#endif
     return address;
   }
 

@@ -28,6 +28,9 @@ enum class input_fault : std::int64_t {  // NOLINT(performance-enum-size)
   no_room_for_edges,
   no_room_for_vertices,
   weight_does_not_fit,
+  type_out_of_range,
+  link_out_of_range,
+  no_negative,
 };
 
 namespace detail {
@@ -68,6 +71,13 @@ THRAND_DETAIL_INLINE const char* wording_of(input_fault fault) {
       return "thrand: the batch has {} vertices, more than its array holds";
     case input_fault::weight_does_not_fit:
       return "thrand: weight {} is too small or too great for the graph's type of weights";
+    case input_fault::type_out_of_range:
+      return "thrand: edge {} has a type that is not from 0 to 65535";
+    case input_fault::link_out_of_range:
+      return "thrand: link {} has an end that is not a vertex of the graph";
+    case input_fault::no_negative:
+      return "thrand: link {} can have no negative: each pair that it may draw is an edge, a link, "
+             "a loop or too late";
   }
   return "thrand: no fault";
 }

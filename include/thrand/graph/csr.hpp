@@ -5,6 +5,7 @@
 #include <thrand/detail/graph/take_weight.hpp>
 #include <thrand/detail/runtime/trace.hpp>
 #include <thrand/detail/sampling/with_status.hpp>
+#include <thrand/graph/array_ref.hpp>
 
 #include <cstdint>
 #include <cuda/functional>
@@ -13,12 +14,17 @@
 
 namespace thrand::detail {
 
+// What a csr finds the greatest of: the degree of a vertex, or else the type of an edge.
 template <class Offset>
-struct degree_at {
+struct degree_or_type {
   const Offset* offsets;
+  const int* types;
+  first_fault* found;
 
-  THRAND_DETAIL_INLINE std::int64_t operator()(std::int64_t v) const {
-    return offsets[v + 1] - offsets[v];
+  THRAND_DETAIL_INLINE std::int64_t operator()(std::int64_t i) const {
+    if (offsets != nullptr) return offsets[i + 1] - offsets[i];
+    if (types[i] < 0 || types[i] > 0xffff) found->note(input_fault::type_out_of_range, i);
+    return types[i];
   }
 };
 
@@ -27,16 +33,22 @@ struct degree_at {
 namespace thrand::graph {
 
 struct csr_options {
-  /// Adds the reverse of each edge that has none, with that edge's id and weight.
+  /// Adds the reverse of each edge that has none of the same time and type. It gets those, and the
+  /// edge's id and weight.
   bool undirected = false;
+  /// The time of each edge, in any unit. Batches then take only edges up to a seed's time.
+  array_ref<const std::int64_t> times{};
+  /// The type of each edge, from 0 to 65535. Batches then have a fanout for each type.
+  array_ref<const int> types{};
 };
 
 }  // namespace thrand::graph
 
 namespace thrand::graph::inline THRAND_DETAIL_BACKEND {
 
-/// A graph that owns its arrays, which follow the stream and resource of its policy. It is sorted,
-/// it keeps loops and parallel edges, and an edge's id is its position in the input.
+/// A graph that owns its arrays, which follow the stream and resource of its policy. It keeps loops
+/// and parallel edges, and an edge's id is its position in the input. The edges from a vertex are
+/// sorted by type, and then by time if there are times, and else by target.
 template <id_type Vertex = std::int32_t, id_type Offset = std::int64_t, class Weight = void>
 class csr {
   static constexpr bool can_weigh = !std::is_void_v<Weight>;
@@ -100,9 +112,12 @@ class csr {
     const view_type arrays{vertices(), edges(), offsets_.data(), targets_.data(),
                            weights_.empty() ? nullptr : weights_.data()};
     using facts = detail::view_facts;
-    const view_type known = facts::with_most_degree(facts::with_order(arrays), most_degree_);
-    return detail::view_sums::with(
-        facts::with_owner(known, owner_of(offsets_)).with_edge_ids(ids_.data()), table_.sums());
+    const view_type ordered = by_target_.empty() ? facts::with_order(arrays) : arrays;
+    const view_type known =
+        facts::with_owner(facts::with_most_degree(ordered, most_degree_), owner_of(offsets_));
+    return detail::view_labels::with(
+        detail::view_sums::with(known.with_edge_ids(ids_.data()), table_.sums()),
+        {times_.data(), types_.data(), by_target_.data(), type_count_, has_times_});
   }
   void view() const&& = delete;
 
@@ -115,7 +130,14 @@ class csr {
   }
 
   explicit csr(const exec_policy& exec)
-      : offsets_{exec}, ids_{exec}, targets_{exec}, weights_{exec}, table_{exec} {}
+      : offsets_{exec},
+        ids_{exec},
+        by_target_{exec},
+        targets_{exec},
+        weights_{exec},
+        times_{exec},
+        types_{exec},
+        table_{exec} {}
 
   template <class Edges>
   void build(exec_policy exec, std::int64_t vertices, const Edges& edges, csr_options options,
@@ -123,13 +145,35 @@ class csr {
     static_assert(decltype(detail::has_integer_ends(edges[0]))::value,
                   "thrand::graph::csr: an edge must be two integers");
     const detail::trace_range range{"graph::csr"};
+    detail::require(!options.times.is_given() || std::ssize(options.times) == edges.size(),
+                    "thrand::graph::csr: there must be one time for each edge");
+    detail::require(!options.types.is_given() || std::ssize(options.types) == edges.size(),
+                    "thrand::graph::csr: there must be one type for each edge");
     detail::in_order order{exec};
-    order.reads(edges);
-    detail::edge_list<Vertex, Offset> list{exec, vertices, edges, found.data()};
+    order.reads(edges, options.times, options.types);
+    const auto greatest = [&](const Offset* offsets, const int* types, std::int64_t n) {
+      scalar<std::int64_t> most{exec};
+      const detail::degree_or_type<Offset> of{offsets, types, found.data()};
+      detail::reduce_source_into(exec, detail::transformed(of, detail::indices{0}), n,
+                                 std::int64_t{0}, cuda::maximum<>{}, most.data());
+      return most.get();
+    };
+    const detail::given_labels labels{options.times.data(), options.types.data()};
+    detail::edge_list<Vertex, Offset> list{exec, vertices, edges, labels, found.data()};
+    const auto last_type =
+        options.types.is_given() ? greatest(nullptr, labels.types, edges.size()) : -1;
     found.get().status().throw_if_faulty("thrand::graph::csr");
+    type_count_ = static_cast<int>(last_type) + 1;
+    has_times_ = options.times.is_given();
 
     list.arrange();
     if (options.undirected) list.add_missing_reverses();
+    if (has_times_ || type_count_ != 0) by_target_ = list.arrange_by_labels();
+    if (has_times_)
+      times_ =
+          detail::gathered<std::int64_t>(exec, thrust::device_pointer_cast(labels.times), list.ids);
+    if (type_count_ != 0)
+      types_ = detail::gathered<int>(exec, thrust::device_pointer_cast(labels.types), list.ids);
     offsets_ = std::move(list.offsets);
     targets_ = std::move(list.targets);
     ids_ = std::move(list.ids);
@@ -137,19 +181,19 @@ class csr {
       weights_ = detail::gathered<stored_weight>(exec, weights_.cbegin(), ids_);
       table_.build(exec, view(), found.data());
     }
-    scalar<std::int64_t> most{exec};
-    const detail::degree_at<Offset> degree{offsets_.data()};
-    detail::reduce_source_into(exec, detail::transformed(degree, detail::indices{0}), vertices,
-                               std::int64_t{0}, cuda::maximum<>{}, most.data());
-    most_degree_ = most.get();
+    most_degree_ = greatest(offsets_.data(), nullptr, vertices);
     owner_of(offsets_)->set_finished();
   }
 
-  uvector<Offset> offsets_, ids_;
+  uvector<Offset> offsets_, ids_, by_target_;
   uvector<Vertex> targets_;
   uvector<stored_weight> weights_;
+  uvector<std::int64_t> times_;
+  uvector<int> types_;
   detail::cumulative_weights<view_type> table_;
   std::int64_t most_degree_ = 0;
+  int type_count_ = 0;
+  bool has_times_ = false;
 };
 
 }  // namespace thrand::graph::inline THRAND_DETAIL_BACKEND

@@ -81,12 +81,16 @@ class csr_view {
   /// other it reads all targets of the source.
   [[nodiscard]] THRAND_DETAIL_INLINE bool has_edge(std::int64_t source, std::int64_t target) const {
     const auto edges = row(source);
-    if (!knows_order_) return detail::scan_row(*this, edges, target, detail::report_graph_fault{});
-    return has_vertex(target) && edges.has(targets_, static_cast<Vertex>(target));
+    const auto x = static_cast<Vertex>(target);
+    if (knows_order_) return has_vertex(target) && edges.has(targets_, x);
+    if (labels_.by_target != nullptr)
+      return has_vertex(target) && detail::run_to(*this, edges, x).size != 0;
+    return detail::scan_row(*this, edges, target, detail::report_graph_fault{});
   }
 
  private:
   friend detail::view_sums;
+  friend detail::view_labels;
   friend detail::view_facts;
   friend detail::owner* owner_of(const csr_view& self) { return self.owner_; }
 
@@ -104,6 +108,7 @@ class csr_view {
   const Weight* weights_;
   const Offset* ids_ = nullptr;
   detail::weight_sums<Offset> sums_;
+  detail::edge_labels<Offset> labels_;
   detail::owner* owner_ = nullptr;
   bool is_sorted_ = false, knows_order_ = false;
 };

@@ -9,6 +9,7 @@
 #include <concepts>
 #include <cstdint>
 #include <cuda/std/tuple>
+#include <type_traits>
 
 namespace thrand {
 namespace graph {
@@ -34,6 +35,13 @@ namespace detail {
 template <integer Id>
 THRAND_DETAIL_INLINE bool is_padding(Id v) {
   return is_negative(v) && v == static_cast<Id>(graph::padding);
+}
+
+template <class Edge>
+auto has_integer_ends(const Edge& e) {
+  [[maybe_unused]] const auto& [source, target] = e;
+  return std::bool_constant<integer<std::remove_cvref_t<decltype(source)>> &&
+                            integer<std::remove_cvref_t<decltype(target)>>>{};
 }
 
 template <class Source, class Target>

@@ -73,10 +73,10 @@ struct negative_edges_function {
     const detail::trace_range range{"graph::negative_edges"};
     auto g = graph.view();
     const std::int64_t n = g.vertices();
-    detail::require(g.is_sorted(),
+    detail::require(g.is_sorted() || detail::view_facts::can_search(g),
                     "thrand::graph::negative_edges: needs a csr, or a view with assume_sorted()");
     detail::require(k >= 0, "thrand::graph::negative_edges: k is negative");
-    detail::require(n <= 3'037'000'499,
+    detail::require(n <= detail::most_paired_vertices,
                     "thrand::graph::negative_edges: the vertices squared must be below 2^63");
     const auto too_few = [&](const char* how_many, std::int64_t pairs) {
       return std::invalid_argument{"thrand::graph::negative_edges: asked for " + std::to_string(k) +
@@ -100,11 +100,7 @@ struct negative_edges_function {
           detail::min_of(detail::max_of(seen, (k + k / 8 + 1024) * share), cells - seen);
       // Once the rows to read add up to the graph, it is cheaper to prove that they can be
       // searched.
-      if (!detail::view_facts::knows_order(g) && seen + more >= n) {
-        scalar<detail::first_fault> faults{{}, exec};
-        g = detail::prove_order(exec, g, faults);
-        faults.get().status().throw_if_faulty("thrand::graph::negative_edges");
-      }
+      if (seen + more >= n) g = detail::searchable(exec, g, "thrand::graph::negative_edges");
       const auto candidates =
           view{order + seen, more} |
           views::transform(detail::pair_of_cell<vertex_of<Graph>>{{static_cast<std::uint64_t>(n)}});

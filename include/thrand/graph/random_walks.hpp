@@ -2,6 +2,7 @@
 
 #include <thrand/detail/algorithms/sort_pairs.hpp>
 #include <thrand/detail/graph/fixed_point_weights.hpp>
+#include <thrand/detail/graph/host/run_walks.hpp>
 #include <thrand/detail/graph/walker.hpp>
 #include <thrand/detail/runtime/trace.hpp>
 #include <thrand/detail/sampling/with_status.hpp>
@@ -45,7 +46,8 @@ std::int64_t check_walks(const View& g, std::int64_t walks, const graph::walk_op
   require(options.p > 0 && options.q > 0 && is_finite(options.p) && is_finite(options.q),
           "thrand::graph::random_walks: p and q must be positive and finite");
   require(g.is_sorted() || (options.p == 1 && options.q == 1),
-          "thrand::graph::random_walks: p and q need a csr, or a view with assume_sorted()");
+          "thrand::graph::random_walks: p and q need a csr without times or types, or a view with "
+          "assume_sorted()");
   require(options.first_walk >= 0, "thrand::graph::random_walks: first_walk is negative");
   return walks * (options.steps + 1);
 }
@@ -92,18 +94,18 @@ struct random_walks_into_function {
       detail::sort_pairs(exec, keys, order, g.vertices());
 
       const auto run = [&](auto is_node2vec) {
-        detail::for_each_index(exec, n,
-                               detail::walker<decltype(is_node2vec)::value, Key, view_type, id>{
-                                   key,
-                                   g,
-                                   keys.data(),
-                                   order.data(),
-                                   static_cast<std::uint64_t>(options.first_walk),
-                                   static_cast<std::uint32_t>(options.steps),
-                                   detail::word_threshold(options.restart),
-                                   {options.p, options.q},
-                                   thrust::unwrap_contiguous_iterator(to.begin()),
-                                   outcome});
+        detail::run_walks(exec, n,
+                          detail::walker<decltype(is_node2vec)::value, Key, view_type, id>{
+                              key,
+                              g,
+                              keys.data(),
+                              order.data(),
+                              static_cast<std::uint64_t>(options.first_walk),
+                              static_cast<std::uint32_t>(options.steps),
+                              detail::word_threshold(options.restart),
+                              {options.p, options.q},
+                              thrust::unwrap_contiguous_iterator(to.begin()),
+                              outcome});
       };
       if (is_plain) return run(std::false_type{});
       run(std::true_type{});

@@ -2,19 +2,18 @@
 // in which threads run, but what the slot ends up holding does not.
 #pragma once
 
-#include <thrand/detail/base/integer.hpp>
+#include <thrand/detail/graph/batch_job.hpp>
 
 #include <cstdint>
 #include <cuda/atomic>
 
 namespace thrand::detail {
 
-template <class Vertex>
 struct vertex_table {
   static constexpr std::uint32_t no_slot = 0xffffffff, no_item = 0xffffffff;
 
-  struct slot {
-    Vertex vertex = -1;
+  struct alignas(16) slot {
+    std::int64_t name = -1;
     std::int32_t claim = -1;  // the greatest made on it
     std::uint32_t first_item = no_item;
   };
@@ -27,17 +26,16 @@ struct vertex_table {
   }
 
   // Any number of threads may call this at once. Returns the vertex's slot.
-  [[nodiscard]] THRAND_DETAIL_INLINE std::uint32_t claim(Vertex v, std::int32_t claim) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint32_t claim(std::int64_t name,
+                                                         std::int32_t claim) const {
     constexpr auto relaxed = cuda::std::memory_order_relaxed;
     constexpr auto scope = cuda::thread_scope_device;
-    // Mixed twice, so that no stride of ids piles up.
-    std::uint64_t hash = static_cast<std::uint64_t>(v) * 0x9e3779b97f4a7c15;
-    hash = (hash ^ hash >> 32) * 0x9e3779b97f4a7c15;
-    std::uint32_t at = multiply_wide(static_cast<std::uint32_t>(hash >> 32), size).high;
+    std::uint32_t at = multiply_wide(hash_of_name(name), size).high;
     for (;; at = at + 1 == size ? 0 : at + 1) {
-      Vertex holder = -1;
-      cuda::atomic_ref<Vertex, scope>{slots[at].vertex}.compare_exchange_strong(holder, v, relaxed);
-      if (holder == -1 || holder == v) break;
+      std::int64_t holder = -1;
+      cuda::atomic_ref<std::int64_t, scope>{slots[at].name}.compare_exchange_strong(holder, name,
+                                                                                    relaxed);
+      if (holder == -1 || holder == name) break;
     }
     cuda::atomic_ref<std::int32_t, scope>{slots[at].claim}.fetch_max(claim, relaxed);
     return at;

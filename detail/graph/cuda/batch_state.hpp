@@ -4,22 +4,16 @@
 // are new, and the edges that the winners of the claims will draw. All counts stay on the device.
 #pragma once
 
-#include <thrand/detail/graph/check_graph.hpp>
-#include <thrand/detail/graph/growing_sums.hpp>
-#include <thrand/detail/graph/vertex_table.hpp>
-#include <thrand/detail/sampling/first_fault.hpp>
-#include <thrand/graph/neighbor_batch.hpp>
+#include <thrand/detail/graph/batch_job.hpp>
+#include <thrand/detail/graph/cuda/growing_sums.hpp>
+#include <thrand/detail/graph/cuda/vertex_table.hpp>
 
 #include <cstdint>
 
 namespace thrand::detail {
 
-THRAND_DETAIL_INLINE std::int64_t size_of(cuda::std::span<std::int64_t> array) {
-  return static_cast<std::int64_t>(array.size());
-}
-
 struct alignas(8) batch_counts {
-  static constexpr std::uint32_t too_many = 0xffffffff;
+  static constexpr std::uint32_t too_many = too_many_edges;
 
   std::uint32_t edges;  // these stop at too_many
   std::uint32_t vertices;
@@ -45,18 +39,12 @@ struct batch_stage {
 
 template <class View>
 struct batch_state {
-  static constexpr std::int64_t most_items = (std::int64_t{1} << 31) - 1;
-
-  using offset = typename View::offset_type;
-  using table_type = vertex_table<typename View::vertex_type>;
-
-  View g;
-  graph::batch_arrays out;
-  std::uint32_t seeds, edge_room;
+  draw_rules<View> rules;
+  batch_spans out;
+  std::uint32_t seeds;
   int hops;
-  bool replace, expand_once;
 
-  table_type table;
+  vertex_table table;
   std::uint32_t* slots;  // by item
   growing_sums<batch_counts> counts;
   batch_stage* stages;
@@ -66,19 +54,12 @@ struct batch_state {
     return table.slots[slots[item]];
   }
 
-  [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t number_of(
-      const typename table_type::slot& slot) const {
+  [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t number_of(const vertex_table::slot& slot) const {
     return counts.before(slot.first_item).vertices;
   }
 
-  [[nodiscard]] THRAND_DETAIL_INLINE key key_of(int hop, std::int64_t vertex) const {
-    const key& k = stages[hop].hop_key;
-    return key{k.seed(), k.subsequence() + static_cast<std::uint64_t>(vertex)};
-  }
-
-  // Whether a vertex gives all the edges that it has, and so draws nothing.
-  [[nodiscard]] THRAND_DETAIL_INLINE bool takes_all(offset drawable, int fanout) const {
-    return fanout == graph::all_neighbors || drawable == 0 || (!replace && drawable <= fanout);
+  [[nodiscard]] THRAND_DETAIL_INLINE drawer drawer_of(const vertex_table::slot& slot) const {
+    return rules.drawer_of(slot.name, slot.first_item < seeds);
   }
 };
 

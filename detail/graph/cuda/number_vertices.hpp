@@ -1,7 +1,7 @@
 // The steps of a batch that start it, number its vertices and end it.
 #pragma once
 
-#include <thrand/detail/graph/batch_state.hpp>
+#include <thrand/detail/graph/cuda/batch_state.hpp>
 
 #include <cstdint>
 #include <new>
@@ -12,35 +12,31 @@ template <class View, class Key>
 struct open_batch {
   batch_state<View> batch;
   Key root;
+  const first_fault* earlier;  // or null
 
   THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
-    if (i < batch.table.size)
-      new (batch.table.slots + i) typename batch_state<View>::table_type::slot;
+    if (i < batch.table.size) new (batch.table.slots + i) vertex_table::slot;
     if (i > batch.hops) return;
-    const auto child = derive(read_key(root), purpose::neighbors, static_cast<std::uint64_t>(i));
-    batch.stages[i] = {{0, batch.seeds}, key{child.seed(), child.subsequence()}};
+    batch.stages[i] = {{0, batch.seeds}, key_of_hop(root, i)};
     if (i != 0) return;
-    *batch.found = {};
-    if (!view_facts::knows_order(batch.g)) check_end_offsets(batch.g, note_in{batch.found});
+    *batch.found = earlier != nullptr ? *earlier : first_fault{};
+    if (!view_facts::can_search(batch.rules.g))
+      check_end_offsets(batch.rules.g, note_in{batch.found});
     batch.counts.clear();
   }
 };
 
 template <class View, class Seeds>
 struct claim_seed {
-  batch_state<View> batch;
-  Seeds seeds;
+  seed_name<View, Seeds> name_of;
+  vertex_table table;
+  std::uint32_t* slots;
+  std::uint32_t seeds;
 
   THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
-    const auto v = detail::read_at(seeds, i);
-    batch.slots[i] = batch.table.no_slot;
-    if (batch.g.has_vertex(v)) {
-      batch.slots[i] =
-          batch.table.claim(static_cast<typename View::vertex_type>(v),
-                            item_range{0, batch.seeds}.claim_of(static_cast<std::uint32_t>(i)));
-    } else if (!is_padding(v)) {
-      batch.found->note(input_fault::vertex_out_of_range, i);
-    }
+    const std::int64_t name = name_of(i);
+    const std::int32_t claim = item_range{0, seeds}.claim_of(static_cast<std::uint32_t>(i));
+    slots[i] = name != graph::padding ? table.claim(name, claim) : vertex_table::no_slot;
   }
 };
 
@@ -48,9 +44,9 @@ struct claim_seed {
 template <class View>
 struct count_stage {
   batch_state<View> batch;
-  int s, fanout;
-  // The most edges that good offsets allow: from this stage, and from all of them.
-  std::int64_t most_drawn, most_edges;
+  int s;
+  hop_fanouts fanouts;
+  edge_limits limits;
 
   [[nodiscard]] THRAND_DETAIL_INLINE item_range range() const { return batch.stages[s].items; }
 
@@ -59,39 +55,27 @@ struct count_stage {
     if (at == batch.table.no_slot) return {};
     auto& slot = batch.table.slots[at];
     if (slot.claim != range().claim_of(item)) return {};
-    const auto v = slot.vertex;
     const bool is_new = slot.first_item == batch.table.no_item;
     if (is_new) slot.first_item = item;
 
-    std::int64_t edges = is_new || !batch.expand_once ? fanout : 0;
-    if (edges != 0) {
-      const auto row = checked_row(batch.g, v, note_in{batch.found});
-      const auto drawable = row.total(view_sums::of(batch.g).drawable);
-      if (batch.takes_all(drawable, fanout))
-        edges = min_of<std::int64_t>(drawable, batch_counts::too_many);
-    }
-    return {static_cast<std::uint32_t>(edges), is_new ? 1U : 0U};
+    const std::int64_t edges =
+        is_new || !batch.rules.expand_once
+            ? batch.rules.count_edges(batch.drawer_of(slot), fanouts, batch.found)
+            : 0;
+    return {static_cast<std::uint32_t>(min_of(edges, +too_many_edges)), is_new ? 1U : 0U};
   }
 
   // Lays out the next stage, which is empty after a fault.
   THRAND_DETAIL_INLINE void finish(batch_counts all) const {
     const std::uint32_t first = range().end;
-    const bool goes_on = batch.found->status().ok() && fits(all, first - batch.seeds);
+    const bool goes_on =
+        batch.found->status().ok() &&
+        limits.allow(batch.rules.g, all.edges, all.edges - (first - batch.seeds), batch.found);
     if (s < batch.hops) {
       batch.stages[s + 1].items = {first, goes_on ? batch.seeds + all.edges : first};
     } else if (goes_on && all.vertices > size_of(batch.out.vertices)) {
       batch.found->note(input_fault::no_room_for_vertices, all.vertices);
     }
-  }
-
-  // Notes the cause if the edges do not.
-  [[nodiscard]] THRAND_DETAIL_INLINE bool fits(batch_counts all, std::uint32_t edges_before) const {
-    if (all.edges - edges_before > most_drawn || all.edges > most_edges) [[unlikely]] {
-      find_decrease(batch.g, note_in{batch.found});
-      return false;
-    }
-    if (all.edges > batch.edge_room) batch.found->note(input_fault::no_room_for_edges, all.edges);
-    return all.edges <= batch.edge_room;
   }
 };
 
@@ -100,9 +84,10 @@ template <class View>
 struct close_batch {
   batch_state<View> batch;
   input_status* status;
+  graph::batch_size* size;  // or null, and then the arrays are padded
 
   THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
-    const graph::batch_arrays& out = batch.out;
+    const batch_spans& out = batch.out;
     const input_status outcome = batch.found->status();
     const std::uint32_t items = batch.stages[batch.hops].items.end;
     const std::uint32_t vertices = batch.counts.before(items).vertices;
@@ -113,20 +98,25 @@ struct close_batch {
 
     if (ok && batch.seeds + i < items) {
       put(out.targets, number(batch.seeds + static_cast<std::uint32_t>(i)));
-    } else {
+    } else if (size == nullptr) {
       put(out.sources, graph::padding);
       put(out.targets, graph::padding);
       put(out.edge_ids, graph::padding);
     }
     if (i < batch.seeds)
       put(out.seed_numbers, ok ? number(static_cast<std::uint32_t>(i)) : graph::padding);
-    if (!ok || i >= vertices) put(out.vertices, graph::padding);
+    if (size == nullptr && (!ok || i >= vertices)) {
+      put(out.vertices, graph::padding);
+      put(out.subgraphs, graph::padding);
+    }
     if (i <= batch.hops + 1) {
       const item_range stage = i <= batch.hops ? batch.stages[i].items : item_range{items, items};
       put(out.vertex_offsets, ok ? batch.counts.before(stage.first).vertices : 0);
       put(out.edge_offsets, ok ? stage.end - batch.seeds : 0);
     }
-    if (i == 0) deliver(status, outcome);
+    if (i != 0) return;
+    deliver(status, outcome);
+    if (size != nullptr) *size = {ok ? vertices : 0, ok ? items - batch.seeds : 0};
   }
 
   // The number of an item's vertex. The first item to name a vertex also lists it.
@@ -134,7 +124,10 @@ struct close_batch {
     if (batch.slots[item] == batch.table.no_slot) return graph::padding;
     const auto slot = batch.slot_of(item);
     const std::int64_t result = batch.number_of(slot);
-    if (slot.first_item == item) batch.out.vertices[result] = slot.vertex;
+    if (slot.first_item != item) return result;
+    const drawer who = batch.drawer_of(slot);
+    batch.out.vertices[result] = who.vertex;
+    if (!batch.out.subgraphs.empty()) batch.out.subgraphs[result] = who.subgraph;
     return result;
   }
 };

@@ -1,0 +1,83 @@
+"""Disjoint batches around links, with times and types of edges, as docs/bits.md defines them."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from graphs import Arc, Edge, Graph, attempt, owner, sample, with_masses
+from keys import LINK_NEGATIVES, NEIGHBORS, Key
+from sampling import shuffled, winners
+
+
+class Rules(NamedTuple):
+    times: Sequence[int]  # by edge
+    types: Sequence[int]
+    fanouts: Sequence[Sequence[int]]  # by type, and then by hop
+    replace: bool
+    most_recent: bool
+
+
+def negative(key: Key, i: int, graph: Graph, links: Sequence[Edge]) -> Edge:
+    """With both ends drawn anew."""
+    n, own = len(graph.rows), key.item(LINK_NEGATIVES, i)
+    pairs = (divmod(shuffled(own, n * n, t), n) for t in range(n * n))
+    return next(
+        (u, v)
+        for u, v in pairs
+        if u != v and (u, v) not in links and all(arc.target != v for arc in graph.rows[u])
+    )
+
+
+def draw(
+    key: Key, graph: Graph, span: list[Arc], hidden: set[int], fanout: int, rules: Rules
+) -> list[Arc]:
+    span = [arc._replace(weight=0, mass=0) if arc.target in hidden else arc for arc in span]
+    pool = [arc for arc in span if arc.mass]
+    if rules.most_recent:
+        return pool[::-1] if fanout == -1 else pool[::-1][:fanout]
+    if not graph.weighted or fanout == -1 or len(pool) <= (0 if rules.replace else fanout):
+        return sample(key, graph, pool, fanout, rules.replace)
+    if not rules.replace:
+        return [span[j] for j in winners(key, [Fraction(arc.weight) for arc in span])[:fanout]]
+    if sum(arc.mass for arc in pool) < len(pool) << 24:
+        span = with_masses(span)
+    return [owner(span, attempt(key, j, 0)[0]) for j in range(fanout)]
+
+
+def link_batch(
+    key: Key, graph: Graph, links: Sequence[Edge], times: Sequence[int], negatives: int,
+    rules: Rules,
+) -> list[int]:  # fmt: skip
+    """The vertices, subgraphs, targets, edge ids, and the links' sources and targets."""
+
+    def drawn(hop: int, subgraph: int, v: int) -> Iterator[Arc]:
+        seed, subsequence, _ = key.child(NEIGHBORS, hop)
+        hidden = {b for a, b in links if a == v} | {a for a, b in links if b == v}
+        row = sorted(graph.rows[v], key=lambda arc: (rules.times[arc.id], arc.id))
+        for kind, fanouts in enumerate(rules.fanouts):
+            own = Key(seed, subsequence + v)
+            if subgraph or kind:
+                own = own.child(NEIGHBORS, subgraph << 32 | kind)
+            span = [
+                a for a in row if rules.types[a.id] == kind and rules.times[a.id] <= times[subgraph]
+            ]
+            yield from draw(own, graph, span, hidden, fanouts[hop], rules)
+
+    count = len(links) * negatives
+    owners = [*range(len(links)), *(i // negatives for i in range(count))]
+    pairs = [*links, *(negative(key, i, graph, links) for i in range(count))]
+    seeds = [(s, pair[end]) for end in (0, 1) for s, pair in zip(owners, pairs, strict=True)]
+    reached, edges = seeds, []
+    for hop in range(len(rules.fanouts[0])):
+        new = [(s, arc) for s, v in dict.fromkeys(reached) for arc in drawn(hop, s, v)]
+        edges += new
+        reached = [(s, arc.target) for s, arc in new]
+    ends = [(s, arc.target) for s, arc in edges]
+    numbers = {name: i for i, name in enumerate(dict.fromkeys([*seeds, *ends]))}
+    return [
+        *(v for _, v in numbers),
+        *(s for s, _ in numbers),
+        *(numbers[name] for name in ends),
+        *(arc.id for _, arc in edges),
+        *(numbers[name] for name in seeds),
+    ]

@@ -1,7 +1,13 @@
-// Graph sampling on one thread. cpu_graph_peers.py times the same work in DGL.
+// Graph sampling on one thread. cpu_graph_peers.py times the same work in DGL, pyg-lib, SciPy and
+// pyarrow.
+#include "../examples/graph_programs/graph_file.hpp"
 #include "support.hpp"
 
 #include <omp.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
 
 namespace {
 
@@ -18,10 +24,10 @@ using csr = graph::csr<int, int>;
 
 struct scene {
   scene()
-      : g{exec,
-          vertices,
-          views::counted(graph::make_rmat_iterator(key, {.scale = scale, .scramble = true}), edges),
-          {.undirected = true}},
+      : list{thrand::to_uvector(
+            exec, views::counted(graph::make_rmat_iterator(key, {.scale = scale, .scramble = true}),
+                                 edges))},
+        g{exec, vertices, list, {.undirected = true}},
         starts{thrand::to_uvector(
             exec, views::counted(thrand::make_shuffle_iterator<int>(key, vertices), vertices) |
                       views::filter([view = g.view()](int v) { return view.degree(v) != 0; }))} {
@@ -34,6 +40,7 @@ struct scene {
   }
 
   thrand::exec_policy exec;
+  thrand::uvector<graph::edge<int>> list;
   csr g;
   thrand::uvector<int> starts;  // the vertices that have edges, shuffled
 };
@@ -42,6 +49,20 @@ const scene& shared_scene() {
   static const scene only;
   return only;
 }
+
+// The scene's edges as text, for as long as this lives.
+struct edge_file {
+  explicit edge_file(const scene& s) {
+    std::ofstream out{path};
+    for (const auto [source, target] : s.list.to_host()) out << source << ' ' << target << '\n';
+  }
+  edge_file(const edge_file&) = delete;
+  edge_file& operator=(const edge_file&) = delete;
+  ~edge_file() { unlink(path.c_str()); }
+
+  std::string path =
+      std::filesystem::temp_directory_path() / ("thrand-edges-" + std::to_string(getpid()));
+};
 
 // Registers f(scene, number of the call).
 template <class F>
@@ -57,15 +78,18 @@ void add_calls(const std::string& work, F f) {
 
 const bool registered = [] {
   bench::describe("cpu-graphs");
-  // As in DGL's blocks, all vertices so far draw at each hop.
-  add_calls("batch of 1024", [](const scene& s, int64_t call) {
-    const auto hop = [&](const auto& seeds, int fanout) {
-      return graph::sample_neighbors(s.exec, key.fold_in(call, fanout), s.g, seeds,
-                                     {.fanouts = {fanout}});
-    };
-    const graph::batch first = hop(s.starts_of(call, 1024), 15);
-    const graph::batch second = hop(first.vertices, 10);
-    return hop(second.vertices, 5);
+  add_calls("blocks", [](const scene& s, int64_t call) {
+    return graph::sample_blocks(s.exec, key.fold_in(call), s.g, s.starts_of(call, 1024),
+                                {.fanouts = {15, 10, 5}});
+  });
+  add_calls("batch", [](const scene& s, int64_t call) {
+    return graph::sample_neighbors(s.exec, key.fold_in(call), s.g, s.starts_of(call, 1024),
+                                   {.fanouts = {15, 10, 5}, .expand_once = true});
+  });
+  add_calls("CSR", [](const scene& s, int64_t /*call*/) { return csr{s.exec, vertices, s.list}; });
+  add_calls("edge list", [](const scene& s, int64_t /*call*/) {
+    static const edge_file file{s};
+    return programs::read_graph(file.path, {});
   });
   add_calls("8192 walks", [](const scene& s, int64_t call) {
     return graph::random_walks(s.exec, key.fold_in(call), s.g, s.starts_of(call, 8192),

@@ -476,9 +476,20 @@ CPU_GRAPHS = [
         "cpu-graphs",
         "on one thread",
         MS,
-        [THRAND, peer("dgl", "DGL")],
-        {"batch of 1024": "a batch of 1,024 seeds", "8192 walks": "8,192 uniform walks"},
-    )
+        [THRAND, peer("dgl", "DGL"), peer("pyg", "pyg-lib")],
+        {
+            "blocks": "blocks for 1,024 seeds",
+            "batch": "a batch of 1,024 seeds, with `expand_once`",
+            "8192 walks": "8,192 uniform walks",
+        },
+    ),
+    Table(
+        "cpu-graph-input",
+        "2^24 edges on one thread",
+        MS,
+        [THRAND, peer("scipy", "SciPy's `tocsr`"), peer("pyarrow", "pyarrow's `read_csv`")],
+        {"CSR": "building the CSR", "edge list": "reading an edge list"},
+    ),
 ]
 
 FLAT, JAX = baseline("flat", "thrand, flat"), peer("jax", "JAX")
@@ -658,5 +669,5 @@ SUITES = {
     "cpu": Suite("bench_cpu and peers.py OMP", CPU),
     "python": Suite("peers.py python", PYTHON),
     "python-cpu": Suite("peers.py python-cpu", [PYTHON_CPU]),
-    "cpu-graphs": Suite("bench_cpu_graphs and peers.py DGL", CPU_GRAPHS),
+    "cpu-graphs": Suite("bench_cpu_graphs and peers.py DGL and PyG", CPU_GRAPHS),
 }

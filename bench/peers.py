@@ -1,6 +1,6 @@
-"""Time the benchmarks' work in PyTorch, CuPy and JAX (CUDA, tensors), NumPy (OMP) or DGL.
+"""Time the benchmarks' work in PyTorch, CuPy and JAX (CUDA, tensors, graphs), or NumPy (OMP).
 
-python and python-cpu time thrand's Python package too.
+DGL and PyG are for graphs on the CPU. python and python-cpu time thrand's Python package too.
 """
 
 import argparse
@@ -170,7 +170,8 @@ def main() -> None:
         "OMP": (cpu_jobs, partial(cpu_context, "cpu")),
         "python": (python_calls.gpu_jobs, partial(gpu_context, "python")),
         "python-cpu": (python_calls.cpu_jobs, partial(cpu_context, "python-cpu")),
-        "DGL": (cpu_graph_peers.jobs, cpu_graph_peers.context),
+        "DGL": (cpu_graph_peers.dgl_jobs, cpu_graph_peers.dgl_context),
+        "PyG": (cpu_graph_peers.pyg_jobs, cpu_graph_peers.pyg_context),
     }
     parser.add_argument("peers", choices=suites)
     make_jobs, make_context = suites[parser.parse_args().peers]

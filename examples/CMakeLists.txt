@@ -9,8 +9,8 @@ find_package(CLI11 QUIET)
 find_package(ZLIB QUIET)
 if(CLI11_FOUND AND ZLIB_FOUND)
   # Plain C++, under every back end.
-  set(sources columns command_line dialect dimacs edge_list graph_file graph_reader line_reader
-              lookalikes matrix_market output)
+  set(sources columns command_line dialect dimacs edge_list edge_time graph_file graph_reader
+              line_reader lookalikes matrix_market output)
   list(TRANSFORM sources REPLACE ".+" "graph_programs/\\0.cpp")
   add_library(graph_programs STATIC ${sources})
   target_compile_features(graph_programs PRIVATE cxx_std_20)

@@ -33,8 +33,8 @@ int64_t write(const std::vector<int>& walks, int64_t length, const programs::ver
 void walk(const programs::walk_arguments& arguments) {
   programs::output out{arguments.output};
   const thrand::exec_policy exec;
-  const auto [g, names] =
-      programs::load_graph(exec, arguments, programs::one_way_file::needs_a_flag);
+  const auto loaded = programs::load_graph(exec, arguments, programs::one_way_file::needs_a_flag);
+  const auto& g = loaded.csr;
   thrand::graph::walk_options options{.steps = arguments.length,
                                       .weighted = arguments.read.weighted,
                                       .restart = arguments.restart,
@@ -57,7 +57,7 @@ void walk(const programs::walk_arguments& arguments) {
           views::iota(rounds * vertices) | views::transform(start_of{first, vertices});
       const auto paths =
           thrand::graph::random_walks(exec, thrand::key{arguments.seed}, g, starts, options);
-      steps += write(paths.to_host(), options.steps + 1, names, out);
+      steps += write(paths.to_host(), options.steps + 1, loaded.names, out);
       walks += starts.size();
       walking.update(walks, "walks written");
     }

@@ -118,8 +118,9 @@ struct draw_rules {
                                                 int type) const {
     const key k{hop_key.seed(), hop_key.subsequence() + static_cast<std::uint64_t>(who.vertex)};
     if (who.subgraph == 0 && type == 0) return k;
-    return derive(k, purpose::neighbors,
-                  join(static_cast<std::uint32_t>(type), static_cast<std::uint32_t>(who.subgraph)));
+    // All keys of a hop have one seed, so that a GPU's threads share its round keys.
+    const auto n = join(static_cast<std::uint32_t>(type), static_cast<std::uint32_t>(who.subgraph));
+    return key{k.seed(), derive(k, purpose::neighbors, n).subsequence()};
   }
 
   // Whether the pool's places come from select_by_weight, or else from a permutation.

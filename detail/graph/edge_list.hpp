@@ -14,6 +14,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cuda/std/tuple>
+#include <utility>
 
 namespace thrand::detail::inline THRAND_DETAIL_BACKEND {
 
@@ -245,7 +246,8 @@ class edge_list {
     sources = detail::gathered<Vertex>(exec_, sources.cbegin(), order);
     detail::sort_pairs(exec_, sources, order, vertices_ - 1);
     targets = detail::gathered<Vertex>(exec_, targets.cbegin(), order);
-    ids = detail::gathered<Offset>(exec_, ids.cbegin(), order);
+    // Until the first time, an edge's id is its position.
+    ids = offsets.empty() ? std::move(order) : detail::gathered<Offset>(exec_, ids.cbegin(), order);
   }
 
   void resize(std::int64_t edges) {

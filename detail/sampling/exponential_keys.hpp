@@ -82,24 +82,32 @@ class exponential_keys {
     return result;
   }
 
-  // A number that none of those keys is below. It takes the word for E, which is greater, and
-  // the bits of a float for its logarithm, which they are within 0.087 of.
+  // The least logarithm, roughly, of a word over its weight, for the quad that is so many after
+  // that of element i.
   template <class Number>
-  [[nodiscard]] THRAND_DETAIL_INLINE std::uint32_t floor_of(
-      const cuda::std::array<weight<Number>, 4>& four, std::int64_t i) const {
-    const block words = words_of(stream::exponentials, i);
+  [[nodiscard]] THRAND_DETAIL_INLINE int least_ratio(
+      const cuda::std::array<weight<Number>, 4>& four, std::uint32_t i,
+      std::uint32_t ahead = 0) const {
+    const block words = lone_words(philox4x32{seed_, subsequence_, i / 4 + ahead});
     int least = cuda::std::numeric_limits<int>::max();
     THRAND_DETAIL_UNROLL
     for (int j = 0; j < 4; ++j) {
       const std::uint32_t log_of_word =
-          to_bits(static_cast<float>(words[j])) >> (float_format<float>::fraction - fraction_bits);
-      least = min_of(least,
-                     static_cast<int>(log_of_word) - four[j].template rough_log<fraction_bits>());
+          to_bits(static_cast<float>(words[j])) >>
+          (float_format<float>::fraction - weight<Number>::log_fraction);
+      least = min_of(least, static_cast<int>(log_of_word - four[j].rough_log()));
     }
-    // The tiniest words and the greatest weights come out below zero, and the opposite never wraps.
-    constexpr std::int64_t error = (18 << fraction_bits) / 100;
-    return static_cast<std::uint32_t>(
-        max_of(least + (std::int64_t{1024 - 32} << fraction_bits) - error, std::int64_t{0}));
+    return least;
+  }
+
+  // No key of that quad is below this. E is above its word over 2^32, and the bits of a float are
+  // within 0.087 of its logarithm.
+  template <class Number>
+  THRAND_DETAIL_INLINE static std::uint32_t floor_of(int least_ratio) {
+    constexpr int shift =
+        ((1024 - 32 + weight<Number>::log_bias) << fraction_bits) - (18 << fraction_bits) / 100;
+    const int ratio = least_ratio >> (weight<Number>::log_fraction - fraction_bits);
+    return static_cast<std::uint32_t>(max_of(ratio, -shift)) + shift;
   }
 
   // The words that break their ties.

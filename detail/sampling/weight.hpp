@@ -69,17 +69,16 @@ class weight {
     return {bits_ << zeros, least_exponent + width - 1 - zeros};
   }
 
-  // The exponent and so many leading bits of the fraction, as one number. It is too high for a
-  // subnormal weight, and means nothing for one that cannot be drawn.
-  template <int Bits>
-  [[nodiscard]] THRAND_DETAIL_INLINE int rough_log() const {
+  // A number whose bits above these are the exponent plus the bias, and then the leading digits.
+  static constexpr int log_fraction = std::is_same_v<type, double> ? 20 : 23;
+  static constexpr int log_bias = std::is_same_v<type, double> ? 1023 : 127;
+
+  // It is too high for a subnormal weight, and means nothing for one that cannot be drawn.
+  [[nodiscard]] THRAND_DETAIL_INLINE std::uint32_t rough_log() const {
     if constexpr (real<type>) {
-      return static_cast<int>((bits_ & ~float_format<type>::sign) >> (fraction - Bits)) -
-             (float_format<type>::bias << Bits);
+      return static_cast<std::uint32_t>(bits_ >> (width - 32));
     } else {
-      const parts p = split();
-      return static_cast<int>(p.digits >> (width - 1 - Bits)) + (p.exponent - 1) * (1 << Bits) -
-             (bits_ == 0 ? 64 << Bits : 0);
+      return to_bits(static_cast<float>(bits_));
     }
   }
 

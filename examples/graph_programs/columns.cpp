@@ -131,22 +131,28 @@ fields titles_in_comment(const graph_reader& in, std::string_view separator, std
   return {};
 }
 
+std::size_t place_of(const graph_reader& in, const titles& header, const std::string& option,
+                     const std::string& column, std::size_t width) {
+  std::size_t place = number_in<std::size_t>(column).value_or(0) - 1;
+  if (!is_integer(column)) {
+    const auto found = header.named(column);
+    if (found.size() != 1) {
+      in.fail(option + ": " + (found.empty() ? "no" : "more than one") + " column is titled " +
+              shown(column));
+    }
+    place = found[0];
+  }
+  if (place >= width) {
+    in.fail(option + ": there is no column " + column + ", since the first row has " +
+            std::to_string(width));
+  }
+  return place;
+}
+
 void take_option(const graph_reader& in, const titles& header, columns& at) {
   std::vector<std::size_t> places;
   for (const std::string& column : in.options.columns) {
-    std::size_t place = number_in<std::size_t>(column).value_or(0) - 1;
-    if (!is_integer(column)) {
-      const auto found = header.named(column);
-      if (found.size() != 1) {
-        in.fail("--columns: " + std::string{found.empty() ? "no" : "more than one"} +
-                " column is titled " + shown(column));
-      }
-      place = found[0];
-    }
-    if (place >= at.width) {
-      in.fail("--columns: there is no column " + column + ", since the first row has " +
-              std::to_string(at.width));
-    }
+    const std::size_t place = place_of(in, header, "--columns", column, at.width);
     if (std::find(places.begin(), places.end(), place) != places.end()) {
       in.fail("--columns: column " + std::to_string(place + 1) + " is named twice");
     }
@@ -155,6 +161,26 @@ void take_option(const graph_reader& in, const titles& header, columns& at) {
   at.source = places.at(0);
   at.target = places.at(1);
   if (places.size() == 3) at.weight = places[2];
+}
+
+// After the other columns are known.
+void take_time_and_type(const graph_reader& in, const titles& header, columns& at) {
+  const auto take = [&](const std::string& option, const std::string& column) {
+    if (column.empty()) return absent;
+    const std::size_t place = place_of(in, header, option, column, at.width);
+    const char* const role = place == at.source                          ? "the source"
+                             : place == at.target                        ? "the target"
+                             : place == at.weight && in.options.weighted ? "the weight"
+                                                                         : nullptr;
+    const std::string cause = option + ": column " + std::to_string(place + 1) + " is ";
+    if (role != nullptr) in.fail(cause + role + " too: name the others with --columns");
+    if (place == at.time) in.fail(cause + "the time too");
+    return place;
+  };
+  at.time = take("--time", in.options.time_column);
+  at.type = take("--type", in.options.type_column);
+  // Then the third column is no end, whatever it looks like.
+  at.are_declared |= std::min(at.time, at.type) == at.source + 2;
 }
 
 [[noreturn]] void ask_for_columns(const graph_reader& in, std::int64_t line, const titles& header) {
@@ -198,8 +224,11 @@ columns columns_of(const graph_reader& in, std::string_view separator, const fie
   fields indexed = first;
   if (has_row_names) indexed.emplace(indexed.begin());
   const titles row{indexed};
-  const bool is_known = row.source != absent || row.are_of_triples() ||
-                        row.are_named_in(options.columns) ||
+  fields named = options.columns;
+  for (const std::string& column : {options.time_column, options.type_column}) {
+    if (!column.empty()) named.push_back(column);
+  }
+  const bool is_known = row.source != absent || row.are_of_triples() || row.are_named_in(named) ||
                         (row.first != 0 && row.say_nothing() && is_whole(second[0]));
   at.header_is_inferred =
       !options.header && !is_known && is_words_over_numbers(indexed, second, options.names);
@@ -225,8 +254,7 @@ columns columns_of(const graph_reader& in, std::string_view separator, const fie
     }
   }
 
-  const bool has_titles =
-      is_titled || header.source != absent || header.are_named_in(options.columns);
+  const bool has_titles = is_titled || header.source != absent || header.are_named_in(named);
   const auto is_free = [&](std::size_t i) { return i != at.source && i != at.target; };
   if (has_titles && is_free(header.find({"type"}))) at.kind = header.find({"type"});
   std::size_t titled = header.find({"weight", "weights", "w"});
@@ -243,6 +271,7 @@ columns columns_of(const graph_reader& in, std::string_view separator, const fie
     in.fail(line,
             "no column is titled weight, for --weighted: pass --columns SOURCE,TARGET,WEIGHT");
   }
+  take_time_and_type(in, header, at);
   return at;
 }
 

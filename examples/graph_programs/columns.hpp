@@ -10,6 +10,7 @@ struct columns {
 
   // Gephi's column `kind` says whether an edge is directed.
   std::size_t source = 0, target = 1, weight = 2, kind = absent;
+  std::size_t time = absent, type = absent;
   std::size_t width = 0;
   // Titles or the user said where the ends are. Otherwise they come first, after any index.
   bool are_declared = false;

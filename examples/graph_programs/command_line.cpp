@@ -40,6 +40,20 @@ void take_columns(const fields& columns, read_options& to) {
   to.columns = columns;
 }
 
+fields items_of(const std::string& option, const std::string& text) {
+  fields items;
+  if (!split(text, ",", items))
+    throw CLI::ValidationError{option, "a quote does not end where its item does"};
+  return items;
+}
+
+std::vector<int> fanouts_of(const std::string& option, const fields& counts) {
+  std::vector<int> fanouts;
+  for (const auto& k : counts)
+    fanouts.push_back(checked(option, k, -1, std::numeric_limits<int>::max()));
+  return fanouts;
+}
+
 class command : public CLI::App {
  public:
   command(const std::string& name, const std::string& purpose, common_arguments& to)
@@ -66,13 +80,24 @@ class command : public CLI::App {
 
   template <class Take>
   CLI::Option* list(const std::string& name, Take take, const std::string& help) {
-    const auto take_all = [=](const std::string& text) {
-      fields items;
-      if (!split(text, ",", items))
-        throw CLI::ValidationError{name, "a quote does not end where its item does"};
-      take(items);
-    };
+    const auto take_all = [=](const std::string& text) { take(items_of(name, text)); };
     return add_option_function<std::string>(name, take_all, help);
+  }
+
+  // An option that may be given many times, with one value each.
+  template <class Take>
+  CLI::Option* repeated(const std::string& name, Take take, const std::string& help) {
+    const auto take_all = [=](const fields& texts) { std::ranges::for_each(texts, take); };
+    return add_option_function<fields>(name, take_all, help)->allow_extra_args(false);
+  }
+
+  CLI::Option* column(const std::string& name, std::string& to, const std::string& help) {
+    const auto take = [=, &to](const std::string& text) {
+      if (text.empty() || is_integer(text)) checked(name, text, 1, std::numeric_limits<int>::max());
+      if (text.starts_with("--")) throw CLI::ValidationError{name, "the column is missing"};
+      to = text;
+    };
+    return add_option_function<std::string>(name, take, help)->type_name("COLUMN");
   }
 
   void graph_options(graph_arguments& to) {
@@ -108,6 +133,8 @@ class command : public CLI::App {
     add_flag_callback(
         "--no-comments", [&] { to.read.comments = false; },
         "A line that starts with #, % or // is a row like any other");
+    add_flag("--pinned", to.pinned,
+             "Keep the graph in host memory, if it is too large for the GPU");
     add_flag("--names", to.read.names, "Let ids that are integers mix with names");
     auto* const header =
         add_flag_callback("--header", [&] { to.read.header = true; }, "The first row is a header");
@@ -146,7 +173,8 @@ int run(int argc, char** argv, void (*work)(const neighbor_arguments&)) {
   neighbor_arguments to;
   command app{
       "neighbor_sample",
-      "Samples the neighbourhoods of vertices, and prints 'hop source target' for each edge drawn.",
+      "Samples the neighbourhoods of vertices or links, and prints 'hop source target' for each "
+      "edge drawn. Then follow its type, its time, and the number of its seed, if there are such.",
       to};
   app.graph_options(to);
   app.list(
@@ -155,14 +183,57 @@ int run(int argc, char** argv, void (*work)(const neighbor_arguments&)) {
       ->type_name("ID,ID|all")
       ->default_str("all");
   const auto take_fanouts = [&](const fields& counts) {
-    to.fanouts.clear();
-    for (const auto& k : counts)
-      to.fanouts.push_back(checked("--fanout", k, -1, std::numeric_limits<int>::max()));
+    to.fanouts = fanouts_of("--fanout", counts);
   };
   app.list("--fanout", take_fanouts, "How many edges a vertex draws at each hop; -1 takes all")
       ->type_name("K,K")
       ->default_str("15,10,5");
   app.add_flag("--replace", to.replace, "Draw with replacement");
+  app.add_flag("--disjoint", to.disjoint, "Sample around each vertex or link by itself");
+  app.add_flag("--blocks", to.blocks, "At each hop all vertices so far draw, as in DGL");
+
+  app.column("--time", to.read.time_column, "The column of times, which are numbers or dates")
+      ->needs(app.get_option("FILE"));
+  app.list(
+         "--until", [&](const fields& times) { to.until = times; },
+         "Draw no later edge: one time, or one for each vertex or link")
+      ->type_name("TIME,TIME")
+      ->needs("--time");
+  app.add_flag("--most-recent", to.most_recent, "Take the latest edges, and not random ones")
+      ->needs("--time")
+      ->excludes("--replace")
+      ->excludes("--weighted");
+
+  app.column("--type", to.read.type_column,
+             "The column of types. Each type has a fanout of its own")
+      ->needs(app.get_option("FILE"));
+  const auto take_type = [&](const std::string& text) {
+    const std::size_t at = text.rfind('=');
+    if (at == std::string::npos) throw CLI::ValidationError{"--type-fanout", "write TYPE=K,K"};
+    const auto fanouts =
+        fanouts_of("--type-fanout", items_of("--type-fanout", text.substr(at + 1)));
+    if (fanouts.size() != to.fanouts.size()) {
+      throw CLI::ValidationError{"--type-fanout", "it must have as many hops as --fanout, " +
+                                                      std::to_string(to.fanouts.size())};
+    }
+    to.type_fanouts.emplace_back(text.substr(0, at), fanouts);
+  };
+  app.repeated("--type-fanout", take_type, "In place of --fanout for one type. It may be repeated")
+      ->type_name("TYPE=K,K")
+      ->needs("--type");
+
+  const auto take_link = [&](const std::string& text) {
+    if (to.links.emplace_back(items_of("--link", text)).size() != 2)
+      throw CLI::ValidationError{"--link", "name a source and a target"};
+  };
+  app.repeated("--link", take_link,
+               "Sample around both ends, and draw no edge between them. It may be repeated")
+      ->type_name("ID,ID")
+      ->excludes("--vertices")
+      ->excludes("--blocks");
+  app.number("--negatives", to.negatives, 0, 1'000'000,
+             "For each link, so many pairs of its source and a vertex that is no neighbour");
+  app.get_option("--negatives")->needs("--link");
   return app.run(argc, argv, work, to);
 }
 

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace programs {
@@ -20,12 +21,17 @@ struct common_arguments {
 struct graph_arguments : common_arguments {
   std::optional<std::string> file;
   read_options read;
+  bool pinned = false;
 };
 
 struct neighbor_arguments : graph_arguments {
   std::vector<std::string> vertices{"all"};
   std::vector<int> fanouts{15, 10, 5};
-  bool replace = false;
+  bool replace = false, disjoint = false, blocks = false, most_recent = false;
+  std::vector<std::string> until;
+  std::vector<std::pair<std::string, std::vector<int>>> type_fanouts;
+  std::vector<std::vector<std::string>> links;  // two ids each
+  int negatives = 0;
 };
 
 struct walk_arguments : graph_arguments {

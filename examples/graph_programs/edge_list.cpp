@@ -4,6 +4,9 @@
 #include "formats.hpp"
 #include "id_table.hpp"
 #include "lookalikes.hpp"
+#include "plain_row.hpp"
+
+#include <map>
 
 namespace programs {
 namespace {
@@ -35,16 +38,25 @@ class edge_list {
     bool may_be_titles = !at_.has_header && !in_.options.header && !has_attributes &&
                          std::none_of(first_.begin(), first_.end(), is_quantity);
     bool has_other_rows = false;
+    const bool can_be_plain = separator_.size() == 1 && at_.width <= plain_row::most_fields &&
+                              std::min({at_.kind, at_.time, at_.type}) == columns::absent &&
+                              (!in_.options.weighted || at_.weight < at_.width);
+    bool tries_plain = false;
     while (in_.next_row(text)) {
+      if (tries_plain && add_plain(text)) continue;
+      add_waiting();
       split_edge(text, row);
       // Files that were joined repeat their header.
       if (has_titles && row == first_) continue;
       add(row);
+      tries_plain = can_be_plain && !may_be_titles && !sources_.has_names() &&
+                    !right_.has_names() && (is_konect_ || lookalikes_.has_seen_top());
       if (!may_be_titles || row == first_) continue;
       has_other_rows = true;
       may_be_titles = !shares_with_first(row);
     }
 
+    add_waiting();
     lookalikes_.check(sources_, targets());
     if (may_be_titles && has_other_rows) {
       in_.fail(first_line,
@@ -85,6 +97,29 @@ class edge_list {
     return !attributes.empty();
   }
 
+  // Returns false, and does nothing, unless `add` would find no more in the row than this does.
+  bool add_plain(std::string_view text) {
+    plain_row row;
+    if (!row.read(text, at_.width, separator_[0]) ||
+        std::max(row.ids[at_.source], row.ids[at_.target]) == plain_row::no_id ||
+        (in_.options.weighted && row.values[at_.weight] < 0)) {
+      return false;
+    }
+    waiting_.emplace_back(row.ids[at_.source], row.ids[at_.target]);
+    sources_.prefetch(row.ids[at_.source]);
+    targets().prefetch(row.ids[at_.target]);
+    if (waiting_.size() == 256) add_waiting();
+    if (in_.options.weighted) in_.graph.weights.push_back(row.values[at_.weight]);
+    if (!is_konect_) lookalikes_.observe_numbers(row.values);
+    return true;
+  }
+
+  void add_waiting() {
+    for (const auto& [source, target] : waiting_)
+      in_.graph.edges.push_back({sources_.number_of(source), targets().number_of(target)});
+    waiting_.clear();
+  }
+
   void add(fields& row) {
     while (row.size() > at_.width && row.back().empty()) row.pop_back();
     const bool is_first = in_.graph.edges.empty();
@@ -113,15 +148,61 @@ class edge_list {
       if (is_undirected != is_typed_undirected_) in_.fail("only some edges are of type Undirected");
       in_.graph.is_symmetric |= is_undirected;
     }
+    if (at_.time != columns::absent) add_time(row);
+    if (at_.type != columns::absent) add_type(row);
     if (!in_.options.weighted) return;
     if (at_.weight >= row.size() || row[at_.weight].empty()) {
       in_.fail("there is no weight, for --weighted");
     }
-    std::string& weight = row[at_.weight];
-    if (separator_ == ";" && weight.find('.') == std::string::npos) {
-      std::replace(weight.begin(), weight.end(), ',', '.');
+    in_.graph.weights.push_back(in_.weight_in(with_decimal_point(row[at_.weight])));
+  }
+
+  [[nodiscard]] std::string with_decimal_point(std::string number) const {
+    if (separator_ == ";" && number.find('.') == std::string::npos)
+      std::replace(number.begin(), number.end(), ',', '.');
+    return number;
+  }
+
+  // Between blanks, a row of another width may have its fields in other places.
+  [[nodiscard]] const std::string& label_in(const fields& row, std::size_t column,
+                                            const std::string& what) const {
+    if (column >= row.size() || row[column].empty())
+      in_.fail("there is no " + what + ", for --" + what);
+    if (separator_ == blanks && row.size() != at_.width) {
+      in_.fail("found " + std::to_string(row.size()) + " fields, but the first row has " +
+               std::to_string(at_.width) + "; if a " + what +
+               " has a space in it, put it in quotes");
     }
-    in_.graph.weights.push_back(in_.weight_in(weight));
+    return row[column];
+  }
+
+  void add_time(const fields& row) {
+    std::string time = with_decimal_point(label_in(row, at_.time, "time"));
+    // Blanks part a date from its clock, and that from a zone or from "PM".
+    const auto is_more = [&](const std::string& next) {
+      const std::string word = lower_case(next);
+      if (time.find(':') == std::string::npos) return next.find(':') <= 2 && is_quantity(next);
+      return word == "am" || word == "pm" || word == "utc" || word == "z" ||
+             (next.size() >= 5 && (next[0] == '+' || next[0] == '-') &&
+              next.find('.') == std::string::npos);
+    };
+    for (std::size_t i = at_.time + 1;
+         separator_ == blanks && i < row.size() && !number_in<double>(time) && is_more(row[i]); ++i)
+      time += ' ' + row[i];
+    try {
+      in_.graph.times.add(time);
+    } catch (const std::invalid_argument& error) {
+      in_.fail(error.what());
+    }
+  }
+
+  void add_type(const fields& row) {
+    const std::string& name = label_in(row, at_.type, "type");
+    if (name.find('\t') != std::string::npos)
+      in_.fail("the type " + shown(name) + " has a tab in it");
+    const auto [entry, is_new] = types_.try_emplace(name, static_cast<int>(types_.size()));
+    if (is_new && types_.size() > 65536) in_.fail("past the limit of 65,536 types");
+    in_.graph.types.push_back(entry->second);
   }
 
   // As Python prints a tuple or a list.
@@ -198,6 +279,15 @@ class edge_list {
     const std::vector<int>& places = in_.options.bipartite ? targets : sources;
     for (file_edge& e : in_.graph.edges) e = {sources[e.source], places[e.target]};
     in_.graph.names = vertex_names{std::move(left), std::move(right)};
+
+    std::vector<std::string> type_names;
+    std::vector<int> type_places(types_.size());
+    for (const auto& [name, number] : types_) {
+      type_places[number] = static_cast<int>(type_names.size());
+      type_names.push_back(name);
+    }
+    for (int& type : in_.graph.types) type = type_places[type];
+    in_.graph.type_names = id_list{std::move(type_names)};
   }
 
   graph_reader& in_;
@@ -207,7 +297,10 @@ class edge_list {
   columns at_;
   // Unless the graph is bipartite, the targets are among the sources.
   id_table sources_{in_}, right_{in_};
+  // The ids of plain rows, whose entries in the tables are on their way to the cache.
+  std::vector<std::pair<std::uint64_t, std::uint64_t>> waiting_;
   lookalikes lookalikes_{in_, at_};
+  std::map<std::string, int, decltype(&id_list::precedes)> types_{id_list::precedes};
   bool is_typed_undirected_ = false;
 };
 

@@ -54,6 +54,8 @@ graph_file read_graph(const std::string& path, const read_options& options) {
     const bool is_matrix = !banner.empty() && banner[0] == "matrixmarket";
     if (is_matrix || is_dimacs(in)) {
       if (!options.columns.empty()) in.fail(1, "this format has fixed columns: drop --columns");
+      if (!options.time_column.empty() || !options.type_column.empty())
+        in.fail(1, "this format has no times or types: --time and --type are for an edge list");
       (is_matrix ? read_matrix_market : read_dimacs)(in);
     } else if (path.ends_with(".mtx") || path.ends_with(".mtx.gz")) {
       in.fail(

@@ -2,6 +2,8 @@
 // docs/graph-programs.md has the rules.
 #pragma once
 
+#include "edge_time.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -44,6 +46,7 @@ class vertex_names {
       : left_{std::move(left)}, right_{std::move(right)} {}
 
   [[nodiscard]] int size() const { return left_.size() + right_.size(); }
+  [[nodiscard]] int left_size() const { return left_.size(); }
   [[nodiscard]] bool is_bipartite() const { return right_.size() != 0; }
   [[nodiscard]] std::string operator[](std::int64_t v) const;
   [[nodiscard]] std::optional<int> find(const std::string& name) const;
@@ -68,6 +71,9 @@ struct graph_file {
   bool is_symmetric = false;
   // In words, so that the user sees how an edge list was taken.
   std::string first_edge{};
+  edge_times times{};
+  std::vector<int> types{};
+  id_list type_names{};
 };
 
 struct read_options {
@@ -84,6 +90,8 @@ struct read_options {
   bool comments = true;
   // What the user says of the edges. A file that declares itself undirected stays so.
   std::optional<bool> undirected{};
+  // By title or by number, or empty.
+  std::string time_column{}, type_column{};
 };
 
 // Throws std::runtime_error, with the file, the line and the cause.

@@ -10,6 +10,7 @@ bool graph_reader::read_row(std::string_view& row) {
   while (lines_.next(row)) {
     const std::int64_t line = lines_.number();
     if (line % 65536 == 0) progress_.update(line, "lines read");
+    if (has_row_ && !row.empty() && row[0] >= '0' && row[0] <= '9') return true;
     if (row.find_first_not_of(" \t,;|") == std::string_view::npos) continue;
     const std::string_view text = trimmed(row);
     if (!options.comments || (text[0] != '%' && text[0] != '#' && !text.starts_with("// "))) {

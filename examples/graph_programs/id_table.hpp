@@ -4,7 +4,7 @@
 #include "graph_reader.hpp"
 
 #include <limits>
-
+#include <numeric>
 #include <unordered_map>
 
 namespace programs {
@@ -40,6 +40,17 @@ class id_table {
     return number - 1;
   }
 
+  // The same for a whole number, which is quick if it has come before and is not too great.
+  int number_of(std::uint64_t id) {
+    if (id < small_.size() && small_[id] != 0) [[likely]]
+      return small_[id] - 1;
+    return number_by_text(id);
+  }
+
+  void prefetch(std::uint64_t id) const {
+    if (id < small_.size()) __builtin_prefetch(&small_[id]);
+  }
+
   [[nodiscard]] const std::vector<std::string>& texts() const { return texts_; }
   [[nodiscard]] bool has_names() const { return has_names_; }
   // Of an id that is not an integer.
@@ -48,7 +59,8 @@ class id_table {
   // Empties the table. The list is in the order of the ids, so that the order of the lines changes
   // no sample. `places` says where each number went.
   id_list sorted(std::vector<int>& places) {
-    small_ = decltype(small_){};
+    std::vector<int> order = std::exchange(small_, {});
+    std::erase(order, 0);
     others_ = decltype(others_){};
     if (!has_names_ && !in_.options.names) {
       if (rounded_.number != 0) {
@@ -60,19 +72,22 @@ class id_table {
         if (!is_integer(id)) id = as_integer(id).value_or(id);
       }
     }
-    std::vector<std::pair<std::string, int>> all;
-    all.reserve(texts_.size());
-    for (std::string& id : texts_) all.emplace_back(std::move(id), static_cast<int>(all.size()));
-    texts_ = decltype(texts_){};
-    std::sort(all.begin(), all.end(),
-              [](const auto& a, const auto& b) { return id_list::precedes(a.first, b.first); });
-    places.resize(all.size());
-    std::vector<std::string> ids;
-    ids.reserve(all.size());
-    for (auto& [id, number] : all) {
-      if (ids.empty() || ids.back() != id) ids.push_back(std::move(id));
-      places[number] = static_cast<int>(ids.size()) - 1;
+    // If all are small numbers, their table has them in order.
+    if (order.size() != texts_.size()) {
+      order.resize(texts_.size());
+      std::iota(order.begin(), order.end(), 1);
+      std::ranges::sort(order, id_list::precedes,
+                        [&](int entry) -> const std::string& { return texts_[entry - 1]; });
     }
+    places.resize(order.size());
+    std::vector<std::string> ids;
+    ids.reserve(order.size());
+    for (const int entry : order) {
+      std::string& id = texts_[entry - 1];
+      if (ids.empty() || ids.back() != id) ids.push_back(std::move(id));
+      places[entry - 1] = static_cast<int>(ids.size()) - 1;
+    }
+    texts_ = decltype(texts_){};
     return id_list{std::move(ids)};
   }
 
@@ -81,9 +96,19 @@ class id_table {
   int& entry_of(const std::string& id) {
     const bool is_small = id.size() <= 7 && is_count(id) && (id[0] != '0' || id.size() == 1);
     if (!is_small) return others_[id];
-    const std::size_t at = number_in<std::size_t>(id).value_or(0);
-    if (at >= small_.size()) small_.resize(at + 1);
-    return small_[at];
+    return small_entry(number_in<std::size_t>(id).value_or(0));
+  }
+
+  // A greater id joins the small ones if that wastes little memory.
+  int number_by_text(std::uint64_t id) {
+    const int number = number_of(std::to_string(id));
+    if (id / 16 < texts_.size()) small_entry(id) = number + 1;
+    return number;
+  }
+
+  int& small_entry(std::size_t id) {
+    if (id >= small_.size()) small_.resize(id + 1);
+    return small_[id];
   }
 
   void check(const std::string& id) {

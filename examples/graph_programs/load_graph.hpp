@@ -15,6 +15,11 @@ namespace programs {
 struct named_graph {
   thrand::graph::csr<int, std::int64_t, double> csr;
   vertex_names names;
+  // By an edge's id. The graph has the ranks of the times.
+  edge_times times;
+  std::vector<int> types;
+  id_list type_names;
+  char separator;  // for the output
 };
 
 // The same whatever the seed, so that runs can be compared.
@@ -54,19 +59,31 @@ inline named_graph load_graph(const thrand::exec_policy& exec, const graph_argum
 
   const progress building;
   const int n = file.names.size();
-  const thrand::uvector<file_edge> edges(std::exchange(file.edges, {}), exec);
-  const thrand::uvector<double> weights(std::exchange(file.weights, {}), exec);
-  const thrand::graph::csr_options options{
-      .undirected = arguments.read.undirected.value_or(false) || file.is_symmetric};
-  named_graph g{arguments.read.weighted ? csr{exec, n, edges, weights, options}
-                                        : csr{exec, n, edges, options},
-                std::move(file.names)};
+  const thrand::exec_policy home =
+      arguments.pinned ? thrand::exec_policy{exec.stream(), thrand::pinned_resource{}} : exec;
+  const thrand::uvector<file_edge> edges(std::exchange(file.edges, {}), home);
+  const thrand::uvector<double> weights(std::exchange(file.weights, {}), home);
+  const thrand::uvector<std::int64_t> times(file.times.take_ranks(), home);
+  const thrand::uvector<int> types(file.types, home);
+  thrand::graph::csr_options options{.undirected = arguments.read.undirected.value_or(false) ||
+                                                   file.is_symmetric};
+  if (!times.empty()) options.times = times;
+  if (!types.empty()) options.types = types;
+  const bool has_spaces = file.times.has_spaces() || file.type_names.has_spaces();
+  const char separator = has_spaces ? '\t' : file.names.separator();
+  named_graph g{arguments.read.weighted ? csr{home, n, edges, weights, options}
+                                        : csr{home, n, edges, options},
+                std::move(file.names),
+                std::move(file.times),
+                std::move(file.types),
+                std::move(file.type_names),
+                separator};
   building.report(std::to_string(n) + " vertices, " + std::to_string(g.csr.edges()) +
                   " edges, on " + thrand::backend_name());
   if (g.names.is_bipartite())
     std::fputs("the graph is bipartite, so ids start with left: or right:\n", stderr);
-  if (g.names.separator() != ' ')
-    std::fputs("some names have spaces, so tabs separate the output\n", stderr);
+  if (g.separator != ' ')
+    std::fputs("some names or times have spaces, so tabs separate the output\n", stderr);
   return g;
 }
 

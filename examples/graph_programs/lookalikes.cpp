@@ -84,6 +84,10 @@ void lookalikes::observe(const fields& row) {
   if (word_.number == 0 && !third.empty() && !is_quantity(third)) word_ = {third, in_.number()};
 }
 
+bool lookalikes::has_seen_top() const {
+  return top_.size() == top_rows && (uneven_line_ != 0 || at_.source + top_[0].size() == at_.width);
+}
+
 void lookalikes::check(const id_table& source_ids, const id_table& target_ids) const {
   if (top_.empty()) return;
   if (!at_.has_header && !in_.options.header) check_counts(source_ids, target_ids);

@@ -14,6 +14,13 @@ class lookalikes {
 
   // The row that was read last.
   void observe(const fields& row);
+  // Once this is true, a row that is all numbers and as wide as the others needs only the next.
+  [[nodiscard]] bool has_seen_top() const;
+  void observe_numbers(const double* row) {
+    if (at_.are_declared || at_.width < at_.source + 3) return;
+    has_odd_end_ = false;
+    if (thirds_are_numbers_) thirds_.push_back(row[at_.source + 2]);
+  }
   // After the last row, while the edges still have the numbers of these tables.
   void check(const id_table& sources, const id_table& targets) const;
 

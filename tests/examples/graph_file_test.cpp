@@ -475,3 +475,71 @@ TEST_CASE("a tree with weights is no file of ratings") {
   }
   CHECK(read(text, {.weighted = true}).starts_with("0>1:2 0>2:3 1>3:4"));
 }
+
+TEST_CASE("a row of bare numbers is read as it is with a blank after it") {
+  // The blank keeps a row from the quick way, which starts only after the first rows.
+  std::minstd_rand engine{5};
+  const std::vector<std::string> odd{
+      "007",     "0",        "-3",   "+4",   "7.0",
+      "1e+02",   "12345678", "1.5",  "nan",  "99999999999999999999999",
+      "1.5D+00", "x",        "-0.0", "1e400"};
+  int read_well = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    const char separator = " \t,;"[trial % 4];
+    const int width = 2 + trial / 4 % 3;
+    std::string bare, padded;
+    for (int row = 0; row < 100; ++row) {
+      std::string line;
+      for (int i = 0; i < width + (row == 90 && trial % 7 == 0 ? 1 : 0); ++i) {
+        const bool is_odd = row > 70 && engine() % 100 == 0;
+        if (i != 0) line += separator;
+        line += is_odd ? odd[engine() % odd.size()] : std::to_string(100 + engine() % 40);
+      }
+      bare += line + '\n';
+      padded += line + " \n";
+    }
+    const programs::read_options options{.weighted = width > 2 && trial % 5 < 2,
+                                         .bipartite = trial % 5 == 4};
+    const std::string result = read(bare, options);
+    CHECK(result == read(padded, options));
+    read_well += result.starts_with(':') ? 0 : 1;
+  }
+  CHECK(read_well > 100);
+  CHECK(read_well < 290);
+}
+
+TEST_CASE("times are put in order, whether numbers or dates") {
+  const auto ranks = [](const std::vector<std::string>& texts) {
+    programs::edge_times times;
+    for (const std::string& text : texts) times.add(text);
+    return times.take_ranks();
+  };
+  using test::ids;
+  CHECK(ranks({"10", "9", "-1", "9.5", "1e1"}) == ids{3, 1, 0, 2, 3});
+  CHECK(ranks({"1700000000000000001", "1700000000000000000"}) == ids{1, 0});
+  CHECK(ranks({"2024-03-01", "2024-02-29T23:59:59.5", "2024/3/1 0:00", "2024-02-29 23:59:59",
+               "1969-12-31"}) == ids{3, 2, 3, 1, 0});
+  CHECK(ranks({"2024-03-01T00:30:00+01:00", "2024-02-29T23:45Z", "2024-02-29 23:30:00 UTC"}) ==
+        ids{0, 1, 0});
+  for (const char* bad :
+       {"01/02/2024", "1/2/24", "2023-02-29", "2024-03-01 1:30 PM", "inf", "soon"})
+    CHECK_THROWS_WITH(ranks({bad}), doctest::Contains("no date with the year first"));
+  CHECK_THROWS_WITH(ranks({"5", "2024-03-01"}), doctest::Contains("the file's first is a number"));
+  CHECK_THROWS_WITH(ranks({"2024-03-01T10:00Z", "2024-03-01T10:00"}),
+                    doctest::Contains("is a date with no time zone"));
+}
+
+TEST_CASE("columns of times and types are checked") {
+  CHECK(read("a,b,x,5\nb,c,y,6\n", {.time_column = "4", .type_column = "3"}) == "a>b b>c");
+  check_error("1 2 5\n2 3\n", ":2: found 2 fields", {.time_column = "3"});
+  check_error("1,2,5\n2,3,\n", ":2: there is no time", {.time_column = "3"});
+  check_error("1 2 5\n2 3 x\n", ":2: the time 'x' is no number", {.time_column = "3"});
+  check_error("1 2 2024-03-01 1:30 PM\n", ":1: the time '2024-03-01 1:30 PM'",
+              {.time_column = "3"});
+  check_error("1 2 5\n", ":1: --time: column 3 is the weight too",
+              {.weighted = true, .time_column = "3"});
+  check_error("1 2 5\n", ":1: --type: column 2 is the target too", {.type_column = "2"});
+  check_error("1 2 5\n", ":1: --time: no column is titled 'when'", {.time_column = "when"});
+  check_error(matrix("real general") + "1 1 1\n1 1 1\n", ":1: this format has no times",
+              {.time_column = "3"});
+}

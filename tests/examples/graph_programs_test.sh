@@ -62,6 +62,25 @@ prints '1 2|2 3|3 3' random_walk once.txt --length 1 --directed
 prints '1 2|2 1' random_walk - --length 1 <<<$'# Undirected graph\n1 2'
 prints '1 2|2 1' random_walk - --length 1 --directed <<<$'% sym\n1 2'
 
+printf 'from,to,kind,when\na,b,mail,2024-03-01\na,c,call,2024-01-15\na,d,mail,2024-02-01\nc,d,mail,2024-06-01\n' >log.csv
+prints '1 a c 2024-01-15 1|1 a d 2024-02-01 1' neighbor_sample log.csv --vertices a --time when --until 2024-02-29
+prints '1 a d 2024-02-01 1|1 a b 2024-03-01 2' \
+  neighbor_sample log.csv --vertices a,a --time 4 --until 2024-02-29,2025-01-01 --most-recent --fanout 1
+prints '1 a b mail|1 a d mail' neighbor_sample log.csv --vertices a --type kind --fanout 0 --type-fanout mail=5
+prints 'link c a|negative c b|1 c d|1 a b|1 a d' neighbor_sample --link c,a log.csv --negatives 1 --fanout 9 --pinned
+prints '1 c d 1|1 c d 2' neighbor_sample log.csv --vertices c,c --disjoint
+prints '1 c d|2 c d' neighbor_sample log.csv --vertices c --blocks --fanout 1,1
+prints $'1\t1\t2\t2024-03-01 09:00\t1' \
+  neighbor_sample - --vertices 1 --time 3 --until '2024-03-01 10:00' <<<$'1 2 2024-03-01 09:00\n1 3 2024-03-01 11:00'
+prints 'link left:1 right:1|negative left:1 right:2' \
+  neighbor_sample - --bipartite --link left:1,right:1 --negatives 1 --fanout 0 <<<$'1 1\n2 2\n3 2'
+refuses "--until: the time '5' is a number" neighbor_sample log.csv --time when --until 5
+refuses 'one for each of the 4' neighbor_sample log.csv --time when --until 2024-01-01,2024-01-02
+refuses "no edge has type 'post'" neighbor_sample log.csv --type kind --type-fanout post=1,1,1
+refuses 'as many hops as --fanout' neighbor_sample log.csv --type kind --type-fanout mail=1
+refuses 'link 0 can have no negative' neighbor_sample log.csv --link a,b --negatives 1
+refuses 'requires --time' neighbor_sample log.csv --until 5
+
 # The seed decides, and neither the order of the lines nor the other vertices do.
 rmat --scale 8 --edges 5000 --seed 010 --output rmat.txt
 [[ $(wc -l <rmat.txt) == 5000 ]]

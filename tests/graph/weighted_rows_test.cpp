@@ -84,7 +84,8 @@ TEST_CASE("no key is below the floor of its quad") {
       for (int j = 0; j < 4; ++j) four[j] = weight<Weight>{weights[i + j]};
       const auto keys = draw.exp_keys(four, static_cast<int64>(i));
       const int64 gap =
-          int64{*std::ranges::min_element(keys)} - draw.floor_of(four, static_cast<int64>(i));
+          int64{*std::ranges::min_element(keys)} -
+          draw.floor_of<Weight>(draw.least_ratio(four, static_cast<std::uint32_t>(i)));
       below += gap < 0 ? 1 : 0;
       far_above += gap > 2 << 20 ? 1 : 0;
     }

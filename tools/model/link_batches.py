@@ -57,7 +57,7 @@ def link_batch(
         for kind, fanouts in enumerate(rules.fanouts):
             own = Key(seed, subsequence + v)
             if subgraph or kind:
-                own = own.child(NEIGHBORS, subgraph << 32 | kind)
+                own = Key(seed, own.child(NEIGHBORS, subgraph << 32 | kind).subsequence)
             span = [
                 a for a in row if rules.types[a.id] == kind and rules.times[a.id] <= times[subgraph]
             ]

@@ -39,6 +39,9 @@ template <class View>
 struct draw_edge {
   using offset = typename View::offset_type;
 
+  // With more, it spills registers.
+  static constexpr int resident_blocks = 4;
+
   batch_state<View> batch;
   int hop;
   hop_fanouts fanouts;

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <thrand/detail/graph/cuda/extend_sums.hpp>
-#include <thrand/detail/graph/cuda/least_keys.hpp>
+#include <thrand/detail/graph/cuda/row_sieve.hpp>
 #include <thrand/detail/runtime/scratch.hpp>
 
 #include <cstdint>
@@ -14,14 +14,20 @@ namespace thrand::detail {
 
 struct shared_rows {
   // Work counts in rounds. A row costs a few besides its own, which come first.
-  static constexpr std::uint64_t round = 4 * warp_threads, row_cost = 8, least_share = 16;
+  static constexpr std::uint32_t round = 4 * warp_threads, row_cost = 10, least_share = 10;
   static constexpr std::uint32_t block_warps = block_threads / warp_threads;
-  static constexpr std::int64_t most_blocks = 1056;
+  // With more, the kernel spills registers.
+  static constexpr int resident_blocks = 3;
 
   struct alignas(16) row {
-    segment_span span;
-    key row_key;
+    std::int64_t first;
+    std::uint64_t subsequence;
     std::int64_t* output;
+    std::uint32_t size;
+
+    [[nodiscard]] __device__ __forceinline__ std::uint32_t rounds() const {
+      return (size - 1) / round + 1;
+    }
   };
   // The row that a warp has begun and not ended.
   struct open_row {
@@ -29,31 +35,37 @@ struct shared_rows {
   };
 
   row* rows;
+  std::uint64_t* seed;  // of all their keys
   growing_sums<std::uint64_t> work;
   open_row* open;      // by warp
   keyed_place* parts;  // for each warp, k of a row that it continues, and then k of its open row
   std::uint32_t count, k;
+
+  // Neighbours go to different blocks, so that little work still reaches all multiprocessors.
+  [[nodiscard]] __device__ __forceinline__ static std::uint32_t own_warp() {
+    return threadIdx.x / warp_threads * gridDim.x + blockIdx.x;
+  }
 
   [[nodiscard]] __device__ __forceinline__ keyed_place& part(std::uint32_t warp, bool is_open,
                                                              std::uint32_t rank) const {
     return parts[(2 * warp + (is_open ? 1 : 0)) * k + rank];
   }
 
-  // The row that has this unit of work. A warp searches together.
-  [[nodiscard]] __device__ __forceinline__ std::uint32_t row_at(std::uint64_t unit) const {
-    std::uint32_t first = 0;
-    THRAND_DETAIL_NO_UNROLL
-    for (int shift = (31 - __clz(count)) / 5 * 5; shift >= 0; shift -= 5) {
-      const std::uint64_t r = first + (std::uint64_t{threadIdx.x % warp_threads} << shift);
+  // The row that has this unit of work, which is `from` or a later one. A warp searches together.
+  [[nodiscard]] __device__ __forceinline__ std::uint32_t row_at(std::uint64_t unit,
+                                                                std::uint32_t from) const {
+    const auto steps = [&](int shift) {
+      const std::uint64_t r = from + (std::uint64_t{threadIdx.x % warp_threads} << shift);
       const bool has_begun = r < count && work.before(static_cast<std::uint32_t>(r)) <= unit;
-      first += static_cast<std::uint32_t>(__popc(__ballot_sync(~0U, has_begun)) - 1) << shift;
+      return static_cast<std::uint32_t>(__popc(__ballot_sync(~0U, has_begun)) - 1);
+    };
+    if (from != 0) {
+      if (const std::uint32_t near = steps(0); near != warp_threads - 1) return from + near;
     }
-    return first;
-  }
-
-  __device__ __forceinline__ void put(const row& of, const warp_list& list) const {
-    const std::uint32_t lane = threadIdx.x % warp_threads;
-    if (lane < k) of.output[lane] = list.own.place;
+    THRAND_DETAIL_NO_UNROLL
+    for (int shift = (31 - __clz(count)) / 5 * 5; shift >= 0; shift -= 5)
+      from += steps(shift) << shift;
+    return from;
   }
 };
 
@@ -67,73 +79,88 @@ struct list_row {
   }
 
   [[nodiscard]] __device__ __forceinline__ std::uint64_t element(std::uint32_t r) const {
+    if (r == 0) *all.seed = pools.frontier.hop_key().seed();
     const segment_span span = pools.span(r);
     if (span.size == 0) return 0;
-    all.rows[r] = {span, pools.key_of(r), pools.output_of(r)};
-    return shared_rows::row_cost + (span.size - 1) / shared_rows::round + 1;
+    const shared_rows::row row{span.first, pools.key_of(r).subsequence(), pools.output_of(r),
+                               static_cast<std::uint32_t>(span.size)};
+    all.rows[r] = row;
+    return shared_rows::row_cost + row.rounds();
   }
 
   __device__ __forceinline__ void finish(std::uint64_t /*total*/) const {}
 };
 
 template <class Weights>
-__global__ void __launch_bounds__(block_threads, 4)
+__global__ void __launch_bounds__(block_threads, shared_rows::resident_blocks)
     select_few_kernel(shared_rows all, Weights weights) {
-  using search = least_keys<Weights>;
-  __shared__ typename search::group queues[shared_rows::block_warps][search::queue_size];
-  const std::uint32_t lane = threadIdx.x % warp_threads;
-  // Neighbours go to different blocks, so that little work still reaches all multiprocessors.
-  const std::uint32_t warp = threadIdx.x / warp_threads * gridDim.x + blockIdx.x;
+  using search = row_sieve<Weights>;
+  __shared__ keyed_place queues[shared_rows::block_warps][search::queue_size];
+  __shared__ lowest_keys::storage lists[shared_rows::block_warps];
+  // What a reduction gives is in a register of the warp's, and so then are Philox's round keys.
+  const std::uint64_t seed = join(warp_min(static_cast<std::uint32_t>(*all.seed)),
+                                  warp_min(static_cast<std::uint32_t>(*all.seed >> 32)));
+  const std::uint32_t lane = threadIdx.x % warp_threads, warp = shared_rows::own_warp();
   const std::uint64_t total = all.work.before(all.count);
-  const std::uint64_t share =
-      max_of(total / (gridDim.x * shared_rows::block_warps) + 1, +shared_rows::least_share);
-  const std::uint64_t low = warp * share, high = min_of(low + share, total);
+  const auto share = static_cast<std::uint32_t>(max_of<std::uint64_t>(
+      total / (gridDim.x * shared_rows::block_warps) + 1, std::uint64_t{shared_rows::least_share}));
+  const std::uint64_t low = std::uint64_t{warp} * share;
+  if (lane == 0) all.open[warp] = {0, 0};
+  if (low >= total) return;
 
-  shared_rows::open_row open{0, 0};
+  // Units count from this warp's first.
+  const auto high = static_cast<int>(min_of<std::uint64_t>(share, total - low));
+  std::uint32_t r = all.row_at(low, 0);
+  constexpr int cost = shared_rows::row_cost;
   THRAND_DETAIL_NO_UNROLL
-  for (std::uint64_t unit = low; unit < high;) {
-    const std::uint32_t r = all.row_at(unit);
-    const std::uint64_t start = all.work.before(r) + shared_rows::row_cost;
-    if (start >= high) break;
+  for (int start = static_cast<int>(all.work.before(r) - low) + cost; start < high;) {
     const shared_rows::row row = all.rows[r];
-    unit = all.work.before(r + 1);
-    const auto place_of = [&](std::uint64_t u) {
-      return min_of(static_cast<std::int64_t>((u - start) * shared_rows::round), row.span.size);
-    };
-    warp_list list{exponential_keys{row.row_key}, all.k};
-    search{weights,        row.span, place_of(max_of(low, start)),
-           place_of(high), list,     queues[threadIdx.x / warp_threads]}
-        .run();
-    if (start >= low && unit <= high) {
-      all.put(row, list);
-      continue;
-    }
-    if (lane < all.k) all.part(warp, start >= low, lane) = list.own;
-    if (start >= low) open = {r, static_cast<std::uint32_t>((unit - 1) / share)};
+    const int unit = start + static_cast<int>(row.rounds());
+    lowest_keys list{exponential_keys{key{seed, row.subsequence}}, all.k,
+                     lists[threadIdx.x / warp_threads]};
+    const search part{weights,
+                      row.first,
+                      max_of(-start, 0) * shared_rows::round,
+                      unit <= high ? row.size : (high - start) * shared_rows::round,
+                      list,
+                      queues[threadIdx.x / warp_threads]};
+    const keyed_place own = part.run();
+    const bool is_whole = start >= 0 && unit <= high;
+    if (lane < all.k && is_whole) all.rows[r].output[lane] = own.place;
+    if (lane < all.k && !is_whole) all.part(warp, start >= 0, lane) = own;
+    if (lane == 0 && !is_whole && start >= 0) all.open[warp] = {r, warp + (unit - 1) / share};
+    start = unit + cost;
+    if (start < high) r = all.row_at(low + unit, r + 1);
   }
-  if (lane == 0) all.open[warp] = open;
 }
 
 THRAND_DETAIL_ON_USE
 __global__ void __launch_bounds__(block_threads) join_parts_kernel(shared_rows all) {
-  const std::uint32_t lane = threadIdx.x % warp_threads;
-  const std::uint32_t warp = threadIdx.x / warp_threads * gridDim.x + blockIdx.x;
+  __shared__ lowest_keys::storage lists[shared_rows::block_warps];
+  const std::uint32_t lane = threadIdx.x % warp_threads, warp = shared_rows::own_warp();
   const shared_rows::open_row open = all.open[warp];
   if (open.last_warp == 0) return;
   const shared_rows::row row = all.rows[open.number];
-  warp_list list{exponential_keys{row.row_key}, all.k};
-  if (lane < all.k) list.own = all.part(warp, true, lane);
-  // A lane takes a part, and offers its keys for as long as they count.
-  for (std::uint32_t first = warp + 1; first <= open.last_warp; first += warp_threads) {
-    for (std::uint32_t rank = 0; rank < all.k; ++rank) {
-      const keyed_place x =
-          first + lane <= open.last_warp ? all.part(first + lane, false, rank) : keyed_place{};
-      const std::uint32_t limit = min_of(list.kth_key(), exponential_keys::excluded - 1);
-      if (__ballot_sync(~0U, x.exp_key <= limit) == 0) break;
-      list.offer(x, limit);
+  lowest_keys list{exponential_keys{key{*all.seed, row.subsequence}}, all.k,
+                   lists[threadIdx.x / warp_threads]};
+  // The parts' least keys come first, so that the limit soon falls.
+  const std::uint32_t parts = open.last_warp - warp + 1;
+  for (std::uint32_t first = 0; first < parts * all.k; first += 4 * warp_threads) {
+    keyed_place four[4];
+    THRAND_DETAIL_UNROLL
+    for (std::uint32_t j = 0; j < 4; ++j) {
+      const std::uint32_t i = first + j * warp_threads + lane, rank = i / parts, part = i % parts;
+      four[j] = rank < all.k ? all.part(warp + part, part == 0, rank)
+                             : keyed_place{exponential_keys::excluded, 0};
+    }
+    THRAND_DETAIL_UNROLL
+    for (const keyed_place x : four) {
+      list.offer(x);
+      if (list.count >= lowest_keys::most_k) list.settle();
     }
   }
-  all.put(row, list);
+  const keyed_place own = list.settle();
+  if (lane < all.k) row.output[lane] = own.place;
 }
 
 // Each pool has more than k weights above zero, or is empty.
@@ -143,21 +170,25 @@ void select_few(Policy& policy, const Pools& pools, const Weights& weights, std:
       static_cast<std::int64_t>(shared_rows::least_share * shared_rows::block_warps);
   const auto longest =
       static_cast<std::int64_t>(shared_rows::row_cost + pools.longest / shared_rows::round + 1);
-  const std::int64_t blocks =
-      cuda::ceil_div(most_picks(pools.count, longest, each * shared_rows::most_blocks), each);
+  int processors = 0;
+  check(cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, current_device()),
+        "count the multiprocessors");
+  const std::int64_t blocks = cuda::ceil_div(
+      most_picks(pools.count, longest, each * processors * shared_rows::resident_blocks), each);
   const std::int64_t warps = blocks * shared_rows::block_warps;
 
   const scratch<shared_rows::row, Policy> rows{policy, pools.count};
   const std::int64_t tiles = pools.count / growing_sums<std::uint64_t>::tile + 1;
-  // The count of tiles that are done, then the sums before each tile, then those within.
-  const scratch<std::uint64_t, Policy> sums{policy, 1 + tiles + pools.count};
+  // The seed, the count of tiles that are done, the sums before each tile, then those within.
+  const scratch<std::uint64_t, Policy> sums{policy, 2 + tiles + pools.count};
   const scratch<shared_rows::open_row, Policy> open{policy, warps};
   const scratch<keyed_place, Policy> parts{policy, 2 * warps * k};
-  check(cudaMemsetAsync(sums.data(), 0, 2 * sizeof(std::uint64_t), stream_of(policy)),
+  check(cudaMemsetAsync(sums.data(), 0, 3 * sizeof(std::uint64_t), stream_of(policy)),
         "clear a weighted batch's scratch memory");
   const shared_rows all{
       rows.data(),
-      {sums.data() + 1 + tiles, sums.data() + 1, reinterpret_cast<std::uint32_t*>(sums.data())},
+      sums.data(),
+      {sums.data() + 2 + tiles, sums.data() + 2, reinterpret_cast<std::uint32_t*>(sums.data() + 1)},
       open.data(),
       parts.data(),
       static_cast<std::uint32_t>(pools.count),

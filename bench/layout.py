@@ -471,7 +471,31 @@ CPU_CALLS = [
     )
 ]
 
+LOADER_ROWS = {
+    "loader of nodes": "`NeighborLoader`, fanouts 15, 10 and 5",
+    "loader of links": "`LinkNeighborLoader`, fanouts 15 and 10, a negative each",
+}
+LOADERS = Table(
+    "loaders",
+    "a batch of 1,024",
+    MS,
+    [
+        own("thrand", "all on the GPU"),
+        baseline("graph on the GPU", '`device="cuda"`'),
+        baseline("pinned", "`pinned=True`"),
+        baseline("CPU", "all on the CPU"),
+    ],
+    LOADER_ROWS,
+)
+
 CPU_GRAPHS = [
+    Table(
+        "cpu-loaders",
+        "a batch of 1,024 on one thread",
+        MS,
+        [THRAND, peer("pyg", "PyG")],
+        LOADER_ROWS,
+    ),
     Table(
         "cpu-graphs",
         "on one thread",
@@ -668,6 +692,7 @@ SUITES = {
     "memory": Suite("bench_memory", MEMORY),
     "cpu": Suite("bench_cpu and peers.py OMP", CPU),
     "python": Suite("peers.py python", PYTHON),
+    "loaders": Suite("peers.py loaders", [LOADERS]),
     "python-cpu": Suite("peers.py python-cpu", [PYTHON_CPU]),
     "cpu-graphs": Suite("bench_cpu_graphs and peers.py DGL and PyG", CPU_GRAPHS),
 }

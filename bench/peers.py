@@ -1,6 +1,7 @@
 """Time the benchmarks' work in PyTorch, CuPy and JAX (CUDA, tensors, graphs), or NumPy (OMP).
 
-DGL and PyG are for graphs on the CPU. python and python-cpu time thrand's Python package too.
+DGL and PyG are for graphs on the CPU. PyG, loaders, python and python-cpu time thrand's Python
+package too.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from typing import Any
 import asian_peers
 import cpu_graph_peers
 import graph_peers
+import loader_calls
 import python_calls
 import sampling_peers
 import tensor_peers
@@ -169,9 +171,13 @@ def main() -> None:
         "graphs": (graph_peers.jobs, partial(gpu_context, "graphs")),
         "OMP": (cpu_jobs, partial(cpu_context, "cpu")),
         "python": (python_calls.gpu_jobs, partial(gpu_context, "python")),
+        "loaders": (loader_calls.gpu_jobs, partial(gpu_context, "loaders")),
         "python-cpu": (python_calls.cpu_jobs, partial(cpu_context, "python-cpu")),
         "DGL": (cpu_graph_peers.dgl_jobs, cpu_graph_peers.dgl_context),
-        "PyG": (cpu_graph_peers.pyg_jobs, cpu_graph_peers.pyg_context),
+        "PyG": (
+            lambda: cpu_graph_peers.pyg_jobs() | loader_calls.cpu_jobs(),
+            cpu_graph_peers.pyg_context,
+        ),
     }
     parser.add_argument("peers", choices=suites)
     make_jobs, make_context = suites[parser.parse_args().peers]

@@ -15,7 +15,21 @@ from typing import Any
 
 # What may be published of a file's context, which also holds a host name and a path.
 HARDWARE = ("GPU", "CPU", "num_cpus", "SIMD", "compiler")
-VERSIONS = ("driver", "CUDA", "cuRAND", "CCCL", "RMM", "PyTorch", "CuPy", "JAX", "NumPy", "DGL", "pyg-lib", "SciPy", "pyarrow")
+VERSIONS = (
+    "driver",
+    "CUDA",
+    "cuRAND",
+    "CCCL",
+    "RMM",
+    "PyTorch",
+    "CuPy",
+    "JAX",
+    "NumPy",
+    "DGL",
+    "pyg-lib",
+    "SciPy",
+    "pyarrow",
+)
 
 # thrand::backend_name(), which labels each result of a program.
 LABEL = re.compile(r"GPU \(CUDA, (?P<GPU>.+)\)|CPU \(.+, (?P<SIMD>.+)\)")

@@ -25,7 +25,7 @@ stream_ref stream_of(const thrand_context* context) {
 // An input that was not given has no type.
 void require_data(const tensor& out, std::initializer_list<const tensor*> inputs) {
   const auto check = [](const tensor* array) {
-    if (array->type != 0 && array->data == nullptr)
+    if (array->type != 0 && array->size() != 0 && array->data == nullptr)
       throw std::invalid_argument{std::string{"thrand: the data of "} + array->name + " is null"};
   };
   check(&out);
@@ -58,12 +58,11 @@ int gpu_of(const tensor& array, cudaStream_t stream) {
   return kind == CU_MEMORYTYPE_DEVICE && is_managed == 0 ? gpu : -1;
 }
 
-int device_of(const tensor& out, std::initializer_list<const tensor*> inputs, stream_ref stream) {
-  require_data(out, inputs);
-  const int found = gpu_of(out, stream);
+int common_gpu(const tensor& out, std::initializer_list<const tensor*> inputs, stream_ref stream) {
+  const int found = out.size() != 0 ? gpu_of(out, stream) : -1;
   const int gpu = found >= 0 ? found : detail::current_device();
   for (const tensor* input : inputs) {
-    if (input->data == nullptr) continue;
+    if (input->data == nullptr || input->size() == 0) continue;
     if (const int other = gpu_of(*input, stream); other >= 0 && other != gpu) {
       throw std::invalid_argument{std::string{"thrand: "} + input->name +
                                   " must be on the same GPU as the output"};
@@ -72,15 +71,17 @@ int device_of(const tensor& out, std::initializer_list<const tensor*> inputs, st
   return gpu;
 }
 
-#else
+#endif
 
 int device_of(const tensor& out, std::initializer_list<const tensor*> inputs,
-              stream_ref /*stream*/) {
+              [[maybe_unused]] stream_ref stream) {
   require_data(out, inputs);
+#ifdef __CUDACC__
+  return common_gpu(out, inputs, stream);
+#else
   return 0;
-}
-
 #endif
+}
 
 }  // namespace
 
@@ -110,7 +111,7 @@ void lent_memory::deallocate(stream_ref stream, void* address, std::size_t bytes
                              std::size_t alignment) const {
   if (context.allocate == nullptr) {
     default_resource().deallocate(stream, address, bytes, alignment);
-  } else if (context.release != nullptr) {
+  } else if (context.release != nullptr && std::ranges::count(kept, address) == 0) {
     context.release(context.user, address);
   }
 }

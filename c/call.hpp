@@ -7,6 +7,8 @@
 
 #include <cstddef>
 #include <initializer_list>
+#include <utility>
+#include <vector>
 
 namespace thrand::c {
 
@@ -30,6 +32,7 @@ inline bool has_work(const thrand_context* context, const tensor& out) {
 // Scratch memory from the caller.
 struct lent_memory {
   thrand_context context;
+  std::vector<const void*> kept{};  // by the caller, and so not to be released
 
   [[nodiscard]] void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const;
   void deallocate(stream_ref stream, void* address, std::size_t bytes, std::size_t alignment) const;
@@ -45,6 +48,9 @@ class call {
   ~call();
 
   exec_policy& exec() { return exec_; }
+
+  // Leaves these blocks of the policy's memory to the caller.
+  void hand_over(std::vector<const void*> blocks) { memory_.kept = std::move(blocks); }
 
  private:
   lent_memory memory_;

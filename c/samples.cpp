@@ -2,12 +2,10 @@
 #include "walk.hpp"
 
 #include <thrand/algorithms/alias_table.hpp>
-#include <thrand/algorithms/copy.hpp>
 #include <thrand/algorithms/weighted_sample.hpp>
 #include <thrand/random/device_key.hpp>
 #include <thrand/random/random_iterator.hpp>
 #include <thrand/random/shuffle_iterator.hpp>
-#include <thrand/views/counted.hpp>
 
 #include <thrust/iterator/tabulate_output_iterator.h>
 

@@ -46,7 +46,8 @@ add_subdirectory(.. thrand)
 find_folder(jaxlib jaxlib)
 find_path(XLA_INCLUDE_DIR xla/ffi/api/ffi.h HINTS ${jaxlib} PATH_SUFFIXES include REQUIRED)
 nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN thrand native/bit_generator.cpp
-                    native/library.cpp native/module.cpp native/shortcut.cpp native/xla.cpp)
+                    native/graphs.cpp native/library.cpp native/module.cpp native/shortcut.cpp
+                    native/xla.cpp)
 set_target_properties(_native PROPERTIES CXX_STANDARD 20)
 target_include_directories(_native PRIVATE ../include)
 target_include_directories(_native SYSTEM PRIVATE ${XLA_INCLUDE_DIR} ${Python_NumPy_INCLUDE_DIRS})

@@ -69,13 +69,19 @@ if [[ $backend == CUDA ]]; then
   done
   build bench_from_cpp
   THRAND_FROM_CPP=$folder/bench/libbench_from_cpp.so measure_package python "${gpu_frameworks[@]}"
+  (($#)) || run_peers loaders
   backend=OMP
 fi
 measure bench_cpu bench_cpu_calls
 measure_peers OMP omp numpy numpy==2.2.6
 measure_package python-cpu numpy==2.2.6
 if python3 -c 'import sys; sys.exit(sys.version_info >= (3, 13))'; then
+  need_graph_libraries
   measure bench_cpu_graphs
+  if (($# == 0)); then
+    need_pyg
+    run_peers PyG
+  fi
   DGLBACKEND=pytorch measure_peers DGL dgl dgl dgl==2.1.0 torch==2.2.1 torchdata==0.7.1 numpy==1.26.4 \
     pandas pydantic pyyaml setuptools
 else

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Compiles all CUDA code for the oldest architecture, as quickly as a machine without a GPU can.
+# With --quick, as in CI, it leaves out the benchmarks, whose host side the linter reads.
 export THRAND_BACKEND=CUDA
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$0")/setup.sh"
@@ -26,7 +27,7 @@ together() {
   together algorithm_tests "" tests/{algorithms,views}/*_test.c*
   together stream_tests "$programs" tests/{execution,memory,graph}/*_test.c*
   together random_tests "" tests/{random,distributions}/*_test.c*
-  together benchmarks "$programs" bench/*.cu
+  [[ ${1:-} == --quick ]] || together benchmarks "$programs" bench/*.cu
   together programs "$programs" examples/*.cpp tools/*.cpp tests/examples/*.cpp \
     tests/distributions/samples.cpp "$folder"/tests/manual/*_program_*.cpp
   printf '%s\n' tests/support/catalogue/*.cpp
@@ -40,5 +41,6 @@ printf '%s\n' -G -rdc=true | xargs -I{} -P"$jobs" "$toolkit/bin/nvcc" -std=c++20
 grep -q 'needs a plain C++ compiler' <("$toolkit/bin/nvcc" -std=c++20 -Iinclude -E -o /dev/null \
   -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP -x cu examples/european_option.cpp 2>&1)
 
-build unusual_programs bench_memory
+[[ ${1:-} == --quick ]] || build bench_memory
+build unusual_programs
 run_tests -R no_gpu

@@ -95,16 +95,21 @@ need_toolkit() {
   ln -sf libcurand.so.10 "$toolkit/lib/libcurand.so"
 }
 
+# from_conda FOLDER PACKAGE..., for what has no wheel.
+from_conda() {
+  if ! command -v micromamba >/dev/null; then
+    echo "Install micromamba, which fetches ${*:2}." >&2
+    return 1
+  fi
+  micromamba create --quiet --yes --prefix "$1" --channel conda-forge "${@:2}"
+}
+
 # Sets $toolkit to CUDA 12.8, of which no wheel has the nvcc.
 need_oldest_toolkit() {
   toolkit=$tools/cuda-12.8
   [[ ! -x $toolkit/bin/nvcc ]] || return 0
-  if ! command -v micromamba >/dev/null; then
-    echo "Install micromamba, which fetches CUDA 12.8." >&2
-    return 1
-  fi
   echo "Installing CUDA 12.8"
-  micromamba create --quiet --yes --prefix "$toolkit" --channel conda-forge cuda-version=12.8 \
+  from_conda "$toolkit" cuda-version=12.8 \
     cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static cuda-nvtx-dev
 }
 
@@ -172,7 +177,7 @@ configure() {
 }
 
 # shellcheck disable=SC2034 # Other scripts use it.
-gpu_frameworks=(torch==2.11.0 cupy-cuda13x==14.2.0 'jax[cuda13]==0.11.2')
+gpu_frameworks=(torch==2.11.0 cupy-cuda13x==14.2.0 'jax[cuda13]==0.11.2' torch-geometric==2.8.1)
 
 # need_package FOLDER REQUIREMENT... sets $python to one that has those, and thrand's Python package
 # for $backend. That is built as a user's is, by pip and from a repository, of the files as they are.
@@ -198,6 +203,20 @@ need_package() {
     --force-reinstall --no-deps "${options[@]}" -C cmake.define.THRAND_BACKEND="$backend" \
     "git+file://$copy"
   rm -rf "$copy"
+}
+
+# After need_package for the CPU, sets $python to one that has that package, PyG and pyg-lib.
+need_pyg() {
+  local folder=$tools/pyg version
+  version=$("$python" -c 'import sysconfig; print(sysconfig.get_python_version())')
+  if [[ ! -d $folder/lib/python$version/site-packages/torch_geometric ]]; then
+    echo "Installing PyG"
+    from_conda "$folder" "python=$version" pyg-lib=0.4.0 'pytorch=2.7.*=cpu*' scipy pyarrow pytest pip
+    "$folder/bin/pip" install --quiet --root-user-action=ignore torch-geometric==2.8.1
+  fi
+  rm -rf "$folder/lib/python$version"/site-packages/thrand*
+  cp -r "${python%/bin/*}/lib/python$version"/site-packages/thrand* "$folder/lib/python$version/site-packages"
+  python=$folder/bin/python
 }
 
 # How many compilers may run at once. Each needs up to 3 GiB.

@@ -142,4 +142,13 @@ struct view_facts {
   }
 };
 
+// The view of arrays that a csr has built, with all that it knows of them.
+template <class View, class Offset>
+View as_built(const View& arrays, const weight_sums<Offset>& sums,
+              const edge_labels<Offset>& labels, std::int64_t most_degree) {
+  const View ordered = labels.by_target == nullptr ? view_facts::with_order(arrays) : arrays;
+  return view_labels::with(
+      view_sums::with(view_facts::with_most_degree(ordered, most_degree), sums), labels);
+}
+
 }  // namespace thrand::detail

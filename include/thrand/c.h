@@ -88,7 +88,7 @@ typedef struct thrand_shard {
 /// Where a call works. A null context is one whose fields are all null.
 typedef struct thrand_context {
   void* stream;  ///< a `cudaStream_t`, or null for the default stream. The CPU ignores it
-  /// Gives scratch memory for work on the stream, aligned to 16 bytes, or null if there is none.
+  /// Gives scratch memory for work on the stream, aligned to 256 bytes, or null if there is none.
   /// Without this function, scratch memory comes from a pool of thrand's.
   void* (*allocate)(void* user, size_t bytes);
   /// Takes it back before the call returns, when the stream may still use it. It may be null.
@@ -177,6 +177,85 @@ thrand_status thrand_weighted_sample(const thrand_context* context, thrand_keys 
 /// cover all other axes.
 thrand_status thrand_sobol(const thrand_context* context, thrand_keys keys, int32_t scramble,
                            int64_t first, const thrand_array* out);
+
+/// What a graph is built from. Each array has one axis, and the last three may be null.
+typedef struct thrand_edges {
+  int64_t vertices;  ///< below 2^31
+  const thrand_array *sources, *targets, *weights, *times, *types;
+  int32_t undirected;
+} thrand_edges;
+
+/// A `graph::csr` in one block of memory. The block may be copied to any address that is aligned to
+/// 16 bytes, for either library of the same release.
+typedef struct thrand_graph {
+  void* data;
+  int64_t bytes, vertices, edges;
+  int64_t facts[5];  ///< thrand's own
+} thrand_graph;
+
+/// `graph::neighbor_options`.
+typedef struct thrand_neighbor_options {
+  const int32_t* fanouts;  ///< on the host: one for each hop, or such a list for each type
+  int32_t hops, types;     ///< `types` is 0 for a single list
+  int32_t replace, weighted, expand_once, disjoint, most_recent;
+  const thrand_array* times;  ///< or null
+} thrand_neighbor_options;
+
+enum thrand_link_end { THRAND_TARGET = 0, THRAND_SOURCE = 1, THRAND_BOTH_ENDS = 2 };
+
+/// The links, and `graph::link_options`.
+typedef struct thrand_links {
+  const thrand_array *sources, *targets;
+  int32_t negatives, corrupt;
+  const int64_t *source_range, *target_range;  ///< on the host: two numbers each, or null
+  const thrand_array* vertex_times;            ///< or null
+  int32_t show;                                ///< the opposite of `hide`
+} thrand_links;
+
+/// `graph::walk_options`, whose steps the output's shape gives. p and q are usually 1.
+typedef struct thrand_walk_options {
+  int32_t weighted;
+  double restart, p, q;
+  int64_t first_walk;
+} thrand_walk_options;
+
+/// An array that a call has got from the context's `allocate`, and that the caller releases. If it
+/// is empty, its data is null.
+typedef struct thrand_indices {
+  int64_t* data;
+  int64_t size;
+} thrand_indices;
+
+/// `graph::batch`. As a `graph::block`, it has `outputs`, and no offsets or seed numbers.
+typedef struct thrand_batch {
+  thrand_indices vertices, sources, targets, edge_ids, vertex_offsets, edge_offsets, seed_numbers,
+      subgraphs;
+  int64_t outputs;
+} thrand_batch;
+
+/// The calls on graphs wait for the stream. All but the last need a context with `allocate`. The
+/// graph's block comes from there too, and the caller releases it.
+thrand_status thrand_build_graph(const thrand_context* context, const thrand_edges* edges,
+                                 thrand_graph* graph);
+
+thrand_status thrand_sample_neighbors(const thrand_context* context, thrand_key key,
+                                      const thrand_graph* graph, const thrand_array* seeds,
+                                      const thrand_neighbor_options* options, thrand_batch* batch);
+
+/// The first half of the batch's seed numbers are the links' sources, and the second their targets.
+thrand_status thrand_sample_links(const thrand_context* context, thrand_key key,
+                                  const thrand_graph* graph, const thrand_links* links,
+                                  const thrand_neighbor_options* options, thrand_batch* batch);
+
+/// Writes a block for each hop.
+thrand_status thrand_sample_blocks(const thrand_context* context, thrand_key key,
+                                   const thrand_graph* graph, const thrand_array* seeds,
+                                   const thrand_neighbor_options* options, thrand_batch* blocks);
+
+/// Fills a row-major array of int64, which has a row for each start.
+thrand_status thrand_random_walks(const thrand_context* context, thrand_key key,
+                                  const thrand_graph* graph, const thrand_array* starts,
+                                  const thrand_walk_options* options, const thrand_array* out);
 
 /// Waits for the context's stream, and reports bad input that its kernels have met. `gpu` is the
 /// stream's GPU, or -1 for the current one. While the stream is captured, this does nothing.

@@ -75,9 +75,13 @@ const library& library::gpu() {
 }
 
 std::string last_error_of(const library& from) {
-  std::string text = from.last_error();
-  constexpr std::string_view scope = "thrand::";
-  return text.starts_with(scope) ? text.replace(0, scope.size(), "thrand.") : text;
+  std::string_view rest = from.last_error();
+  std::string text;
+  while (rest.find("::") < rest.find(' ')) {
+    text.append(rest.substr(0, rest.find("::"))).push_back('.');
+    rest.remove_prefix(rest.find("::") + 2);
+  }
+  return text.append(rest);
 }
 
 void held_array::set(void* address, int of_type, std::size_t axes, bool has_strides) {

@@ -11,10 +11,12 @@
 namespace thrand::python {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define THRAND_FUNCTIONS(each)                                                               \
-  each(version) each(last_error) each(fold_in) each(fold_in_text) each(split) each(save_key) \
-      each(load_key) each(fold_in_each) each(fold_in_text_each) each(split_each) each(fill)  \
-          each(categorical) each(permutation) each(weighted_sample) each(sobol) each(wait)
+#define THRAND_FUNCTIONS(each)                                                                \
+  each(version) each(last_error) each(fold_in) each(fold_in_text) each(split) each(save_key)  \
+      each(load_key) each(fold_in_each) each(fold_in_text_each) each(split_each) each(fill)   \
+          each(categorical) each(permutation) each(weighted_sample) each(sobol) each(wait)    \
+              each(build_graph) each(sample_neighbors) each(sample_links) each(sample_blocks) \
+                  each(random_walks)
 
 struct library {
 #define THRAND_MEMBER(name) decltype(&thrand_##name) name;

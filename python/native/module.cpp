@@ -1,65 +1,19 @@
 // thrand._native. _native.pyi describes its functions.
 #include "module.hpp"
+#include "lender.hpp"
 
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
 #include <cstring>
-#include <exception>
-#include <map>
 #include <stdexcept>
 #include <vector>
 
 namespace thrand::python {
 namespace {
 
-void* pointer_to(std::uintptr_t address) {
-  return reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr)
-}
-
 nb::bytes bytes_of(thrand_key key) { return nb::bytes{&key, sizeof key}; }
-
-// The tuples may be of a subclass, as PyTorch's shapes are.
-const thrand_array* read_array(nb::handle described, held_array& to) {
-  const auto parts = nb::cast<nb::tuple>(described);
-  const auto shape = nb::cast<nb::tuple>(parts[2]);
-  const auto strides = nb::cast<nb::tuple>(parts[3]);
-  to.set(pointer_to(nb::cast<std::uintptr_t>(parts[0])), nb::cast<int>(parts[1]), shape.size(),
-         strides.size() == shape.size());
-  for (std::size_t i = 0; i != shape.size(); ++i) {
-    to.sizes[i] = nb::cast<std::int64_t>(shape[i]);
-    if (to.strides != nullptr) to.steps[i] = nb::cast<std::int64_t>(strides[i]);
-  }
-  return &to;
-}
-
-// Scratch memory from the framework. It is used without the GIL, and destroyed with it.
-struct lender {
-  nb::handle lend;
-  int gpu;
-  std::map<void*, nb::object> owners{};
-  std::exception_ptr failure{};
-
-  static void* allocate(void* user, std::size_t bytes) noexcept {
-    auto& self = *static_cast<lender*>(user);
-    const nb::gil_scoped_acquire held;
-    try {
-      const nb::object lent = self.lend(bytes, self.gpu);
-      void* const address = pointer_to(nb::cast<std::uintptr_t>(lent[0]));
-      self.owners[address] = lent;
-      return address;
-    } catch (...) {
-      self.failure = std::current_exception();
-      return nullptr;
-    }
-  }
-
-  static void release(void* user, void* address) noexcept {
-    const nb::gil_scoped_acquire held;
-    static_cast<lender*>(user)->owners.erase(address);
-  }
-};
 
 void read_request(request& to, std::string_view name, nb::handle keys, nb::handle parameters,
                   const std::vector<std::int64_t>& shard, nb::handle out) {
@@ -85,7 +39,7 @@ void run(std::string_view name, nb::handle keys, nb::handle parameters,
   request call;
   read_request(call, name, keys, parameters, shard, out);
   lender memory{lend, gpu};
-  if (gpu >= 0) call.context = {pointer_to(stream), lender::allocate, lender::release, &memory, 0};
+  if (gpu >= 0) call.context = memory.context(stream);
   const library& on = gpu >= 0 ? library::gpu() : library::cpu();
   const thrand_status status = without_gil([&] { return call.run(on, check && gpu >= 0, gpu); });
   if (memory.failure) std::rethrow_exception(memory.failure);
@@ -127,6 +81,20 @@ void define_keys(nb::module_& module) {
 }
 
 }  // namespace
+
+// The tuples may be of a subclass, as PyTorch's shapes are.
+const thrand_array* read_array(nb::handle described, held_array& to) {
+  const auto parts = nb::cast<nb::tuple>(described);
+  const auto shape = nb::cast<nb::tuple>(parts[2]);
+  const auto strides = nb::cast<nb::tuple>(parts[3]);
+  to.set(pointer_to(nb::cast<std::uintptr_t>(parts[0])), nb::cast<int>(parts[1]), shape.size(),
+         strides.size() == shape.size());
+  for (std::size_t i = 0; i != shape.size(); ++i) {
+    to.sizes[i] = nb::cast<std::int64_t>(shape[i]);
+    if (to.strides != nullptr) to.steps[i] = nb::cast<std::int64_t>(strides[i]);
+  }
+  return &to;
+}
 
 void raise_unless_ok(const library& from, thrand_status status) {
   if (status == THRAND_OK) return;
@@ -170,6 +138,7 @@ NB_MODULE(_native, module) {  // NOLINT: nanobind's code
   module.def("wait", &python::wait);
   python::define_keys(module);
   python::define_bit_generator(module);
+  python::define_graphs(module);
   python::define_shortcut(module);
   python::define_xla_handlers(module);
 }

@@ -7,6 +7,7 @@ from importlib.metadata import version as _version
 from pathlib import Path as _Path
 
 from . import _frameworks, _native
+from . import graph as graph
 from ._bit_generator import BitGenerator as BitGenerator
 from ._distributions import *  # noqa: F403
 from ._key import Key as Key

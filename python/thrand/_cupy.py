@@ -43,9 +43,15 @@ def run(
             out = cupy.empty(shape, type_name(dtype))
     words = _described(keys) if isinstance(keys, cupy.ndarray) else keys._words
     given = [_described(p) for p in parameters]
+    return _fill(name, words, given, shard, check, out)
+
+
+def _fill(name: str, words: Any, parameters: Any, shard: Any, check: bool, out: Any) -> Any:
     gpu = out.data.device_id
     stream = cupy.cuda.get_current_stream(gpu).ptr
-    _native.run(name, words, given, shard, _described(out), gpu, stream, _lend, check)
+    _native.run(
+        name, words, parameters, shard, describe(out, out.data.ptr), gpu, stream, _lend, check
+    )
     return out
 
 
@@ -57,11 +63,7 @@ def _shortcut(
     for p in parameters:
         if type(p) is not float:
             return None
-    out = options["out"]
-    gpu = out.data.device_id
-    stream = cupy.cuda.get_current_stream(gpu).ptr
-    _native.run(name, words, parameters, (), describe(out, out.data.ptr), gpu, stream, _lend, False)
-    return out
+    return _fill(name, words, parameters, (), False, options["out"])
 
 
 SHORTCUTS[cupy.ndarray] = _shortcut

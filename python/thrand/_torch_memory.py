@@ -13,7 +13,7 @@ from ._values import TYPE_CODES
 _CODES = {getattr(torch, name): code for name, code in TYPE_CODES.items()}
 
 
-def _described(tensor: torch.Tensor) -> tuple[int, int, tuple[int, ...], tuple[int, ...]]:
+def described(tensor: torch.Tensor) -> tuple[int, int, tuple[int, ...], tuple[int, ...]]:
     code = _CODES.get(tensor.dtype)
     if code is None:
         raise TypeError(f"thrand has no arrays of {tensor.dtype}")
@@ -25,7 +25,7 @@ def _described(tensor: torch.Tensor) -> tuple[int, int, tuple[int, ...], tuple[i
 def _input(tensor: torch.Tensor, out: torch.Tensor) -> Any:
     if tensor.device != out.device:
         raise ValueError(f"thrand: an input is on {tensor.device}, and the output on {out.device}")
-    return _described(tensor)
+    return described(tensor)
 
 
 def _lend(size: int, gpu: int) -> tuple[int, object]:
@@ -48,7 +48,7 @@ def fill(
         raise ValueError(f"thrand runs on the CPU and on CUDA, and not on {out.device}")
     words = _input(keys, out) if isinstance(keys, torch.Tensor) else keys._words
     given = [p if type(p) in (float, int) else _input(p, out) for p in parameters]
-    _native.run(name, words, given, shard, _described(out), gpu, stream, _lend, check)
+    _native.run(name, words, given, shard, described(out), gpu, stream, _lend, check)
 
 
 def synchronize(tensor: torch.Tensor) -> None:

@@ -56,6 +56,10 @@ extern int epochs;
 void train(const graph::batch& batch);
 }  // namespace graphs_page
 
+namespace graph_training_page {
+using namespace graphs_page;
+}  // namespace graph_training_page
+
 namespace kernels_page {
 struct particle {
   std::int64_t id;

@@ -25,7 +25,7 @@ def need(name):
         if device == "gpu" and not HAS_GPU:
             pytest.skip("there is no GPU")
         if importlib.util.find_spec(package) is None:
-            pytest.skip(f"{package} is not installed")
+            pytest.skip(f"{package} is not installed", allow_module_level=True)
     return importlib.import_module(package)
 
 

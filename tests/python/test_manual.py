@@ -12,7 +12,10 @@ from targets import ROOT, need
 BLOCK = re.compile(
     r"^```(python|c)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL
 )
-NEEDS = {"torch": "torch-cpu", '"cuda"': "torch-gpu", "cupy": "cupy-gpu", "jax": "jax-cpu"}
+NEEDS = {
+    "torch": "torch-cpu", '"cuda"': "torch-gpu", "cupy": "cupy-gpu", "jax": "jax-cpu",
+    "torch_geometric": "torch_geometric",
+}  # fmt: skip
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCKS = {page: BLOCK.findall(page.read_text()) for page in PAGES}
 

@@ -17,6 +17,10 @@ def test_c_gets_a_code_and_a_cause_for_each_error(c_library, tmp_path):
     assert run_program(Path(__file__).with_name("c_errors.c"), tmp_path, c_library) == b""
 
 
+def test_c_is_left_only_the_memory_of_its_results(c_library, tmp_path):
+    assert run_program(Path(__file__).with_name("c_graphs.c"), tmp_path, c_library) == b""
+
+
 @pytest.mark.parametrize("path", sorted(Path(thrand.get_library_dir()).glob("*.so")), ids=str)
 def test_a_library_exports_the_header_and_needs_no_toolkit(path):
     header = Path(thrand.get_include(), "thrand/c.h").read_text()

@@ -111,13 +111,10 @@ class csr {
     detail::require(!offsets_.empty(), "thrand::graph::csr: it has been moved from");
     const view_type arrays{vertices(), edges(), offsets_.data(), targets_.data(),
                            weights_.empty() ? nullptr : weights_.data()};
-    using facts = detail::view_facts;
-    const view_type ordered = by_target_.empty() ? facts::with_order(arrays) : arrays;
-    const view_type known =
-        facts::with_owner(facts::with_most_degree(ordered, most_degree_), owner_of(offsets_));
-    return detail::view_labels::with(
-        detail::view_sums::with(known.with_edge_ids(ids_.data()), table_.sums()),
-        {times_.data(), types_.data(), by_target_.data(), type_count_, has_times_});
+    return detail::as_built(
+        detail::view_facts::with_owner(arrays.with_edge_ids(ids_.data()), owner_of(offsets_)),
+        table_.sums(), {times_.data(), types_.data(), by_target_.data(), type_count_, has_times_},
+        most_degree_);
   }
   void view() const&& = delete;
 

@@ -38,9 +38,10 @@ class edge_list {
     bool may_be_titles = !at_.has_header && !in_.options.header && !has_attributes &&
                          std::none_of(first_.begin(), first_.end(), is_quantity);
     bool has_other_rows = false;
-    const bool can_be_plain = separator_.size() == 1 && at_.width <= plain_row::most_fields &&
-                              std::min({at_.kind, at_.time, at_.type}) == columns::absent &&
-                              (!in_.options.weighted || at_.weight < at_.width);
+    const bool can_be_plain =
+        separator_.size() == 1 && at_.width <= plain_row::most_fields &&
+        std::min({at_.kind, at_.time, at_.type}) == columns::absent &&
+        (!in_.options.weighted || (at_.weight < at_.width && separator_ != ";"));
     bool tries_plain = false;
     while (in_.next_row(text)) {
       if (tries_plain && add_plain(text)) continue;
@@ -157,9 +158,21 @@ class edge_list {
     in_.graph.weights.push_back(in_.weight_in(with_decimal_point(row[at_.weight])));
   }
 
-  [[nodiscard]] std::string with_decimal_point(std::string number) const {
-    if (separator_ == ";" && number.find('.') == std::string::npos)
-      std::replace(number.begin(), number.end(), ',', '.');
+  // Where the decimal mark is a comma, a point may group thousands.
+  std::string with_decimal_point(std::string number) {
+    if (separator_ != ";") return number;
+    const std::size_t point = number.find('.');
+    if (point == std::string::npos && number.find(',') != std::string::npos) {
+      has_decimal_comma_ = true;
+      std::ranges::replace(number, ',', '.');
+    } else if (point >= 1 && point <= 3 && number.size() == point + 4 && number[0] != '0') {
+      grouped_ = {number, in_.number()};
+    }
+    if (has_decimal_comma_ && grouped_.number != 0) {
+      in_.fail(grouped_.number, "the point in " + shown(grouped_.text) +
+                                    " may group thousands, since other numbers have a decimal "
+                                    "comma: save the numbers without grouping");
+    }
     return number;
   }
 
@@ -232,6 +245,8 @@ class edge_list {
              "; each row must be one edge, so adjacency lists and METIS files are not read" +
              (in_.graph.edges.size() == 2 && !at_.has_header
                   ? "; if the first row is counts, pass --header"
+              : in_.graph.edges.size() == 1 && row.size() > at_.width
+                  ? "; if only the first columns have titles, delete the titles"
                   : ""));
   }
 
@@ -301,7 +316,8 @@ class edge_list {
   std::vector<std::pair<std::uint64_t, std::uint64_t>> waiting_;
   lookalikes lookalikes_{in_, at_};
   std::map<std::string, int, decltype(&id_list::precedes)> types_{id_list::precedes};
-  bool is_typed_undirected_ = false;
+  numbered_line grouped_;
+  bool is_typed_undirected_ = false, has_decimal_comma_ = false;
 };
 
 // SNAP's files start "# Directed graph" or "# Undirected graph".

@@ -63,7 +63,7 @@ moment moment_in(const std::string& text, kind expected) {
   }
   if (!found) {
     throw std::invalid_argument{"the time " + shown(text) +
-                                " is no number, and no date with the year first, such as "
+                                " is no number, and no valid date with the year first, such as "
                                 "2024-03-01 or 2024-03-01T14:30:05"};
   }
   if (expected != kind::none && found->of_kind != expected) {

@@ -523,7 +523,7 @@ TEST_CASE("times are put in order, whether numbers or dates") {
         ids{0, 1, 0});
   for (const char* bad :
        {"01/02/2024", "1/2/24", "2023-02-29", "2024-03-01 1:30 PM", "inf", "soon"})
-    CHECK_THROWS_WITH(ranks({bad}), doctest::Contains("no date with the year first"));
+    CHECK_THROWS_WITH(ranks({bad}), doctest::Contains("no valid date with the year first"));
   CHECK_THROWS_WITH(ranks({"5", "2024-03-01"}), doctest::Contains("the file's first is a number"));
   CHECK_THROWS_WITH(ranks({"2024-03-01T10:00Z", "2024-03-01T10:00"}),
                     doctest::Contains("is a date with no time zone"));
@@ -538,6 +538,8 @@ TEST_CASE("columns of times and types are checked") {
               {.time_column = "3"});
   check_error("1 2 5\n", ":1: --time: column 3 is the weight too",
               {.weighted = true, .time_column = "3"});
+  check_error("1;2;1.500\n2;3;2,5\n", ":1: the point in '1.500' may group", {.time_column = "3"});
+  check_error("1;2;2,5\n2;3;1.500\n", ":2: the point in '1.500' may group", weighted);
   check_error("1 2 5\n", ":1: --type: column 2 is the target too", {.type_column = "2"});
   check_error("1 2 5\n", ":1: --time: no column is titled 'when'", {.time_column = "when"});
   check_error(matrix("real general") + "1 1 1\n1 1 1\n", ":1: this format has no times",

@@ -28,15 +28,15 @@ static void release(void* user, void* address) {
 #endif
 }
 
-#define TRY_UNTIL_OK(results, call)                                       \
-  for (int most = 0, before = live;; ++most) {                            \
-    allowed = most;                                                       \
-    const thrand_status status = call;                                    \
-    if (live - before != (status == THRAND_OK ? (results) : 0))           \
-      printf("%s leaves %d blocks of %d\n", #call, live - before, most);  \
-    if (status == THRAND_OUT_OF_MEMORY) continue;                         \
-    if (status != THRAND_OK) puts(thrand_last_error());                   \
-    break;                                                                \
+#define TRY_UNTIL_OK(results, call)                                      \
+  for (int most = 0, before = live;; ++most) {                           \
+    allowed = most;                                                      \
+    const thrand_status status = call;                                   \
+    if (live - before != (status == THRAND_OK ? (results) : 0))          \
+      printf("%s leaves %d blocks of %d\n", #call, live - before, most); \
+    if (status == THRAND_OUT_OF_MEMORY) continue;                        \
+    if (status != THRAND_OK) puts(thrand_last_error());                  \
+    break;                                                               \
   }
 
 int main(void) {
@@ -47,7 +47,8 @@ int main(void) {
   const thrand_array* const one = ARRAY(ids, THRAND_INT32, 1);
   const thrand_edges edges = {5, from, to, NULL, from, NULL, 1};
   const thrand_neighbor_options options = {.fanouts = fanouts, .hops = 2, .times = one};
-  const thrand_links links = {.sources = one, .targets = ARRAY(ids + 2, THRAND_INT32, 1), .negatives = 1};
+  const thrand_links links = {
+      .sources = one, .targets = ARRAY(ids + 2, THRAND_INT32, 1), .negatives = 1};
   const thrand_key key = {1, 2};
   thrand_graph graph = {0};
   thrand_batch batch[2];

@@ -137,6 +137,8 @@ def test_bad_arguments_are_refused():
     g = graph.Graph(EDGES)
     for call, error, words in [
         (lambda: graph.Graph(EDGES.T), ValueError, r"row of sources .* not \(600, 2\)"),
+        (lambda: graph.Graph([(0, 1), (2, 3)]), ValueError, "two pairs or two rows"),
+        (lambda: graph.Graph(EDGES, times=TIMES.astype("M8[D]")), TypeError, "convert the times"),
         (lambda: graph.Graph(EDGES / 2), TypeError, "must be integers, and not float64"),
         (lambda: graph.Graph(EDGES, 2**31), ValueError, "2.31 - 1 vertices"),
         (lambda: graph.Graph(EDGES, times=TIMES / 2), TypeError, "the times must be integers"),

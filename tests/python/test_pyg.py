@@ -1,6 +1,7 @@
 """The loaders against PyG's own where nothing is random, and by their properties elsewhere."""
 
 import os
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -229,6 +230,34 @@ def test_a_key_and_an_epoch_name_the_batches(device):
     # The data is made after torch.manual_seed, which then decides.
     assert tensors_of(loader(shuffle=True)) == tensors_of(loader(shuffle=True)) != epochs[0]
     assert [b.n_id[:2].tolist() for b in loader(sampler=[9, 4])] == [[9, 4]]
+
+
+@pytest.mark.parametrize("row", [0, 1])
+def test_links_in_sorted_order_cannot_be_told_by_their_degrees(device, row):
+    torch.manual_seed(0)
+    edge_index = pyg.utils.to_undirected(edges(2000, 2000, 4000)).roll(row, 0)
+    data = pyg.data.Data(edge_index=edge_index, num_nodes=2000).to(device)
+    with pytest.warns(UserWarning, match="shuffle=True"):
+        batches = list(LinkNeighborLoader(data, [-1], neg_sampling="binary", batch_size=500))
+    for batch in batches[:-1]:
+        degrees = torch.bincount(batch.edge_index[1], minlength=batch.num_nodes)
+        links, negatives = degrees[batch.edge_label_index].sum(0).float().chunk(2)
+        assert abs(links.mean() - negatives.mean()) < 0.8
+
+
+def test_pyg_takes_it_for_its_own_and_it_pickles(device):
+    data, model = plain_data().to(device), pyg.nn.GraphSAGE(3, 8, 2).to(device).eval()
+    loader = pickle.loads(pickle.dumps(NeighborLoader(data, [-1], batch_size=16, num_workers=1)))
+    with loader.enable_cpu_affinity():
+        found = model.inference(loader, device, embedding_device=device)
+    assert torch.allclose(found, model(data.x, data.edge_index), atol=1e-5)
+
+
+def test_a_link_without_a_negative_is_named_as_it_was_given():
+    data = pyg.data.HeteroData(user={"num_nodes": 9}, item={"num_nodes": 2})
+    data[RATES].edge_index = torch.tensor([[0, 1, 2, 7, 7], [0, 0, 0, 1, 0]])
+    with pytest.raises(ValueError, match="link 3, from 7 to 1, can have no negative"):
+        list(LinkNeighborLoader(data, [1], RATES, neg_sampling="triplet", batch_size=2))
 
 
 def test_bad_input_is_named():

@@ -8,12 +8,10 @@ import re
 from collections.abc import Iterator
 from typing import Any, NoReturn, SupportsIndex, final
 
-import numpy as np
-
 from .. import _native
 from .._call import as_array
 from .._values import size
-from ._places import Place, on_host, place_for, two_rows
+from ._places import Place, place_for, two_rows
 
 
 class Call:
@@ -27,6 +25,8 @@ class Call:
     def array(self, given: Any, name: str) -> Any:
         if given is None:
             return None
+        if getattr(getattr(given, "dtype", None), "kind", None) == "M":
+            raise TypeError(f"thrand.graph: convert {name}, as by .astype('M8[ms]').astype(int)")
         self._held.append(self.place.adopt(as_array(given, name)))
         return self.place.describe(self._held[-1])
 
@@ -112,12 +112,7 @@ class Graph:
         moved = Graph.__new__(Graph)
         moved._numbers, moved._is_pinned = self._numbers, bool(pinned)
         moved._place = place_for(device, self._place.empty(0))
-        if not pinned:
-            moved._block = moved._place.adopt(self._block)
-        else:
-            block = on_host(self._block)
-            moved._block = np.array(block) if self._place.gpu < 0 or self._is_pinned else block
-            moved._place.pin(moved._block)
+        moved._block = (moved._place.pinned if pinned else moved._place.adopt)(self._block)
         if moved._place.gpu >= 0:
             _native.wait(moved._place.gpu, moved._place.stream())  # so any stream may read it
         return moved

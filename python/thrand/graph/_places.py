@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import importlib
+import mmap
 import weakref
 from collections.abc import Callable
 from typing import Any
@@ -54,14 +55,16 @@ class Place:
     def current(self) -> contextlib.AbstractContextManager[object]:
         return contextlib.nullcontext()
 
-    def pin(self, block: Any) -> None:
-        """Locks a NumPy array's pages for as long as it lives. A framework's own pinned memory
-        would round its size up to a power of two."""
+    def pinned(self, array: Any) -> Any:
+        """A copy in locked pages of its own. A framework's pinned memory would round its size up
+        to a power of two."""
         register, unregister = self._pinning()
-        address = block.ctypes.data
+        block = np.frombuffer(mmap.mmap(-1, array.nbytes), np.int64)
+        block[:] = on_host(array)
         with self.current():
-            register(address, block.nbytes, 1)  # for all GPUs
-        weakref.finalize(block, unregister, address).atexit = False
+            register(block.ctypes.data, block.nbytes, 1)  # for all GPUs
+        weakref.finalize(block, unregister, block.ctypes.data).atexit = False
+        return block
 
     def _pinning(self) -> tuple[Callable[..., object], Callable[..., object]]:
         raise ValueError("thrand.graph: pinned memory is for a GPU: pass a device such as 'cuda'")
@@ -153,6 +156,11 @@ def two_rows(pairs: Any, name: str) -> tuple[Any, Any]:
     """The sources and the targets, from an array of shape (2, n) or from two arrays."""
     if not isinstance(pairs, list | tuple):
         pairs = as_array(pairs, name)
+    elif isinstance(pairs, list) and [type(x) is tuple and len(x) for x in pairs] == [2, 2]:
+        raise ValueError(
+            f"thrand.graph: {name} may be two pairs or two rows: "
+            "write [sources, targets], with a list for each"
+        )
     if getattr(pairs, "ndim", 2) != 2 or len(pairs) != 2:
         found = tuple(pairs.shape) if hasattr(pairs, "shape") else f"{len(pairs)} rows"
         raise ValueError(

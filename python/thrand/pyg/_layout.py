@@ -43,6 +43,7 @@ class Layout:
     ) -> None:
         if not isinstance(data, Data | HeteroData):
             raise TypeError(f"thrand.pyg samples a Data or a HeteroData, not {type(data).__name__}")
+        self._arguments = data, time_attr, weight_attr, device, pinned
         self.is_hetero = isinstance(data, HeteroData)
         self.nodes = dict(data.node_items()) if self.is_hetero else {None: data.node_stores[0]}
         self.edges = dict(data.edge_items()) if self.is_hetero else {None: data.edge_stores[0]}
@@ -74,6 +75,9 @@ class Layout:
         )  # fmt: skip
         if pinned:
             self.graph = self.graph.to(self.device, pinned=True)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Layout, self._arguments
 
     def ids_of(self, node_type: Any) -> range:
         if node_type not in self.nodes:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import torch
-from torch_geometric.loader import LinkLoader, NodeLoader
+from torch_geometric import loader
 
 from .._key import Key
 from .._sampling import permutation
@@ -56,6 +57,10 @@ class _Epochs:
         """Makes the next pass that of this epoch, as when training resumes. They count from 0."""
         self._epoch = size(epoch, "the epoch")
 
+    def enable_cpu_affinity(self, loader_cores: Any = None) -> contextlib.nullcontext[None]:
+        """There are no workers to place."""
+        return contextlib.nullcontext()
+
     def __iter__(self) -> Iterator[Any]:
         self._epoch += 1
         return self._batches(self._sampler.key.fold_in(self._epoch - 1))
@@ -77,7 +82,7 @@ def _pinned(x: Any) -> Any:
     return x.pin_memory() if x.is_cpu else x
 
 
-class NeighborLoader(_Epochs, NodeLoader):
+class NeighborLoader(_Epochs, loader.NeighborLoader):
     """`torch_geometric.loader.NeighborLoader`, with the same batches on every device."""
 
     def __init__(
@@ -97,8 +102,8 @@ class NeighborLoader(_Epochs, NodeLoader):
         self._shuffles, layout = bool(options.get("shuffle")), self._sampler.layout
         if layout.is_hetero and input_nodes is None:
             raise ValueError("thrand.pyg: a HeteroData needs input_nodes, which names their type")
-        super().__init__(
-            data, self._sampler, input_nodes, input_time, transform=transform, **options
+        loader.NodeLoader.__init__(
+            self, data, self._sampler, input_nodes, input_time, transform=transform, **options
         )
         seeds = self.input_data
         require_ids(seeds.node, len(layout.ids_of(seeds.input_type)), "input_nodes")
@@ -110,7 +115,7 @@ class NeighborLoader(_Epochs, NodeLoader):
             raise ValueError(f"thrand.pyg: the seeds have no {time_attr!r}, so pass input_time")
 
 
-class LinkNeighborLoader(_Epochs, LinkLoader):
+class LinkNeighborLoader(_Epochs, loader.LinkNeighborLoader):
     """`torch_geometric.loader.LinkNeighborLoader`, whose batches never hold their own links."""
 
     def __init__(
@@ -132,9 +137,9 @@ class LinkNeighborLoader(_Epochs, LinkLoader):
         self._shuffles, layout = bool(options.get("shuffle")), self._sampler.layout
         if layout.is_hetero and edge_label_index is None:
             raise ValueError("thrand.pyg: a HeteroData needs edge_label_index, which names a type")
-        super().__init__(
-            data, self._sampler, edge_label_index, edge_label, edge_label_time, neg_sampling,
-            neg_sampling_ratio, transform=transform, **options,
+        loader.LinkLoader.__init__(
+            self, data, self._sampler, edge_label_index, edge_label, edge_label_time,
+            neg_sampling, neg_sampling_ratio, transform=transform, **options,
         )  # fmt: skip
         links, negatives = self.input_data, self.neg_sampling
         for row, kind in enumerate(layout.end_types(links.input_type)):

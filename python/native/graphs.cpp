@@ -11,7 +11,7 @@
 namespace thrand::python {
 namespace {
 
-using numbers = std::vector<std::int64_t>;
+using integers = std::vector<std::int64_t>;
 
 class graph_call {
  public:
@@ -29,12 +29,12 @@ class graph_call {
                              array(arrays[2]),  array(arrays[3]), array(arrays[4]),
                              undirected ? 1 : 0};
     run(on_.build_graph, &edges, &graph_);
-    numbers all{graph_.bytes, graph_.vertices, graph_.edges};
+    integers all{graph_.bytes, graph_.vertices, graph_.edges};
     all.insert(all.end(), std::begin(graph_.facts), std::end(graph_.facts));
     return nb::make_tuple(memory_.owners.at(graph_.data)[1], all);
   }
 
-  void set_graph(std::uintptr_t address, const numbers& all) {
+  void set_graph(std::uintptr_t address, const integers& all) {
     graph_ = {pointer_to(address), all.at(0), all.at(1), all.at(2), {}};
     for (std::size_t i = 3; std::int64_t& fact : graph_.facts) fact = all.at(i++);
   }
@@ -62,8 +62,10 @@ class graph_call {
   }
 
   nb::list links(nb::handle key, nb::handle arrays, int negatives, int corrupt,
-                 const numbers& sources, const numbers& targets, bool hide) {
-    const auto range = [](const numbers& ends) { return ends.size() == 2 ? ends.data() : nullptr; };
+                 const integers& sources, const integers& targets, bool hide) {
+    const auto range = [](const integers& ends) {
+      return ends.size() == 2 ? ends.data() : nullptr;
+    };
     const thrand_links given{array(arrays[0]), array(arrays[1]), negatives,        corrupt,
                              range(sources),   range(targets),   array(arrays[2]), hide ? 0 : 1};
     thrand_batch batch{};
@@ -89,7 +91,7 @@ class graph_call {
     raise_unless_ok(on_, status);
   }
 
-  nb::list list_of(const thrand_batch& b) const {
+  [[nodiscard]] nb::list list_of(const thrand_batch& b) const {
     nb::list parts;
     for (const thrand_indices part :
          {b.vertices, b.sources, b.targets, b.edge_ids, b.vertex_offsets, b.edge_offsets,

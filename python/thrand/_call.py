@@ -30,7 +30,8 @@ def as_array(x: Any, name: str, dtype: str | None = None) -> Any:
         return x
     if isinstance(x, list | tuple | range) or hasattr(x, "__array__"):
         return np.asarray(x, dtype)
-    raise TypeError(f"thrand: {name} cannot be of the type {type(x).__name__}")
+    kind = type(x).__name__
+    raise TypeError(f"thrand: {name} cannot be {'an' if kind[0] in 'aeiou' else 'a'} {kind}")
 
 
 def as_parameter(x: Any, name: str) -> Any:

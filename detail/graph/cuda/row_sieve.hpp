@@ -32,7 +32,7 @@ struct row_sieve {
     for (bool guesses = true;; guesses = false) {
       const keyed_place own = sift(guesses);
       if (list.limit == lowest_keys::no_limit ||
-          __popc(__ballot_sync(~0U, own.exp_key <= list.limit)) == list.k) {
+          __popc(__ballot_sync(~0U, own.exp_key <= list.limit)) == static_cast<int>(list.k)) {
         return own;
       }
       list.limit = lowest_keys::no_limit;
@@ -97,8 +97,8 @@ struct row_sieve {
     const auto left = static_cast<int>(end - place);
     quad all[group_rounds]{};
     THRAND_DETAIL_UNROLL
-    for (int j = 0; j < 4 * group_rounds; ++j) {
-      const int i = j / 4 * round + j % 4;
+    for (std::uint32_t j = 0; j < 4 * group_rounds; ++j) {
+      const auto i = static_cast<int>(j / 4 * round + j % 4);
       if (i < left) all[j / 4][j % 4] = weight<number>{at[i]};
     }
     int least = list.draw.least_ratio(all[0], place);

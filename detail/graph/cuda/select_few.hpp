@@ -63,7 +63,7 @@ struct shared_rows {
       if (const std::uint32_t near = steps(0); near != warp_threads - 1) return from + near;
     }
     THRAND_DETAIL_NO_UNROLL
-    for (int shift = (31 - __clz(count)) / 5 * 5; shift >= 0; shift -= 5)
+    for (int shift = (31 - __clz(static_cast<int>(count))) / 5 * 5; shift >= 0; shift -= 5)
       from += steps(shift) << shift;
     return from;
   }
@@ -103,7 +103,7 @@ __global__ void __launch_bounds__(block_threads, shared_rows::resident_blocks)
   const std::uint32_t lane = threadIdx.x % warp_threads, warp = shared_rows::own_warp();
   const std::uint64_t total = all.work.before(all.count);
   const auto share = static_cast<std::uint32_t>(max_of<std::uint64_t>(
-      total / (gridDim.x * shared_rows::block_warps) + 1, std::uint64_t{shared_rows::least_share}));
+      total / shared_rows::block_warps / gridDim.x + 1, std::uint64_t{shared_rows::least_share}));
   const std::uint64_t low = std::uint64_t{warp} * share;
   if (lane == 0) all.open[warp] = {0, 0};
   if (low >= total) return;
@@ -166,8 +166,7 @@ __global__ void __launch_bounds__(block_threads) join_parts_kernel(shared_rows a
 // Each pool has more than k weights above zero, or is empty.
 template <gpu_policy Policy, class Pools, class Weights>
 void select_few(Policy& policy, const Pools& pools, const Weights& weights, std::int64_t k) {
-  constexpr auto each =
-      static_cast<std::int64_t>(shared_rows::least_share * shared_rows::block_warps);
+  constexpr auto each = std::int64_t{shared_rows::least_share} * shared_rows::block_warps;
   const auto longest =
       static_cast<std::int64_t>(shared_rows::row_cost + pools.longest / shared_rows::round + 1);
   int processors = 0;

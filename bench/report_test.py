@@ -88,7 +88,9 @@ class ReportTest(unittest.TestCase):
         self.assertIn("| `cudaMallocAsync` | 50.0 (**0.50×**) |", page)
 
     def test_the_time_of_many_items_is_that_of_all(self) -> None:
-        file = self.results("gpu", {"CSR from 2^28 edges/thrand": [5e9]}, latency=0, real_time=7e6)
+        file = self.results(
+            "graphs", {"CSR from 2^28 edges/thrand": [5e9]}, latency=0, real_time=7e6
+        )
         self.assertIn("| building the CSR | 7.00 |", self.report(file).stdout)
 
     def test_only_the_blocks_of_the_given_suites_change(self) -> None:

@@ -125,6 +125,7 @@ __global__ void __launch_bounds__(block_threads, shared_rows::resident_blocks)
                       list,
                       queues[threadIdx.x / warp_threads]};
     const keyed_place own = part.run();
+    __syncwarp();  // The next row's list starts in the same places.
     const bool is_whole = start >= 0 && unit <= high;
     if (lane < all.k && is_whole) all.rows[r].output[lane] = own.place;
     if (lane < all.k && !is_whole) all.part(warp, start >= 0, lane) = own;

@@ -43,8 +43,8 @@ struct sample_blocks_function {
       neighbor_options one = options;
       if (!one.fanouts.empty()) one.fanouts = {options.fanouts[hop]};
       for (std::vector<int>& fanouts : one.type_fanouts) fanouts = {fanouts[hop]};
-      batch b = detail::make_batch(exec, key.fold_in(hop), g.view(), outputs, one,
-                                   {.subgraphs = subgraphs}, caller);
+      batch b = detail::make_batch(exec, key.fold_in(hop), g.view(), outputs, one, {{}, subgraphs},
+                                   caller);
       // Only the first hop can have repeated seeds, or padding.
       const std::int64_t count = hop == 0 ? b.vertex_offsets.element(1) : outputs.size();
       blocks.push_back({std::move(b.vertices), count, std::move(b.sources), std::move(b.targets),

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 namespace thrand {
@@ -44,7 +45,8 @@ struct sample_links_function {
                                       Links&& links, const neighbor_options& neighbors,
                                       const link_options& options = {}) const {
     using view_type = view_of<Graph>;
-    using offset = typename view_type::offset_type;
+    // nvcc 12.8 cannot compile view_type::offset_type here.
+    using offset = std::remove_cvref_t<decltype(*graph.view().offsets())>;
     constexpr const char* caller = "thrand::graph::sample_links";
     const detail::trace_range range{"graph::sample_links"};
     const auto given = detail::as_view(links);

@@ -1,8 +1,6 @@
 #include "support/graphs.hpp"
 #include "support/scores.hpp"
 
-#include <map>
-
 namespace {
 
 using test::ids;
@@ -104,11 +102,7 @@ TEST_CASE("the edges that remain have their exact chances") {
       const auto b = sample(g, reversed, {{2}, replace, weighted});
       REQUIRE(std::ssize(b.edge_ids) == 2 * copies);
       const std::vector<double> even{1, 0, 0, 1, 1}, uneven{1, 0, 0, 2, 5};
-      const auto counts = test::count_pairs(b.edge_ids, 5);
-      CHECK(test::misfit(counts, test::pair_chances(weighted ? uneven : even, replace)) <
-            test::limit);
-      CHECK(test::misfit(counts, test::pair_chances(weighted ? even : uneven, replace)) >
-            test::limit);
+      test::check_pairs(b.edge_ids, weighted ? uneven : even, weighted ? even : uneven, replace);
     }
   }
 }

@@ -98,11 +98,7 @@ TEST_CASE("the edges of a time and a type have their exact chances") {
                ids(n, 7));
     REQUIRE(std::ssize(b.edge_ids) == 2 * n);
     const std::vector<double> even{0, 1, 1, 0, 1, 1}, uneven{0, 1, 2, 0, 5, 3};
-    const auto counts = test::count_pairs(b.edge_ids, 6);
-    CHECK(test::misfit(counts, test::pair_chances(weighted ? uneven : even, replace)) <
-          test::limit);
-    CHECK(test::misfit(counts, test::pair_chances(weighted ? even : uneven, replace)) >
-          test::limit);
+    test::check_pairs(b.edge_ids, weighted ? uneven : even, weighted ? even : uneven, replace);
   }
 }
 

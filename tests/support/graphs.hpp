@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/scores.hpp"
 #include "support/support.hpp"
 
 #include <algorithm>
@@ -129,6 +130,14 @@ inline std::vector<int> count_pairs(const ids& edge_ids, int degree) {
   for (std::size_t e = 0; e < edge_ids.size(); e += 2)
     ++counts.at(edge_ids[e] % degree * degree + edge_ids.at(e + 1) % degree);
   return counts;
+}
+
+// The pairs of edges that were drawn fit the right weights, and are enough to rule out the wrong.
+inline void check_pairs(const ids& edge_ids, const std::vector<double>& right,
+                        const std::vector<double>& wrong, bool replace) {
+  const auto counts = count_pairs(edge_ids, static_cast<int>(right.size()));
+  CHECK(misfit(counts, pair_chances(right, replace)) < limit);
+  CHECK(misfit(counts, pair_chances(wrong, replace)) > limit);
 }
 
 // A caller's arrays, which start with a value that no batch has.

@@ -17,7 +17,7 @@ inline double binomial_score(double hits, double trials, double p) {
 }
 
 // Chi-square of counts against chances that need not add up to one, by the cube root of Wilson and
-// Hilferty. A count in a cell with no chance gives infinity.
+// Hilferty. A count in a cell with no chance gives the greatest double.
 template <class Count>
 double misfit(const std::vector<Count>& counts, const std::vector<double>& chances) {
   const double scale = std::accumulate(counts.begin(), counts.end(), 0.0) /
@@ -26,7 +26,7 @@ double misfit(const std::vector<Count>& counts, const std::vector<double>& chanc
   double freedom = -1;
   for (std::size_t i = 0; i < counts.size(); ++i) {
     const double expected = chances.at(i) * scale;
-    if (expected == 0 && counts[i] != 0) return std::numeric_limits<double>::infinity();
+    if (expected == 0 && counts[i] != 0) return std::numeric_limits<double>::max();
     if (expected == 0) continue;
     chi_square += std::pow(static_cast<double>(counts[i]) - expected, 2) / expected;
     ++freedom;

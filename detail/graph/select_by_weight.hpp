@@ -108,7 +108,7 @@ void select_by_weight(exec_policy exec, const batch_job<View>& job, const Fronti
                            .picks = edges};
       const auto k = min_of<std::int64_t>(hop.fanouts[type], edges);
       if constexpr (gpu_policy<exec_policy>) {
-        if (k <= 32 && pools.longest < std::int64_t{1} << 31) {
+        if (can_select_few(pools, k)) {
           select_few(exec, pools, weights, k);
           continue;
         }

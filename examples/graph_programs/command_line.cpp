@@ -189,7 +189,7 @@ int run(int argc, char** argv, void (*work)(const neighbor_arguments&)) {
       ->type_name("K,K")
       ->default_str("15,10,5");
   app.add_flag("--replace", to.replace, "Draw with replacement");
-  app.add_flag("--disjoint", to.disjoint, "Sample around each vertex or link by itself");
+  app.add_flag("--disjoint", to.disjoint, "Give each vertex or link a subgraph of its own");
   app.add_flag("--blocks", to.blocks, "At each hop all vertices so far draw, as in DGL");
 
   app.column("--time", to.read.time_column, "The column of times, which are numbers or dates")

@@ -12,11 +12,13 @@
 
 namespace thrand::detail {
 
+// A warp takes a *round* of elements at once, a quad in each lane.
+inline constexpr std::uint32_t sieve_round = 4 * warp_threads;
+
 template <class Weights>
 struct row_sieve {
-  // A warp takes a *round* of elements at once, a quad in each lane. The quads that a lane has in
-  // so many rounds are a *group*.
-  static constexpr std::uint32_t round = 4 * warp_threads, group_rounds = 4;
+  // The quads that a lane has in so many rounds are a *group*.
+  static constexpr std::uint32_t round = sieve_round, group_rounds = 4;
   static constexpr std::uint32_t queue_size = 4 * warp_threads;
 
   const Weights& weights;

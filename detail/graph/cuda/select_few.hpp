@@ -14,7 +14,7 @@ namespace thrand::detail {
 
 struct shared_rows {
   // Work counts in rounds. A row costs a few besides its own, which come first.
-  static constexpr std::uint32_t round = 4 * warp_threads, row_cost = 10, least_share = 10;
+  static constexpr std::uint32_t round = sieve_round, row_cost = 10, least_share = 10;
   static constexpr std::uint32_t block_warps = block_threads / warp_threads;
   // With more, the kernel spills registers.
   static constexpr int resident_blocks = 3;
@@ -162,6 +162,11 @@ __global__ void __launch_bounds__(block_threads) join_parts_kernel(shared_rows a
   }
   const keyed_place own = list.settle();
   if (lane < all.k) row.output[lane] = own.place;
+}
+
+template <class Pools>
+bool can_select_few(const Pools& pools, std::int64_t k) {
+  return k <= lowest_keys::most_k && pools.longest < std::int64_t{1} << 31;
 }
 
 // Each pool has more than k weights above zero, or is empty.

@@ -14,15 +14,20 @@
 
 namespace thrand::detail {
 
-// What a csr finds the greatest of: the degree of a vertex, or else the type of an edge.
 template <class Offset>
-struct degree_or_type {
+struct degree_at {
   const Offset* offsets;
+
+  THRAND_DETAIL_INLINE std::int64_t operator()(std::int64_t v) const {
+    return offsets[v + 1] - offsets[v];
+  }
+};
+
+struct checked_type {
   const int* types;
   first_fault* found;
 
   THRAND_DETAIL_INLINE std::int64_t operator()(std::int64_t i) const {
-    if (offsets != nullptr) return offsets[i + 1] - offsets[i];
     if (types[i] < 0 || types[i] > 0xffff) found->note(input_fault::type_out_of_range, i);
     return types[i];
   }
@@ -148,9 +153,8 @@ class csr {
                     "thrand::graph::csr: there must be one type for each edge");
     detail::in_order order{exec};
     order.reads(edges, options.times, options.types);
-    const auto greatest = [&](const Offset* offsets, const int* types, std::int64_t n) {
+    const auto greatest = [&](auto of, std::int64_t n) {
       scalar<std::int64_t> most{exec};
-      const detail::degree_or_type<Offset> of{offsets, types, found.data()};
       detail::reduce_source_into(exec, detail::transformed(of, detail::indices{0}), n,
                                  std::int64_t{0}, cuda::maximum<>{}, most.data());
       return most.get();
@@ -158,7 +162,9 @@ class csr {
     const detail::given_labels labels{options.times.data(), options.types.data()};
     detail::edge_list<Vertex, Offset> list{exec, vertices, edges, labels, found.data()};
     const auto last_type =
-        options.types.is_given() ? greatest(nullptr, labels.types, edges.size()) : -1;
+        options.types.is_given()
+            ? greatest(detail::checked_type{labels.types, found.data()}, edges.size())
+            : -1;
     found.get().status().throw_if_faulty("thrand::graph::csr");
     type_count_ = static_cast<int>(last_type) + 1;
     has_times_ = options.times.is_given();
@@ -178,7 +184,7 @@ class csr {
       weights_ = detail::gathered<stored_weight>(exec, weights_.cbegin(), ids_);
       table_.build(exec, view(), found.data());
     }
-    most_degree_ = greatest(offsets_.data(), nullptr, vertices);
+    most_degree_ = greatest(detail::degree_at<Offset>{offsets_.data()}, vertices);
     owner_of(offsets_)->set_finished();
   }
 

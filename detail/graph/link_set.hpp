@@ -4,7 +4,6 @@
 
 #include <thrand/detail/graph/check_graph.hpp>
 #include <thrand/detail/graph/hidden_edges.hpp>
-#include <thrand/detail/sampling/permutation.hpp>
 #include <thrand/graph/link_batch.hpp>
 
 #include <cstdint>
@@ -31,6 +30,11 @@ struct link_set {
   // What a bad link gets.
   [[nodiscard]] THRAND_DETAIL_INLINE std::uint64_t no_pair() const {
     return pair_of(g.vertices(), 0);
+  }
+
+  // Side 0 has the sources, and side 1 the targets.
+  [[nodiscard]] THRAND_DETAIL_INLINE const std::int64_t* ends(int side) const {
+    return seeds + side * all_links;
   }
 
   // Link or negative i, which belongs to this link.
@@ -77,54 +81,12 @@ struct take_link {
   }
 };
 
-// Goes through the possible pairs in shuffled order, and so ends however dense the graph is.
-template <class View, class Key>
-struct draw_negative {
+template <class View>
+struct find_run {
   link_set<View> set;
-  Key root;
-  int negatives;
-  graph::link_end corrupt;
-  graph::vertex_range sources, targets;
-  const std::int64_t *link_times, *vertex_times;  // the second may be null
-
-  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
-    const std::int64_t link = i / negatives;
-    const std::int64_t source = set.seeds[link], target = set.seeds[set.all_links + link];
-    set.put(set.links + i, link, graph::padding, graph::padding);
-    if (source == graph::padding) return;
-    const bool new_source = corrupt != graph::link_end::target;
-    const bool new_target = corrupt != graph::link_end::source;
-    const graph::vertex_range from = new_source ? sources : graph::vertex_range{source, source + 1};
-    const graph::vertex_range to = new_target ? targets : graph::vertex_range{target, target + 1};
-    const auto columns = static_cast<std::uint64_t>(to.end - to.first);
-    const auto cells = static_cast<std::uint64_t>(from.end - from.first) * columns;
-    const auto exists = [&](std::int64_t v) {
-      return vertex_times == nullptr || vertex_times[v] <= link_times[link];
-    };
-    const permutation order{
-        derive_item(read_key(root), purpose::link_negatives, static_cast<std::uint64_t>(i)), cells};
-    for (std::uint64_t t = 0; t < cells; ++t) {
-      const std::uint64_t cell = order.at(t);
-      const std::int64_t u = from.first + static_cast<std::int64_t>(cell / columns);
-      const std::int64_t v = to.first + static_cast<std::int64_t>(cell % columns);
-      if (u == v || (new_source && !exists(u)) || (new_target && !exists(v))) continue;
-      if (!set.g.has_edge(u, v) && !set.has_link(u, v)) return set.put(set.links + i, link, u, v);
-    }
-    set.found->note(input_fault::no_negative, link);
-  }
-};
-
-// Both are searches that wait on memory, so they share a loop.
-template <class View, class Key>
-struct find_run_or_negative {
-  draw_negative<View, Key> draw;
   graph_row<typename View::offset_type>* runs;
-  std::int64_t run_count;
 
-  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
-    if (i >= run_count) return draw(i - run_count);
-    runs[i] = draw.set.run_of(i);
-  }
+  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const { runs[i] = set.run_of(i); }
 };
 
 }  // namespace thrand::detail

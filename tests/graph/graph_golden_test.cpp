@@ -4,6 +4,7 @@
 #include "support/graphs.hpp"
 
 #include <string>
+#include <utility>
 
 namespace {
 
@@ -93,24 +94,33 @@ TEST_CASE("batches around links, with times and types, match the golden file") {
     t.types.push_back(static_cast<int>(w % 3));
   }
   const auto g = t.build(128);
-  const thrand::uvector<test::edge> links(t.edges.begin(), t.edges.begin() + 6, exec());
-  const thrand::uvector<int64> times({-40, -22, -4, 14, 32, 50}, exec());
-  const auto check_links = [&](const std::string& name, graph::neighbor_options options) {
-    options.times = times;
-    options.type_fanouts = {{4, 2}, {0, 1}, {-1, 0}};
-    const auto b = graph::sample_links(exec(), key, g, links, options,
-                                       {.negatives = 2, .corrupt = graph::link_end::both});
-    test::ids all;
+  test::ids all;
+  const auto add_batch = [&](const test::edge_list& links, const test::ids& times,
+                             graph::neighbor_options options, int negatives) {
+    const thrand::uvector<test::edge> given(links, exec());
+    const thrand::uvector<int64> when(times, exec());
+    options.times = when;
+    const auto b = graph::sample_links(exec(), key, g, given, options,
+                                       {.negatives = negatives, .corrupt = graph::link_end::both});
     for (const auto* part :
          {&b.vertices, &b.subgraphs, &b.targets, &b.edge_ids, &b.link_sources, &b.link_targets}) {
       const test::ids values = part->to_host();
       all.insert(all.end(), values.begin(), values.end());
     }
-    check("links " + name, all);
+  };
+  const auto check_links = [&](const std::string& name, graph::neighbor_options options) {
+    options.type_fanouts = {{4, 2}, {0, 1}, {-1, 0}};
+    add_batch({t.edges.begin(), t.edges.begin() + 6}, {-40, -22, -4, 14, 32, 50}, options, 2);
+    check("links " + name, std::exchange(all, {}));
   };
   check_links("uniform", {});
   check_links("uniform with replacement", {.replace = true});
   check_links("weighted", {.weighted = true});
   check_links("weighted with replacement", {.replace = true, .weighted = true});
   check_links("most recent", {.most_recent = true});
+
+  std::erase_if(t.edges, [](test::edge e) { return e.source % 32 != 7; });
+  for (int n = 3; n < 43; n += 3)
+    add_batch({t.edges.begin(), t.edges.begin() + n}, test::ids(n, 20), {}, 1);
+  check("links that share their sources", all);
 }

@@ -136,6 +136,69 @@ TEST_CASE("negatives are uniform among the pairs that are no edge, link or loop"
             chances([](int u, int v) { return u != 4 && v != 4; })) < test::limit);
 }
 
+TEST_CASE("links in sorted order cannot be told from their negatives by the edges that remain") {
+  constexpr int vertices = 2000, n = 500;
+  const auto edges =
+      test::one_by_one(graph::make_uniform_edge_iterator(key, vertices, vertices), 8000);
+  const auto first_in_order = [&](bool by_target) {
+    auto both_ways = test::set_of(edges);
+    for (const auto [u, v] : edges) both_ways.emplace(v, u);
+    test::edge_list links;
+    for (const auto& [u, v] : both_ways)
+      links.push_back(by_target ? test::edge{v, u} : test::edge{u, v});
+    links.resize(n);
+    return links;
+  };
+  // Most edges of the second graph are of another type, and most of the third are too late.
+  test::table typed{edges, {}, {}, std::vector(edges.size(), 1)},
+      timed{edges, {}, ids(edges.size())};
+  for (const auto e : test::one_by_one(
+           graph::make_uniform_edge_iterator(key.fold_in(1), vertices, vertices), 40'000)) {
+    for (auto* const t : {&typed, &timed}) t->edges.push_back(e);
+    typed.types.push_back(0);
+    timed.times.push_back(1);
+  }
+  for (const test::table& t : {test::table{edges}, typed, timed}) {
+    const auto g = t.build(vertices, true);
+    graph::neighbor_options all{.fanouts = {-1}};
+    if (!t.types.empty()) all = {.type_fanouts = {{0}, {-1}}};
+    for (const auto corrupt :
+         {graph::link_end::target, graph::link_end::source, graph::link_end::both}) {
+      for (const bool by_target : {false, true}) {
+        CAPTURE(corrupt);
+        CAPTURE(by_target);
+        const auto b = sample(g, first_in_order(by_target), all,
+                              {.negatives = 1, .corrupt = corrupt}, ids(t.times.empty() ? 0 : n));
+        std::vector<int> degrees(b.vertices.size());
+        for (const int64 source : b.sources) ++degrees[source];
+        // The sorted end of a link has next to no edges left, and a uniform vertex has 8.
+        int excess = 0;
+        const auto ends = b.seed_numbers.begin() + (by_target ? 2 * n : 0);
+        for (int i = 0; i < n; ++i) excess += degrees[ends[n + i]] - degrees[ends[i]];
+        CHECK(std::abs(excess) < n / 10);
+      }
+    }
+  }
+}
+
+TEST_CASE("where hiding strips the links' ends, new ends have the chances of those") {
+  // Vertices 0, 1 and 2 lose all their edges, and each target keeps its other two.
+  test::table t{{{0, 3}, {0, 4}, {1, 5}, {1, 6}, {1, 7}, {2, 8}, {2, 9}}};
+  const test::edge_list links = t.edges;
+  for (int v = 3; v < 10; ++v) t.edges.insert(t.edges.end(), {{v, 10}, {v, 11}});
+  const auto g = t.build(12, true);
+  const auto check = [&](graph::link_options options, const std::vector<double>& of_sources) {
+    options.corrupt = graph::link_end::source;
+    std::vector<double> chances(144);
+    for (std::size_t u = 0; u < of_sources.size(); ++u) chances[u * 12 + 3] = of_sources[u];
+    CHECK(test::misfit(count_negatives(g, links, options), chances) < test::limit);
+  };
+  check({}, {0, 3, 2});
+  check({.sources = {{2, 7}}, .hide = false}, {0, 0, 1, 0, 1, 1, 1});
+  // None of the links' sources is in this range.
+  check({.sources = {{4, 7}}}, {0, 0, 0, 0, 1, 1, 1});
+}
+
 TEST_CASE("the given links come first, and then the negatives of each, in its subgraph") {
   const auto g = test::rmat_table(8, 3000, false, false).build(256);
   const auto b = sample(g, {{9, 1}, {7, 9}}, {.fanouts = {2}, .disjoint = true}, {.negatives = 3});

@@ -58,6 +58,9 @@ void train(const graph::batch& batch);
 
 namespace graph_training_page {
 using namespace graphs_page;
+extern thrand::uvector<std::int64_t> edge_times, seed_times;
+extern thrand::uvector<int> edge_types;
+extern std::vector<graph::edge<int>> from_file;
 }  // namespace graph_training_page
 
 namespace kernels_page {

@@ -232,16 +232,18 @@ def test_a_key_and_an_epoch_name_the_batches(device):
     assert [b.n_id[:2].tolist() for b in loader(sampler=[9, 4])] == [[9, 4]]
 
 
+@pytest.mark.parametrize("mode", ["binary", "triplet"])
 @pytest.mark.parametrize("row", [0, 1])
-def test_links_in_sorted_order_cannot_be_told_by_their_degrees(device, row):
+def test_links_in_sorted_order_cannot_be_told_by_their_degrees(device, row, mode):
     torch.manual_seed(0)
     edge_index = pyg.utils.to_undirected(edges(2000, 2000, 4000)).roll(row, 0)
     data = pyg.data.Data(edge_index=edge_index, num_nodes=2000).to(device)
-    with pytest.warns(UserWarning, match="shuffle=True"):
-        batches = list(LinkNeighborLoader(data, [-1], neg_sampling="binary", batch_size=500))
-    for batch in batches[:-1]:
-        degrees = torch.bincount(batch.edge_index[1], minlength=batch.num_nodes)
-        links, negatives = degrees[batch.edge_label_index].sum(0).float().chunk(2)
+    for batch in LinkNeighborLoader(data, [-1], neg_sampling=mode, batch_size=500):
+        degrees = torch.bincount(batch.edge_index[1], minlength=batch.num_nodes).float()
+        if mode == "binary":
+            links, negatives = degrees[batch.edge_label_index].sum(0).chunk(2)
+        else:
+            links, negatives = degrees[batch.dst_pos_index], degrees[batch.dst_neg_index]
         assert abs(links.mean() - negatives.mean()) < 0.8
 
 

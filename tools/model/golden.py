@@ -158,6 +158,13 @@ def link_samples() -> Iterator[str]:
         graph = graphs.Graph(128, pairs, by)
         batch = link_batches.link_batch(KEY, graph, pairs[:6], range(-40, 60, 18), 2, rules)
         yield line(f"links {name}", batch)
+    # Ever more of the edges from a few vertices.
+    rules = link_batches.Rules(times, types, [[], [], []], False, False)
+    graph, few = graphs.Graph(128, pairs, None), [pair for pair in pairs if pair[0] % 32 == 7]
+    batches = (
+        link_batches.link_batch(KEY, graph, few[:n], [20] * n, 1, rules) for n in range(3, 43, 3)
+    )
+    yield line("links that share their sources", [x for batch in batches for x in batch])
 
 
 def lines() -> Iterator[str]:

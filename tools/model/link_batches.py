@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain, islice
 from typing import NamedTuple
 
 from graphs import Arc, Edge, Graph, attempt, owner, sample, with_masses
@@ -17,13 +18,44 @@ class Rules(NamedTuple):
     most_recent: bool
 
 
-def negative(key: Key, i: int, graph: Graph, links: Sequence[Edge]) -> Edge:
+def partners(v: int, links: Sequence[Edge]) -> set[int]:
+    return {b for a, b in links if a == v} | {a for a, b in links if b == v}
+
+
+def is_stripped(
+    side: int, graph: Graph, links: Sequence[Edge], times: Sequence[int], rules: Rules
+) -> bool:
+    def share(link: Edge, time: int) -> int:
+        end, other = link[side], link[1 - side]
+        if not (own := [arc.id for arc in graph.rows[end] if arc.target == other]):
+            return 0
+        others = [
+            arc.target
+            for arc in graph.rows[end]
+            if arc.mass and arc.target != other and rules.times[arc.id] <= time
+            if rules.types[arc.id] == rules.types[min(own)]
+        ]
+        hidden = partners(end, links)
+        return (sum(v in hidden for v in others) << 16) // max(len(others), 1)
+
+    return 3 * sum(map(share, links, times)) > len(links) << 16
+
+
+def negative(key: Key, i: int, graph: Graph, links: Sequence[Edge], stripped: list[bool]) -> Edge:
     """With both ends drawn anew."""
-    n, own = len(graph.rows), key.item(LINK_NEGATIVES, i)
-    pairs = (divmod(shuffled(own, n * n, t), n) for t in range(n * n))
+
+    def pairs(own: Key, sources: Sequence[int], targets: Sequence[int]) -> Iterator[Edge]:
+        cells = len(sources) * len(targets)
+        for t in range(cells):
+            row, column = divmod(shuffled(own, cells, t), len(targets))
+            yield sources[row], targets[column]
+
+    own, every = key.item(LINK_NEGATIVES, i), range(len(graph.rows))
+    ends = [[link[side] for link in links] if stripped[side] else every for side in (0, 1)]
+    first = islice(pairs(own.child(LINK_NEGATIVES, 0), *ends), 256 if any(stripped) else 0)
     return next(
         (u, v)
-        for u, v in pairs
+        for u, v in chain(first, pairs(own, every, every))
         if u != v and (u, v) not in links and all(arc.target != v for arc in graph.rows[u])
     )
 
@@ -52,7 +84,7 @@ def link_batch(
 
     def drawn(hop: int, subgraph: int, v: int) -> Iterator[Arc]:
         seed, subsequence, _ = key.child(NEIGHBORS, hop)
-        hidden = {b for a, b in links if a == v} | {a for a, b in links if b == v}
+        hidden = partners(v, links)
         row = sorted(graph.rows[v], key=lambda arc: (rules.times[arc.id], arc.id))
         for kind, fanouts in enumerate(rules.fanouts):
             own = Key(seed, subsequence + v)
@@ -65,7 +97,8 @@ def link_batch(
 
     count = len(links) * negatives
     owners = [*range(len(links)), *(i // negatives for i in range(count))]
-    pairs = [*links, *(negative(key, i, graph, links) for i in range(count))]
+    stripped = [is_stripped(side, graph, links, times, rules) for side in (0, 1)]
+    pairs = [*links, *(negative(key, i, graph, links, stripped) for i in range(count))]
     seeds = [(s, pair[end]) for end in (0, 1) for s, pair in zip(owners, pairs, strict=True)]
     reached, edges = seeds, []
     for hop in range(len(rules.fanouts[0])):

@@ -19,7 +19,8 @@ enum class link_end : std::uint8_t { target, source, both };
 struct link_options {
   /// How many negatives each link gets. A negative is no edge, no given link and no loop.
   int negatives = 0;
-  /// The end of its link that a negative draws anew, uniformly.
+  /// The end of its link that a negative draws anew. That is uniform, unless hiding takes so many
+  /// edges from those ends that their degrees would betray the links. It is then one of them.
   link_end corrupt = link_end::target;
   /// Where new ends come from, as in a bipartite graph. Without them, from all vertices.
   std::optional<vertex_range> sources{}, targets{};

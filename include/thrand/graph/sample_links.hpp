@@ -1,7 +1,7 @@
 #pragma once
 
 #include <thrand/detail/graph/hide_runs.hpp>
-#include <thrand/detail/graph/link_set.hpp>
+#include <thrand/detail/graph/link_negatives.hpp>
 #include <thrand/detail/graph/run_batch.hpp>
 #include <thrand/detail/runtime/trace.hpp>
 #include <thrand/graph/link_batch.hpp>
@@ -34,6 +34,24 @@ void check_links(const View& g, std::int64_t links, const graph::link_options& o
           "vertex");
 }
 
+inline namespace THRAND_DETAIL_BACKEND {
+
+template <class Key, class View, class Offset>
+void draw_negatives(const exec_policy& exec, const Key& key, const link_set<View>& set,
+                    hidden_edges<Offset> hidden, const std::int64_t* link_times,
+                    const graph::link_options& options) {
+  scalar<end_losses> losses{{}, exec};
+  detail::for_each_index(exec, options.hide ? 2 * set.links : 0,
+                         add_loss<View>{set, hidden, link_times, losses.data()});
+  const graph::vertex_range whole{0, set.g.vertices()};
+  detail::for_each_index(
+      exec, set.all_links - set.links,
+      draw_negative<View, Key>{set, key, options.negatives, options.corrupt,
+                               options.sources.value_or(whole), options.targets.value_or(whole),
+                               link_times, options.vertex_times.data(), losses.data()});
+}
+
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace detail
 
 namespace graph::inline THRAND_DETAIL_BACKEND {
@@ -77,19 +95,10 @@ struct sample_links_function {
     detail::sort_pairs(exec, pairs, is_reverse, g.vertices() * g.vertices());
 
     uvector<detail::graph_row<offset>> runs(options.hide ? twice(n) : 0, exec);
-    const vertex_range whole{0, g.vertices()};
-    const detail::draw_negative<view_type, Key> draw{set(),
-                                                     key,
-                                                     options.negatives,
-                                                     options.corrupt,
-                                                     options.sources.value_or(whole),
-                                                     options.targets.value_or(whole),
-                                                     neighbors.times.data(),
-                                                     options.vertex_times.data()};
-    detail::for_each_index(
-        exec, std::ssize(runs) + all - n,
-        detail::find_run_or_negative<view_type, Key>{draw, runs.data(), std::ssize(runs)});
+    detail::for_each_index(exec, std::ssize(runs), detail::find_run<view_type>{set(), runs.data()});
     const detail::hidden_runs<offset> hidden{exec, g, std::move(runs)};
+    if (all != n)
+      detail::draw_negatives(exec, key, set(), hidden.get(), neighbors.times.data(), options);
 
     batch b = detail::make_batch(exec, key, g, detail::as_view(std::as_const(seeds)), neighbors,
                                  {hidden.get(), subgraphs.data(), found.data()}, caller);

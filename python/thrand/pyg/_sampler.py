@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import re
-import warnings
 from typing import Any
 
 import torch
@@ -93,26 +92,6 @@ class Sampler(BaseSampler):
         output, _numbers = to_output(subgraph, layout, not is_induced)
         return self._finish(output, inputs.input_id, inputs.time)
 
-    def _isolated_row(self, ends: Any, times: Any) -> int | None:
-        """Links in sorted order share one end, and hiding them takes all its edges. A model would
-        tell them by that, unless their negatives keep that end. This gives its row in `ends`."""
-        n = ends.shape[1]
-        repeats = (ends[:, 1:] == ends[:, :-1]).sum(1)
-        if not self.hide_links or 4 * repeats.max() <= n:
-            return None
-        row, joined = int(repeats.argmax()), []
-        for hide in (False, True):
-            b = sample_links(Key(0), self.layout.graph, ends, [1], hide=hide, times=times)
-            joined.append(int(torch.isin((b.link_sources, b.link_targets)[row], b.sources).sum()))
-        if 4 * (joined[0] - joined[1]) <= n:
-            return None
-        warnings.warn(
-            "thrand.pyg: a batch's links are all the edges that their nodes have, and are hidden. "
-            "For training, pass shuffle=True",
-            stacklevel=1,
-        )
-        return row
-
     def sample_from_edges(self, inputs: Any, neg_sampling: Any = None) -> Any:
         layout, n = self.layout, len(inputs.row)
         src_ids, dst_ids = (layout.ids_of(kind) for kind in layout.end_types(inputs.input_type))
@@ -120,8 +99,7 @@ class Sampler(BaseSampler):
         is_triplet = neg_sampling is not None and neg_sampling.is_triplet()
         # The graph is reversed, so a link's source is PyG's destination.
         ends = torch.stack([inputs.col.long() + dst_ids.start, inputs.row.long() + src_ids.start])
-        kept = self._isolated_row(ends, inputs.time)
-        corrupt: Any = "source" if is_triplet or kept == 1 else "target" if kept == 0 else "both"
+        corrupt: Any = "source" if is_triplet else "both"
         try:
             b = sample_links(
                 self._take_key(), layout.graph, self._here(ends), negatives=each, corrupt=corrupt,

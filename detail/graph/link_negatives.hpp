@@ -1,74 +1,14 @@
 // The negatives of a batch of links.
-//
-// Links in sorted order share an end, and hiding them takes its edges. A uniform vertex in that
-// end's place would keep its own, and a model could read the label off the degree. So where hiding
-// *strips* the links' sources or targets, new ones come from among those.
 #pragma once
 
-#include <thrand/detail/graph/draw_rules.hpp>
-#include <thrand/detail/graph/link_set.hpp>
+#include <thrand/detail/algorithms/indexed.hpp>
+#include <thrand/detail/graph/end_losses.hpp>
+#include <thrand/detail/sampling/permutation.hpp>
+#include <thrand/memory/scalar.hpp>
 
 #include <cstdint>
-#include <cuda/atomic>
 
 namespace thrand::detail {
-
-// The share of its other edges that hiding takes from an end, summed over the links.
-struct end_losses {
-  static constexpr std::uint64_t whole = 1 << 16;
-
-  std::uint64_t by_side[2];  // sources, then targets
-
-  [[nodiscard]] THRAND_DETAIL_INLINE bool strips(int side, std::int64_t links) const {
-    return 3 * by_side[side] > whole * static_cast<std::uint64_t>(links);
-  }
-};
-
-// Index 2 i is the source of link i, and the next is its target.
-template <class View>
-struct add_loss {
-  link_set<View> set;
-  hidden_edges<typename View::offset_type> hidden;
-  const std::int64_t* link_times;
-  end_losses* losses;
-
-  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
-    const int side = static_cast<int>(i % 2);
-    if (const std::uint64_t share = lost_share(i / 2, side)) {
-      cuda::atomic_ref<std::uint64_t, cuda::thread_scope_device>{losses->by_side[side]}.fetch_add(
-          share, cuda::std::memory_order_relaxed);
-    }
-  }
-
-  // It counts the edges that the end could draw, of the type of the link's own.
-  [[nodiscard]] THRAND_DETAIL_INLINE std::uint64_t lost_share(std::int64_t link, int side) const {
-    using offset = typename View::offset_type;
-    const std::int64_t end = set.ends(side)[link];
-    if (end == graph::padding) return 0;
-    const auto row = row_of(set.g, end);
-    const auto own =
-        run_to(set.g, row, static_cast<typename View::vertex_type>(set.ends(1 - side)[link]));
-    if (own.size == 0) return 0;
-
-    const auto& labels = view_labels::of(set.g);
-    const auto position = [&](offset j) {
-      return labels.by_target != nullptr ? labels.by_target[own.first + j] : own.first + j;
-    };
-    offset first = labels.types != nullptr ? row.find(labels.types, labels.types[position(0)]) : 0;
-    const draw_rules<View> rules{set.g, hidden, link_times, 0, false, false, false, false};
-    const auto pool = rules.next_pool({end, link, true}, row, {1, nullptr}, first);
-    const offset* const drawable = view_sums::of(set.g).drawable;
-    offset others = pool.row.total(drawable);
-    for (offset j = 0; j < own.size; ++j) {
-      const offset at = position(j);
-      if (at >= pool.row.first && at - pool.row.first < pool.row.size)
-        others -= graph_row<offset>{at, 1}.total(drawable);
-    }
-    if (others == pool.size) return 0;
-    return end_losses::whole * static_cast<std::uint64_t>(others - pool.size) /
-           static_cast<std::uint64_t>(others);
-  }
-};
 
 // What one end of a negative may be: an id of the range, or with a list, an element of that.
 struct end_choices {
@@ -96,7 +36,7 @@ struct draw_negative {
   graph::link_end corrupt;
   graph::vertex_range sources, targets;
   const std::int64_t *link_times, *vertex_times;  // the second may be null
-  const end_losses* losses;
+  bool is_stripped[2];  // by side: whether a new end should be one of the links'
 
   THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
     const std::int64_t link = i / negatives;
@@ -105,28 +45,25 @@ struct draw_negative {
     const auto own =
         derive_item(read_key(root), purpose::link_negatives, static_cast<std::uint64_t>(i));
     THRAND_DETAIL_NO_UNROLL
-    for (bool among_links = is_stripped(0) || is_stripped(1);; among_links = false) {
+    for (bool among_links = is_stripped[0] || is_stripped[1];; among_links = false) {
       if (search(i, among_links ? derive(own, purpose::link_negatives, 0) : own, among_links))
         return;
       if (!among_links) return set.found->note(input_fault::no_negative, link);
     }
   }
 
- private:
   [[nodiscard]] THRAND_DETAIL_INLINE bool is_new(int side) const {
     return corrupt != (side == 0 ? graph::link_end::target : graph::link_end::source);
   }
-  [[nodiscard]] THRAND_DETAIL_INLINE bool is_stripped(int side) const {
-    return is_new(side) && losses->strips(side, set.links);
-  }
 
+ private:
   template <class Item>
   [[nodiscard]] THRAND_DETAIL_INLINE bool search(std::int64_t i, const Item& k,
                                                  bool among_links) const {
     const std::int64_t link = i / negatives;
     const auto choices = [&](int side, graph::vertex_range range) -> end_choices {
       if (!is_new(side)) return {{link, link + 1}, set.ends(side)};
-      if (among_links && is_stripped(side)) return {{0, set.links}, set.ends(side)};
+      if (among_links && is_stripped[side]) return {{0, set.links}, set.ends(side)};
       return {range, nullptr};
     };
     const auto is_allowed = [&](int side, graph::vertex_range range, std::int64_t v) {
@@ -150,4 +87,42 @@ struct draw_negative {
   }
 };
 
+inline namespace THRAND_DETAIL_BACKEND {
+
+// Uniform negatives come first. Where their ends lose less than the links' do, they are drawn again
+// among those. It waits if any edges are hidden.
+template <class Key, class View, class Offset>
+void draw_negatives(const exec_policy& exec, const Key& key, const link_set<View>& set,
+                    hidden_edges<Offset> hidden, const std::int64_t* link_times,
+                    const graph::link_options& options) {
+  const graph::vertex_range whole{0, set.g.vertices()};
+  draw_negative<View, Key> draw{set,
+                                key,
+                                options.negatives,
+                                options.corrupt,
+                                options.sources.value_or(whole),
+                                options.targets.value_or(whole),
+                                link_times,
+                                options.vertex_times.data(),
+                                {false, false}};
+  const auto draw_and_measure = [&] {
+    detail::for_each_index(exec, set.all_links - set.links, draw);
+    if (hidden.count == 0) return end_losses{};
+    scalar<end_losses> sums{{}, exec};
+    detail::for_each_index(exec, 4 * set.links,
+                           add_loss<View>{set, hidden, link_times, options.negatives, sums.data()});
+    return sums.get();
+  };
+  const end_losses uniform = draw_and_measure();
+  for (const int side : {0, 1})
+    draw.is_stripped[side] = draw.is_new(side) && uniform.differ(side, 1);
+  if (!draw.is_stripped[0] && !draw.is_stripped[1]) return;
+  const end_losses matched = draw_and_measure();
+  require(
+      !matched.differ(0, 2) && !matched.differ(1, 2),
+      "thrand::graph::sample_links: these links share a few vertices, and hiding them takes "
+      "those vertices' edges, so a model could tell them from any negatives: shuffle the links");
+}
+
+}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace thrand::detail

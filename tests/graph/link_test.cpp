@@ -181,22 +181,66 @@ TEST_CASE("links in sorted order cannot be told from their negatives by the edge
   }
 }
 
+namespace {
+
+// Each of these items, from 0, has so many users of its own.
+test::edge_list items_in_order(const std::vector<int>& degrees) {
+  test::edge_list edges;
+  for (int item = 0; item < std::ssize(degrees); ++item) {
+    for (int j = 0; j < degrees[item]; ++j)
+      edges.push_back({1000 + static_cast<int>(edges.size()), item});
+  }
+  return edges;
+}
+
+}  // namespace
+
 TEST_CASE("where hiding strips the links' ends, new ends have the chances of those") {
-  // Vertices 0, 1 and 2 lose all their edges, and each target keeps its other two.
-  test::table t{{{0, 3}, {0, 4}, {1, 5}, {1, 6}, {1, 7}, {2, 8}, {2, 9}}};
-  const test::edge_list links = t.edges;
-  for (int v = 3; v < 10; ++v) t.edges.insert(t.edges.end(), {{v, 10}, {v, 11}});
-  const auto g = t.build(12, true);
-  const auto check = [&](graph::link_options options, const std::vector<double>& of_sources) {
-    options.corrupt = graph::link_end::source;
-    std::vector<double> chances(144);
-    for (std::size_t u = 0; u < of_sources.size(); ++u) chances[u * 12 + 3] = of_sources[u];
-    CHECK(test::misfit(count_negatives(g, links, options), chances) < test::limit);
+  std::vector<int> degrees{2, 3, 4, 5, 6, 7, 8};
+  degrees.resize(1000, 2);
+  const auto edges = items_in_order(degrees);
+  const auto g = test::table{edges}.build(4000, true);
+  const auto count_targets = [&](graph::link_options options) {
+    options.negatives = 2000;
+    const auto drawn = sample(g, {edges.begin(), edges.begin() + 35}, {}, options).links;
+    std::vector<int> counts(1000);
+    for (int j = 0; j < options.negatives; ++j) ++counts.at(drawn.at(35 + j).target);
+    return counts;
   };
-  check({}, {0, 3, 2});
-  check({.sources = {{2, 7}}, .hide = false}, {0, 0, 1, 0, 1, 1, 1});
-  // None of the links' sources is in this range.
-  check({.sources = {{4, 7}}}, {0, 0, 0, 0, 1, 1, 1});
+  std::vector<double> among_links{0, 3, 4, 5, 6, 7, 8}, uniform(1000, 1);
+  among_links.resize(1000);
+  uniform[0] = 0;
+  CHECK(test::misfit(count_targets({.targets = {{0, 1000}}}), among_links) < test::limit);
+  CHECK(test::misfit(count_targets({.targets = {{0, 1000}}, .hide = false}), uniform) <
+        test::limit);
+  among_links[1] = 0;
+  CHECK(test::misfit(count_targets({.targets = {{2, 1000}}}), among_links) < test::limit);
+}
+
+TEST_CASE("shuffled links keep uniform negatives, however much of the graph they are") {
+  const auto edges = test::rmat_edges(11, 8000);
+  const auto g = test::table{edges}.build(2048, true);
+  for (const int n : {2, 8, 64, 1000, 4000, 8000}) {
+    CAPTURE(n);
+    const test::edge_list links(edges.begin(), edges.begin() + n);
+    graph::link_options options{.negatives = 1, .corrupt = graph::link_end::both};
+    const auto hiding = sample(g, links, {}, options).links;
+    options.hide = false;
+    CHECK((hiding == sample(g, links, {}, options).links));
+  }
+}
+
+TEST_CASE("links that no negative can look like are refused") {
+  const auto edges = items_in_order(std::vector(100, 30));
+  const auto g = test::table{edges}.build(4000, true);
+  for (const int n : {30, 32}) {
+    const test::edge_list links(edges.begin(), edges.begin() + n);
+    graph::link_options options{.negatives = 1, .targets = {{0, 100}}};
+    CHECK_THROWS_WITH_AS(sample(g, links, {{1}}, options), doctest::Contains("shuffle the links"),
+                         std::invalid_argument);
+    options.corrupt = graph::link_end::both;
+    for (const test::edge e : sample(g, links, {{1}}, options).links) CHECK(e.target < 2);
+  }
 }
 
 TEST_CASE("the given links come first, and then the negatives of each, in its subgraph") {

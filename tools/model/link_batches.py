@@ -23,22 +23,27 @@ def partners(v: int, links: Sequence[Edge]) -> set[int]:
 
 
 def is_stripped(
-    side: int, graph: Graph, links: Sequence[Edge], times: Sequence[int], rules: Rules
-) -> bool:
-    def share(link: Edge, time: int) -> int:
-        end, other = link[side], link[1 - side]
-        if not (own := [arc.id for arc in graph.rows[end] if arc.target == other]):
-            return 0
-        others = [
-            arc.target
-            for arc in graph.rows[end]
-            if arc.mass and arc.target != other and rules.times[arc.id] <= time
-            if rules.types[arc.id] == rules.types[min(own)]
-        ]
-        hidden = partners(end, links)
-        return (sum(v in hidden for v in others) << 16) // max(len(others), 1)
+    side: int, graph: Graph, links: Sequence[Edge], negatives: Sequence[Edge],
+    times: Sequence[int], rules: Rules,
+) -> bool:  # fmt: skip
+    """Beside the first negative of each link."""
 
-    return 3 * sum(map(share, links, times)) > len(links) << 16
+    def losses(pairs: Sequence[Edge]) -> Iterator[int]:
+        for link, pair, time in zip(links, pairs, times, strict=True):
+            own = [arc.id for arc in graph.rows[link[side]] if arc.target == link[1 - side]]
+            others = [
+                arc.target
+                for arc in graph.rows[pair[side]]
+                if own and arc.mass and arc.id not in own and rules.times[arc.id] <= time
+                if rules.types[arc.id] == rules.types[min(own)]
+            ]
+            hidden = partners(pair[side], links)
+            if others:
+                yield (sum(v in hidden for v in others) << 16) // len(others)
+
+    a, b = list(losses(links)), list(losses(negatives))
+    excess = sum(a) // len(a) - sum(b) // len(b) - 2**12 if a and b else 0
+    return excess > 0 and excess**2 * min(len(a), len(b)) > 2**32
 
 
 def negative(key: Key, i: int, graph: Graph, links: Sequence[Edge], stripped: list[bool]) -> Edge:
@@ -97,7 +102,8 @@ def link_batch(
 
     count = len(links) * negatives
     owners = [*range(len(links)), *(i // negatives for i in range(count))]
-    stripped = [is_stripped(side, graph, links, times, rules) for side in (0, 1)]
+    uniform = [negative(key, i, graph, links, [False, False]) for i in range(0, count, negatives)]
+    stripped = [is_stripped(side, graph, links, uniform, times, rules) for side in (0, 1)]
     pairs = [*links, *(negative(key, i, graph, links, stripped) for i in range(count))]
     seeds = [(s, pair[end]) for end in (0, 1) for s, pair in zip(owners, pairs, strict=True)]
     reached, edges = seeds, []

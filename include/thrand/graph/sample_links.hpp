@@ -34,24 +34,6 @@ void check_links(const View& g, std::int64_t links, const graph::link_options& o
           "vertex");
 }
 
-inline namespace THRAND_DETAIL_BACKEND {
-
-template <class Key, class View, class Offset>
-void draw_negatives(const exec_policy& exec, const Key& key, const link_set<View>& set,
-                    hidden_edges<Offset> hidden, const std::int64_t* link_times,
-                    const graph::link_options& options) {
-  scalar<end_losses> losses{{}, exec};
-  detail::for_each_index(exec, options.hide ? 2 * set.links : 0,
-                         add_loss<View>{set, hidden, link_times, losses.data()});
-  const graph::vertex_range whole{0, set.g.vertices()};
-  detail::for_each_index(
-      exec, set.all_links - set.links,
-      draw_negative<View, Key>{set, key, options.negatives, options.corrupt,
-                               options.sources.value_or(whole), options.targets.value_or(whole),
-                               link_times, options.vertex_times.data(), losses.data()});
-}
-
-}  // namespace THRAND_DETAIL_BACKEND
 }  // namespace detail
 
 namespace graph::inline THRAND_DETAIL_BACKEND {
@@ -110,7 +92,8 @@ struct sample_links_function {
 
 /// sample_links(exec, key, graph, links, neighbor_options, link_options) gives a batch around the
 /// ends of the links and of their negatives. No edge between the ends of a given link is in it. It
-/// waits, and throws for a bad link, or for one that can have no negative.
+/// waits, and throws for a bad link, for one that can have no negative, and for links whose hiding
+/// would tell them from any negatives.
 inline constexpr sample_links_function sample_links;
 
 }  // namespace graph::inline THRAND_DETAIL_BACKEND

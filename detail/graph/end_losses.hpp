@@ -1,0 +1,94 @@
+// Whether hiding betrays a batch's links. Links in sorted order share their ends, and hiding them
+// takes those ends' edges. If the ends of the negatives keep theirs, a model can read the label off
+// the degree. An end's *loss* is the share of its edges that other links hide.
+#pragma once
+
+#include <thrand/detail/graph/draw_rules.hpp>
+#include <thrand/detail/graph/link_set.hpp>
+
+#include <cstdint>
+#include <cuda/atomic>
+
+namespace thrand::detail {
+
+// Over the ends that have an edge to lose.
+struct loss_sum {
+  static constexpr std::int64_t whole = 1 << 16;
+
+  std::int64_t losses, ends;
+};
+
+struct end_losses {
+  loss_sum of_links[2], of_negatives[2];  // by side
+
+  // Whether the links' mean loss is above the negatives' by more than times (1/16 + 1/sqrt(ends)).
+  // The second term allows for chance.
+  [[nodiscard]] bool differ(int side, std::int64_t times) const {
+    const loss_sum a = of_links[side], b = of_negatives[side];
+    const std::int64_t ends = min_of(a.ends, b.ends), unit = times * loss_sum::whole;
+    if (ends == 0) return false;
+    const std::int64_t excess = a.losses / a.ends - b.losses / b.ends - unit / 16;
+    return excess > 0 && excess * excess * ends > unit * unit;
+  }
+};
+
+// Four indices make a link: its two ends, and those of its first negative.
+template <class View>
+struct add_loss {
+  using offset = typename View::offset_type;
+
+  link_set<View> set;
+  hidden_edges<offset> hidden;
+  const std::int64_t* link_times;
+  int negatives;
+  end_losses* sums;
+
+  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
+    const std::int64_t link = i / 4;
+    const int side = static_cast<int>(i % 2);
+    const bool is_negative = i % 4 >= 2;
+    const std::int64_t end = set.ends(side)[is_negative ? set.links + link * negatives : link];
+    if (end == graph::padding) return;
+    const auto own = run_to(set.g, row_of(set.g, set.ends(side)[link]),
+                            static_cast<typename View::vertex_type>(set.ends(1 - side)[link]));
+    if (own.size == 0) return;
+
+    const auto pool = pool_like(position(own.first), end, link);
+    const offset* const drawable = view_sums::of(set.g).drawable;
+    offset others = pool.row.total(drawable);
+    for (offset j = 0; j < own.size; ++j) {
+      const offset at = position(own.first + j);
+      if (at >= pool.row.first && at - pool.row.first < pool.row.size)
+        others -= graph_row<offset>{at, 1}.total(drawable);
+    }
+    if (others == 0) return;
+    loss_sum& sum = is_negative ? sums->of_negatives[side] : sums->of_links[side];
+    add(sum.ends, 1);
+    if (others != pool.size) add(sum.losses, loss_sum::whole * (others - pool.size) / others);
+  }
+
+ private:
+  [[nodiscard]] THRAND_DETAIL_INLINE offset position(offset in_run) const {
+    const offset* const by_target = view_labels::of(set.g).by_target;
+    return by_target != nullptr ? by_target[in_run] : in_run;
+  }
+
+  // What a vertex can draw for this link, of the type of the edge at that position.
+  [[nodiscard]] THRAND_DETAIL_INLINE edge_pool<offset> pool_like(offset edge, std::int64_t vertex,
+                                                                 std::int64_t link) const {
+    const int* const types = view_labels::of(set.g).types;
+    const auto row = row_of(set.g, vertex);
+    offset first = types != nullptr ? row.find(types, types[edge]) : 0;
+    if (first == row.size || (types != nullptr && types[row.first + first] != types[edge]))
+      return {};
+    const draw_rules<View> rules{set.g, hidden, link_times, 0, false, false, false, false};
+    return rules.next_pool({vertex, link, true}, row, {1, nullptr}, first);
+  }
+
+  THRAND_DETAIL_INLINE static void add(std::int64_t& sum, std::int64_t x) {
+    cuda::atomic_ref<std::int64_t, cuda::thread_scope_device>{sum}.fetch_add(
+        x, cuda::std::memory_order_relaxed);
+  }
+};
+
+}  // namespace thrand::detail

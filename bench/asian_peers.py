@@ -8,6 +8,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from jobs import Jobs
+
 PAIRS, STEPS = 1 << 22, 252
 SPOT, STRIKE, EXACT_PRICE = 100.0, 100.0, 5.781824
 DISCOUNT, DRIFT, SPREAD = 0.951229425, 1.19047619e-4, 0.0125988158
@@ -75,7 +77,7 @@ def in_jax() -> dict[str, Callable[[], Array]]:
     return {f"jax:{name}": partial(jax.jit(f), jax.random.key(42)) for name, f in ways.items()}
 
 
-def jobs() -> dict[str, tuple[int, Callable[[], object]]]:
+def jobs() -> Jobs:
     def checked(name: str, call: Callable[[], Array]) -> None:
         price = call().tolist()[0]
         if abs(price - EXACT_PRICE) > 0.015:

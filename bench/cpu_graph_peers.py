@@ -5,13 +5,12 @@ Each runs on one thread, on a graph of the same kind. DGL and pyg-lib need diffe
 
 import itertools
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from graph_peers import scrambled_rmat
-
-Jobs = dict[str, tuple[int, Callable[[], object]]]
+from jobs import Jobs
 
 SCALE, EDGES = 20, 1 << 24
 

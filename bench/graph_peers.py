@@ -4,8 +4,9 @@ It is let off lightly: a vertex with more edges than the fanout draws with repla
 """
 
 import itertools
-from collections.abc import Callable
 from typing import Any
+
+from jobs import Jobs
 
 SCALE, EDGES, SEEDS = 24, 1 << 28, 1024
 
@@ -23,7 +24,7 @@ def scrambled_rmat(scale: int, edges: int, device: Any) -> tuple[Any, Any]:
     return names[sources], names[targets]
 
 
-def jobs() -> dict[str, tuple[int, Callable[[], object]]]:
+def jobs() -> Jobs:
     import torch
 
     gpu = torch.device("cuda")

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from cpu_graph_peers import EDGES, SCALE, Jobs, undirected
+from cpu_graph_peers import EDGES, SCALE, undirected
 from graph_peers import scrambled_rmat
+from jobs import Jobs
 
 
 def make_data() -> Any:

@@ -21,9 +21,7 @@ import loader_calls
 import python_calls
 import sampling_peers
 import tensor_peers
-
-# By work/contender: the number of elements, and a call that makes them and waits.
-Jobs = dict[str, tuple[int, Callable[[], object]]]
+from jobs import Jobs
 
 
 def gpu_jobs() -> Jobs:

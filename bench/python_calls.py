@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-Jobs = dict[str, tuple[int, Callable[[], object]]]
+from jobs import Jobs
 
 SMALL, LARGE = 1024, 1 << 30
 

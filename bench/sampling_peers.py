@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
+from jobs import Jobs
 
-def jobs() -> dict[str, tuple[int, Callable[[], object]]]:
+
+def jobs() -> Jobs:
     import torch
 
     weights = torch.empty(1 << 26, device="cuda").exponential_()
     cells = torch.empty(1 << 30, device="cuda")
-    calls: dict[str, tuple[int, Callable[[], object]]] = {}
+    calls: Jobs = {}
 
     def add(work: str, items: int, call: Callable[..., object], *arguments: object) -> None:
         calls[f"{work}/torch"] = (items, lambda: (call(*arguments), torch.cuda.synchronize()))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-Jobs = dict[str, tuple[int, Callable[[], object]]]
+from jobs import Jobs
 
 N = 1 << 30
 BLOCKS = [("float", c) for c in (128, 129, 1001, 4096)] + [("bfloat16", c) for c in (128, 4096)]

@@ -32,7 +32,8 @@ struct end_losses {
   }
 };
 
-// Four indices make a link: its two ends, and those of its first negative.
+// Four indices make a link: its two ends, and those of its first negative. An end that they share
+// is left out.
 template <class View>
 struct add_loss {
   using offset = typename View::offset_type;
@@ -41,11 +42,13 @@ struct add_loss {
   hidden_edges<offset> hidden;
   const std::int64_t* link_times;
   int negatives;
+  graph::link_end corrupt;
   end_losses* sums;
 
   THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
     const std::int64_t link = i / 4;
     const int side = static_cast<int>(i % 2);
+    if (!is_new(corrupt, side)) return;
     const bool is_negative = i % 4 >= 2;
     const std::int64_t end = set.ends(side)[is_negative ? set.links + link * negatives : link];
     if (end == graph::padding) return;
@@ -53,11 +56,11 @@ struct add_loss {
                             static_cast<typename View::vertex_type>(set.ends(1 - side)[link]));
     if (own.size == 0) return;
 
-    const auto pool = pool_like(position(own.first), end, link);
+    const auto pool = pool_like(position_by_target(set.g, own.first), end, link);
     const offset* const drawable = view_sums::of(set.g).drawable;
     offset others = pool.row.total(drawable);
     for (offset j = 0; j < own.size; ++j) {
-      const offset at = position(own.first + j);
+      const offset at = position_by_target(set.g, own.first + j);
       if (at >= pool.row.first && at - pool.row.first < pool.row.size)
         others -= graph_row<offset>{at, 1}.total(drawable);
     }
@@ -68,11 +71,6 @@ struct add_loss {
   }
 
  private:
-  [[nodiscard]] THRAND_DETAIL_INLINE offset position(offset in_run) const {
-    const offset* const by_target = view_labels::of(set.g).by_target;
-    return by_target != nullptr ? by_target[in_run] : in_run;
-  }
-
   // What a vertex can draw for this link, of the type of the edge at that position.
   [[nodiscard]] THRAND_DETAIL_INLINE edge_pool<offset> pool_like(offset edge, std::int64_t vertex,
                                                                  std::int64_t link) const {

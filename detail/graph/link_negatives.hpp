@@ -52,23 +52,20 @@ struct draw_negative {
     }
   }
 
-  [[nodiscard]] THRAND_DETAIL_INLINE bool is_new(int side) const {
-    return corrupt != (side == 0 ? graph::link_end::target : graph::link_end::source);
-  }
-
  private:
   template <class Item>
   [[nodiscard]] THRAND_DETAIL_INLINE bool search(std::int64_t i, const Item& k,
                                                  bool among_links) const {
     const std::int64_t link = i / negatives;
     const auto choices = [&](int side, graph::vertex_range range) -> end_choices {
-      if (!is_new(side)) return {{link, link + 1}, set.ends(side)};
+      if (!is_new(corrupt, side)) return {{link, link + 1}, set.ends(side)};
       if (among_links && is_stripped[side]) return {{0, set.links}, set.ends(side)};
       return {range, nullptr};
     };
     const auto is_allowed = [&](int side, graph::vertex_range range, std::int64_t v) {
-      return !is_new(side) || (v >= range.first && v < range.end &&
-                               (vertex_times == nullptr || vertex_times[v] <= link_times[link]));
+      return !is_new(corrupt, side) ||
+             (v >= range.first && v < range.end &&
+              (vertex_times == nullptr || vertex_times[v] <= link_times[link]));
     };
     const end_choices from = choices(0, sources), to = choices(1, targets);
     const std::uint64_t cells = from.count() * to.count();
@@ -90,7 +87,7 @@ struct draw_negative {
 inline namespace THRAND_DETAIL_BACKEND {
 
 // Uniform negatives come first. Where their ends lose less than the links' do, they are drawn again
-// among those. It waits if any edges are hidden.
+// among those. It waits if links are to be hidden.
 template <class Key, class View, class Offset>
 void draw_negatives(const exec_policy& exec, const Key& key, const link_set<View>& set,
                     hidden_edges<Offset> hidden, const std::int64_t* link_times,
@@ -109,13 +106,13 @@ void draw_negatives(const exec_policy& exec, const Key& key, const link_set<View
     detail::for_each_index(exec, set.all_links - set.links, draw);
     if (hidden.count == 0) return end_losses{};
     scalar<end_losses> sums{{}, exec};
-    detail::for_each_index(exec, 4 * set.links,
-                           add_loss<View>{set, hidden, link_times, options.negatives, sums.data()});
+    detail::for_each_index(
+        exec, 4 * set.links,
+        add_loss<View>{set, hidden, link_times, options.negatives, options.corrupt, sums.data()});
     return sums.get();
   };
   const end_losses uniform = draw_and_measure();
-  for (const int side : {0, 1})
-    draw.is_stripped[side] = draw.is_new(side) && uniform.differ(side, 1);
+  for (const int side : {0, 1}) draw.is_stripped[side] = uniform.differ(side, 1);
   if (!draw.is_stripped[0] && !draw.is_stripped[1]) return;
   const end_losses matched = draw_and_measure();
   require(

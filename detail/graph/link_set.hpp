@@ -10,6 +10,11 @@
 
 namespace thrand::detail {
 
+// Whether a negative draws this end anew. Side 0 is the source, and side 1 the target.
+THRAND_DETAIL_INLINE bool is_new(graph::link_end corrupt, int side) {
+  return corrupt != (side == 0 ? graph::link_end::target : graph::link_end::source);
+}
+
 template <class View>
 struct link_set {
   using offset = typename View::offset_type;
@@ -32,7 +37,6 @@ struct link_set {
     return pair_of(g.vertices(), 0);
   }
 
-  // Side 0 has the sources, and side 1 the targets.
   [[nodiscard]] THRAND_DETAIL_INLINE const std::int64_t* ends(int side) const {
     return seeds + side * all_links;
   }

@@ -84,13 +84,19 @@ struct view_labels {
   }
 };
 
+// The position in the graph of edge i, where each row counts in the order of its targets.
+template <class View, class Offset>
+THRAND_DETAIL_INLINE Offset position_by_target(const View& g, Offset i) {
+  const Offset* const order = view_labels::of(g).by_target;
+  return order != nullptr ? order[i] : i;
+}
+
 // The edges of a row to one target, in a graph that can be searched. If it has labels, the run is
 // one of by_target.
 template <class View, class Row>
 THRAND_DETAIL_INLINE Row run_to(const View& g, Row row, typename View::vertex_type target) {
   using offset = typename View::offset_type;
-  const offset* const order = view_labels::of(g).by_target;
-  const auto target_at = [&](offset i) { return g.targets()[order != nullptr ? order[i] : i]; };
+  const auto target_at = [&](offset i) { return g.targets()[position_by_target(g, i)]; };
   const offset first = row.first + partition_point(row.size, [&](offset j) {
                          return target_at(row.first + j) < target;
                        });

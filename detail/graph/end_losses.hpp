@@ -15,20 +15,26 @@ namespace thrand::detail {
 struct loss_sum {
   static constexpr std::int64_t whole = 1 << 16;
 
-  std::int64_t losses, ends;
+  std::int64_t ends, losses, squares;
+
+  [[nodiscard]] std::int64_t mean() const { return losses / ends; }
+  [[nodiscard]] std::int64_t variance() const { return squares / ends - mean() * mean(); }
 };
 
 struct end_losses {
   loss_sum of_links[2], of_negatives[2];  // by side
 
-  // Whether the links' mean loss is above the negatives' by more than times (1/16 + 1/sqrt(ends)).
-  // The second term allows for chance.
-  [[nodiscard]] bool differ(int side, std::int64_t times) const {
+  // Whether the links' mean loss is above 9/8 of the negatives' by more than 1/parts, beyond
+  // chance. Shuffled links need the 9/8, since busy vertices have parallel edges, which are hidden
+  // together. Chance is four standard errors, and two whole losses, since few ends may show no
+  // variance. Negatives that repeat the ids of a small range are no more evidence than those ids.
+  [[nodiscard]] bool differ(int side, graph::vertex_range range, std::int64_t parts) const {
     const loss_sum a = of_links[side], b = of_negatives[side];
-    const std::int64_t ends = min_of(a.ends, b.ends), unit = times * loss_sum::whole;
-    if (ends == 0) return false;
-    const std::int64_t excess = a.losses / a.ends - b.losses / b.ends - unit / 16;
-    return excess > 0 && excess * excess * ends > unit * unit;
+    const std::int64_t m = min_of(min_of(a.ends, b.ends), range.end - range.first);
+    if (m == 0) return false;
+    const std::int64_t excess =
+        a.mean() - 9 * b.mean() / 8 - loss_sum::whole / parts - 2 * loss_sum::whole / m;
+    return excess > 0 && excess * excess * m > 16 * (a.variance() + b.variance());
   }
 };
 
@@ -67,7 +73,10 @@ struct add_loss {
     if (others == 0) return;
     loss_sum& sum = is_negative ? sums->of_negatives[side] : sums->of_links[side];
     add(sum.ends, 1);
-    if (others != pool.size) add(sum.losses, loss_sum::whole * (others - pool.size) / others);
+    if (others == pool.size) return;
+    const std::int64_t loss = loss_sum::whole * (others - pool.size) / others;
+    add(sum.losses, loss);
+    add(sum.squares, loss * loss);
   }
 
  private:

@@ -6,7 +6,11 @@
 #include <thrand/detail/sampling/permutation.hpp>
 #include <thrand/memory/scalar.hpp>
 
+#include <algorithm>
 #include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <vector>
 
 namespace thrand::detail {
 
@@ -86,6 +90,24 @@ struct draw_negative {
 
 inline namespace THRAND_DETAIL_BACKEND {
 
+// A negative that keeps one end of its link cannot have the other too. So a vertex that is the
+// other end of many links would be much rarer among the negatives. It waits.
+inline void require_varied_ends(const exec_policy& exec, const std::int64_t* ends, std::int64_t n) {
+  std::vector<std::int64_t> sorted(static_cast<std::size_t>(n));
+  detail::copy_to_host(sorted.data(), ends, sorted.size() * sizeof(std::int64_t), exec.stream());
+  std::erase(sorted, graph::padding);
+  std::ranges::sort(sorted);
+  const auto third = static_cast<std::size_t>(n / 3);
+  for (std::size_t i = third; i < sorted.size(); ++i) {
+    if (sorted[i] != sorted[i - third]) continue;
+    throw std::invalid_argument{
+        "thrand::graph::sample_links: over a third of these links share vertex " +
+        std::to_string(sorted[i]) +
+        ", and hiding them takes its edges, so a model could tell them from any negatives: "
+        "shuffle the links"};
+  }
+}
+
 // Uniform negatives come first. Where their ends lose less than the links' do, they are drawn again
 // among those. It waits if links are to be hidden.
 template <class Key, class View, class Offset>
@@ -111,12 +133,17 @@ void draw_negatives(const exec_policy& exec, const Key& key, const link_set<View
         add_loss<View>{set, hidden, link_times, options.negatives, options.corrupt, sums.data()});
     return sums.get();
   };
+  const graph::vertex_range ranges[2]{draw.sources, draw.targets};
   const end_losses uniform = draw_and_measure();
-  for (const int side : {0, 1}) draw.is_stripped[side] = uniform.differ(side, 1);
+  for (const int side : {0, 1}) {
+    draw.is_stripped[side] = uniform.differ(side, ranges[side], 64);
+    if (draw.is_stripped[side] && !is_new(options.corrupt, 1 - side))
+      require_varied_ends(exec, set.ends(side), set.links);
+  }
   if (!draw.is_stripped[0] && !draw.is_stripped[1]) return;
   const end_losses matched = draw_and_measure();
   require(
-      !matched.differ(0, 2) && !matched.differ(1, 2),
+      !matched.differ(0, ranges[0], 8) && !matched.differ(1, ranges[1], 8),
       "thrand::graph::sample_links: these links share a few vertices, and hiding them takes "
       "those vertices' edges, so a model could tell them from any negatives: shuffle the links");
 }

@@ -230,16 +230,57 @@ TEST_CASE("shuffled links keep uniform negatives, however much of the graph they
   }
 }
 
+TEST_CASE("sorted links get negatives like them, though they are a tenth of the graph") {
+  auto edges = test::one_by_one(graph::make_uniform_edge_iterator(key, 2000, 2000), 40'000);
+  const auto g = test::table{edges}.build(2000);
+  edges.resize(4000);
+  std::ranges::sort(edges, {}, &test::edge::source);
+  edges.resize(256);
+  for (const test::edge e : sample(g, edges, {}, {1, graph::link_end::both}).links)
+    CHECK(e.source <= edges.back().source);
+}
+
 TEST_CASE("links that no negative can look like are refused") {
   const auto edges = items_in_order(std::vector(100, 30));
   const auto g = test::table{edges}.build(4000, true);
-  for (const int n : {30, 32}) {
-    const test::edge_list links(edges.begin(), edges.begin() + n);
+  for (const int n : {10, 30, 32, 60, 89, 90}) {
+    CAPTURE(n);
+    const test::edge_list links(edges.begin() + 30, edges.begin() + 30 + n);
     graph::link_options options{.negatives = 1, .targets = {{0, 100}}};
-    CHECK_THROWS_WITH_AS(sample(g, links, {{1}}, options), doctest::Contains("shuffle the links"),
-                         std::invalid_argument);
+    if (n == 90) {
+      for (const test::edge e : sample(g, links, {{1}}, options).links) CHECK(e.target < 4);
+    } else {
+      CHECK_THROWS_WITH_AS(sample(g, links, {{1}}, options),
+                           doctest::Contains("a third of these links share vertex 1,"),
+                           std::invalid_argument);
+    }
     options.corrupt = graph::link_end::both;
-    for (const test::edge e : sample(g, links, {{1}}, options).links) CHECK(e.target < 2);
+    for (const test::edge e : sample(g, links, {{1}}, options).links) CHECK(e.target < 4);
+  }
+
+  // Each of ten users has each of ten items, and so their own ends make no negative.
+  test::edge_list blocks;
+  for (int i = 0; i < 10'000; ++i) blocks.push_back({i / 10, 1000 + i / 100 * 10 + i % 10});
+  const auto in_blocks = test::table{blocks}.build(2000, true);
+  blocks.resize(100);
+  for (const auto corrupt : {graph::link_end::target, graph::link_end::both}) {
+    CHECK_THROWS_WITH_AS(sample(in_blocks, blocks, {{1}}, {1, corrupt}),
+                         doctest::Contains("share a few vertices"), std::invalid_argument);
+  }
+}
+
+TEST_CASE("shuffled links are not refused for a vertex that has most of the graph's edges") {
+  const auto edges = items_in_order({1500, 300, 100, 40, 20, 20, 10, 5, 3, 2});
+  const auto g = test::table{edges}.build(3000, true);
+  for (int round = 0; round < 30; ++round) {
+    thrand::uvector<test::edge> shuffled(edges, exec());
+    thrand::shuffle(exec(), key.fold_in(round), shuffled);
+    auto links = shuffled.to_host();
+    links.resize(50 * round + 2);
+    graph::link_options options{.negatives = 1, .targets = {{0, 10}}};
+    const auto hiding = sample(g, links, {}, options).links;
+    options.hide = false;
+    CHECK((hiding == sample(g, links, {}, options).links));
   }
 }
 

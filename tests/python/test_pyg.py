@@ -262,6 +262,16 @@ def test_a_link_without_a_negative_is_named_as_it_was_given():
         list(LinkNeighborLoader(data, [1], RATES, neg_sampling="triplet", batch_size=2))
 
 
+def test_sorted_links_that_betray_themselves_ask_for_shuffling():
+    links = torch.arange(3000)
+    data = pyg.data.HeteroData(user={"num_nodes": 3000}, item={"num_nodes": 100})
+    data[RATES].edge_index = torch.stack([links, links // 30])
+    options = {"neg_sampling": "triplet", "batch_size": 64, "key": KEY}
+    assert len(list(LinkNeighborLoader(data, [2], RATES, shuffle=True, **options))) == 47
+    with pytest.raises(ValueError, match="pass shuffle=True"):
+        next(iter(LinkNeighborLoader(data, [2], RATES, **options)))
+
+
 def test_bad_input_is_named():
     broken, untimed = hetero_data(), hetero_data()
     broken[RATES].edge_index[0, 3] = 30

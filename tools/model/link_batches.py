@@ -41,9 +41,15 @@ def is_stripped(
             if others:
                 yield (sum(v in hidden for v in others) << 16) // len(others)
 
+    def mean(values: Sequence[int]) -> int:
+        return sum(values) // len(values)
+
     a, b = list(losses(links)), list(losses(negatives))
-    excess = sum(a) // len(a) - sum(b) // len(b) - 2**12 if a and b else 0
-    return excess > 0 and excess**2 * min(len(a), len(b)) > 2**32
+    if not (m := min(len(a), len(b), len(graph.rows))):
+        return False
+    variances = sum(mean([x * x for x in part]) - mean(part) ** 2 for part in (a, b))
+    excess = mean(a) - 9 * mean(b) // 8 - 2**10 - 2**17 // m
+    return excess > 0 and excess**2 * m > 16 * variances
 
 
 def negative(key: Key, i: int, graph: Graph, links: Sequence[Edge], stripped: list[bool]) -> Edge:

@@ -107,6 +107,12 @@ class Sampler(BaseSampler):
                 hide=self.hide_links, times=inputs.time, **self.options,
             )  # fmt: skip
         except ValueError as error:
+            if str(error).endswith("shuffle the links"):
+                raise ValueError(
+                    "thrand.pyg: the links of this batch share a few nodes, and hiding them takes "
+                    "those nodes' edges, so a model could tell them from any negatives: pass "
+                    "shuffle=True"
+                ) from None
             if not (found := re.search(r"link (\d+) can have no negative", str(error))):
                 raise
             i = int(found[1])

@@ -41,8 +41,9 @@ struct sample_blocks_function {
     std::vector<block> blocks;
     const auto add = [&](int hop, const auto& outputs, const std::int64_t* subgraphs) {
       neighbor_options one = options;
-      if (!one.fanouts.empty()) one.fanouts = {options.fanouts[hop]};
-      for (std::vector<int>& fanouts : one.type_fanouts) fanouts = {fanouts[hop]};
+      // g++ 13 warns falsely about assigning a braced list.
+      if (!one.fanouts.empty()) one.fanouts = std::vector(1, one.fanouts[hop]);
+      for (std::vector<int>& fanouts : one.type_fanouts) fanouts = std::vector(1, fanouts[hop]);
       batch b = detail::make_batch(exec, key.fold_in(hop), g.view(), outputs, one, {{}, subgraphs},
                                    caller);
       // Only the first hop can have repeated seeds, or padding.

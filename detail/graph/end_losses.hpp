@@ -58,11 +58,12 @@ struct add_loss {
     const bool is_negative = i % 4 >= 2;
     const std::int64_t end = set.ends(side)[is_negative ? set.links + link * negatives : link];
     if (end == graph::padding) return;
-    const auto own = run_to(set.g, row_of(set.g, set.ends(side)[link]),
-                            static_cast<typename View::vertex_type>(set.ends(1 - side)[link]));
+    const auto row = row_of(set.g, set.ends(side)[link]);
+    const auto own =
+        run_to(set.g, row, static_cast<typename View::vertex_type>(set.ends(1 - side)[link]));
     if (own.size == 0) return;
 
-    const auto pool = pool_like(position_by_target(set.g, own.first), end, link);
+    const auto pool = pool_of(rarest_type(row, own), end, link);
     const offset* const drawable = view_sums::of(set.g).drawable;
     offset others = pool.row.total(drawable);
     for (offset j = 0; j < own.size; ++j) {
@@ -80,14 +81,30 @@ struct add_loss {
   }
 
  private:
-  // What a vertex can draw for this link, of the type of the edge at that position.
-  [[nodiscard]] THRAND_DETAIL_INLINE edge_pool<offset> pool_like(offset edge, std::int64_t vertex,
-                                                                 std::int64_t link) const {
+  // Of the types of a link's own edges, the one that its end has fewest of, and so loses soonest.
+  [[nodiscard]] THRAND_DETAIL_INLINE int rarest_type(graph_row<offset> row,
+                                                     graph_row<offset> own) const {
+    const int* const types = view_labels::of(set.g).types;
+    int rarest = -1;
+    offset fewest = 0;
+    for (offset j = 0; types != nullptr && j < own.size; ++j) {
+      const int type = types[position_by_target(set.g, own.first + j)];
+      if (type == rarest) continue;
+      const offset count = row.template find<true>(types, type) - row.find(types, type);
+      if (rarest >= 0 && (count > fewest || (count == fewest && type > rarest))) continue;
+      rarest = type;
+      fewest = count;
+    }
+    return rarest;
+  }
+
+  // What a vertex can draw of this type, for this link.
+  [[nodiscard]] THRAND_DETAIL_INLINE edge_pool<offset> pool_of(int type, std::int64_t vertex,
+                                                               std::int64_t link) const {
     const int* const types = view_labels::of(set.g).types;
     const auto row = row_of(set.g, vertex);
-    offset first = types != nullptr ? row.find(types, types[edge]) : 0;
-    if (first == row.size || (types != nullptr && types[row.first + first] != types[edge]))
-      return {};
+    offset first = types != nullptr ? row.find(types, type) : 0;
+    if (first == row.size || (types != nullptr && types[row.first + first] != type)) return {};
     const draw_rules<View> rules{set.g, hidden, link_times, 0, false, false, false, false};
     return rules.next_pool({vertex, link, true}, row, {1, nullptr}, first);
   }

@@ -88,6 +88,14 @@ struct draw_negative {
   }
 };
 
+[[noreturn]] inline void refuse_links(const std::string& why) {
+  throw std::invalid_argument{
+      "thrand::graph::sample_links: " + why +
+      ". Hiding them takes so many edges there that a model could tell them from any negatives: "
+      "shuffle the links. If they are shuffled and pairs repeat, give each pair once, or sample "
+      "earlier times without hiding"};
+}
+
 inline namespace THRAND_DETAIL_BACKEND {
 
 // A negative that keeps one end of its link cannot have the other too. So a vertex that is the
@@ -99,12 +107,8 @@ inline void require_varied_ends(const exec_policy& exec, const std::int64_t* end
   std::ranges::sort(sorted);
   const auto third = static_cast<std::size_t>(n / 3);
   for (std::size_t i = third; i < sorted.size(); ++i) {
-    if (sorted[i] != sorted[i - third]) continue;
-    throw std::invalid_argument{
-        "thrand::graph::sample_links: over a third of these links share vertex " +
-        std::to_string(sorted[i]) +
-        ", and hiding them takes its edges, so a model could tell them from any negatives: "
-        "shuffle the links"};
+    if (sorted[i] == sorted[i - third])
+      refuse_links("over a third of these links share vertex " + std::to_string(sorted[i]));
   }
 }
 
@@ -142,10 +146,8 @@ void draw_negatives(const exec_policy& exec, const Key& key, const link_set<View
   }
   if (!draw.is_stripped[0] && !draw.is_stripped[1]) return;
   const end_losses matched = draw_and_measure();
-  require(
-      !matched.differ(0, ranges[0], 8) && !matched.differ(1, ranges[1], 8),
-      "thrand::graph::sample_links: these links share a few vertices, and hiding them takes "
-      "those vertices' edges, so a model could tell them from any negatives: shuffle the links");
+  if (matched.differ(0, ranges[0], 8) || matched.differ(1, ranges[1], 8))
+    refuse_links("these links share a few vertices");
 }
 
 }  // namespace THRAND_DETAIL_BACKEND

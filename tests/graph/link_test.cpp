@@ -149,7 +149,8 @@ TEST_CASE("links in sorted order cannot be told from their negatives by the edge
     links.resize(n);
     return links;
   };
-  // Most edges of the second graph are of another type, and most of the third are too late.
+  // Most edges of the second graph are of another type, and most of the third are too late. In the
+  // fourth, each link first has an edge of the common type.
   test::table typed{edges, {}, {}, std::vector(edges.size(), 1)},
       timed{edges, {}, ids(edges.size())};
   for (const auto e : test::one_by_one(
@@ -158,7 +159,15 @@ TEST_CASE("links in sorted order cannot be told from their negatives by the edge
     typed.types.push_back(0);
     timed.times.push_back(1);
   }
-  for (const test::table& t : {test::table{edges}, typed, timed}) {
+  test::table nested = typed;
+  nested.edges.insert(nested.edges.begin(), edges.begin(), edges.end());
+  nested.types.insert(nested.types.begin(), edges.size(), 0);
+  for (const auto e : test::one_by_one(
+           graph::make_uniform_edge_iterator(key.fold_in(2), vertices, vertices), 400'000)) {
+    nested.edges.push_back(e);
+    nested.types.push_back(0);
+  }
+  for (const test::table& t : {test::table{edges}, typed, timed, nested}) {
     const auto g = t.build(vertices, true);
     graph::neighbor_options all{.fanouts = {-1}};
     if (!t.types.empty()) all = {.type_fanouts = {{0}, {-1}}};
@@ -251,7 +260,7 @@ TEST_CASE("links that no negative can look like are refused") {
       for (const test::edge e : sample(g, links, {{1}}, options).links) CHECK(e.target < 4);
     } else {
       CHECK_THROWS_WITH_AS(sample(g, links, {{1}}, options),
-                           doctest::Contains("a third of these links share vertex 1,"),
+                           doctest::Contains("a third of these links share vertex 1."),
                            std::invalid_argument);
     }
     options.corrupt = graph::link_end::both;
@@ -316,6 +325,7 @@ TEST_CASE("bad links are refused by their number") {
   refused("link 1 can have no negative", {{1, 0}, {0, 1}}, {.negatives = 1});
   refused("negatives must be from 0 up", {{1, 0}}, {.negatives = -1});
   refused("fewer than 2^30 links", {{1, 0}}, {.negatives = 1 << 30});
-  refused("a range of new ends", {{1, 0}}, {.targets = {{1, 4}}});
+  refused("targets, from 1 up to 4, is empty or goes beyond the 3 vertices", {{1, 0}},
+          {.targets = {{1, 4}}});
   CHECK(sample(g, {{1, 0}}, {{1}}, {.negatives = 1}).links == test::edge_list{{1, 0}, {1, 2}});
 }

@@ -1,5 +1,6 @@
 """Disjoint batches around links, with times and types of edges, as docs/bits.md defines them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, islice
@@ -30,12 +31,15 @@ def is_stripped(
 
     def losses(pairs: Sequence[Edge]) -> Iterator[int]:
         for link, pair, time in zip(links, pairs, times, strict=True):
-            own = [arc.id for arc in graph.rows[link[side]] if arc.target == link[1 - side]]
+            row = graph.rows[link[side]]
+            own = [arc.id for arc in row if arc.target == link[1 - side]]
+            counts = Counter(rules.types[arc.id] for arc in row)
+            rarest = min(((counts[rules.types[i]], rules.types[i]) for i in own), default=None)
             others = [
                 arc.target
                 for arc in graph.rows[pair[side]]
-                if own and arc.mass and arc.id not in own and rules.times[arc.id] <= time
-                if rules.types[arc.id] == rules.types[min(own)]
+                if rarest and arc.mass and arc.id not in own and rules.times[arc.id] <= time
+                if rules.types[arc.id] == rarest[1]
             ]
             hidden = partners(pair[side], links)
             if others:

@@ -8,6 +8,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <stdexcept>
+#include <string>
 #include <type_traits>
 #include <utility>
 
@@ -23,11 +25,16 @@ void check_links(const View& g, std::int64_t links, const graph::link_options& o
   require(options.negatives >= 0, "thrand::graph::sample_links: negatives must be from 0 up");
   require(links <= most_batch_items / 2 / (options.negatives + std::int64_t{1}),
           "thrand::graph::sample_links: a batch has fewer than 2^30 links, with their negatives");
-  for (const auto& range : {options.sources, options.targets}) {
-    require(
-        !range || (range->first >= 0 && range->first < range->end && range->end <= g.vertices()),
-        "thrand::graph::sample_links: a range of new ends is empty, or goes beyond the graph");
-  }
+  const auto check_range = [&](const std::string& name, const auto& range) {
+    if (!range || (range->first >= 0 && range->first < range->end && range->end <= g.vertices()))
+      return;
+    throw std::invalid_argument{"thrand::graph::sample_links: " + name + ", from " +
+                                std::to_string(range->first) + " up to " +
+                                std::to_string(range->end) + ", is empty or goes beyond the " +
+                                std::to_string(g.vertices()) + " vertices"};
+  };
+  check_range("sources", options.sources);
+  check_range("targets", options.targets);
   require(!options.vertex_times.is_given() ||
               (view_labels::of(g).has_times && std::ssize(options.vertex_times) == g.vertices()),
           "thrand::graph::sample_links: vertex_times needs a graph with times, and one for each "

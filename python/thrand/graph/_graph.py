@@ -42,8 +42,12 @@ class Call:
             )
             text = text.replace("fanouts needs", "a list of fanouts for each type needs")
             if found := re.search(r"(?:edge|link|start) (\d+) (has an end|is not|can have)", text):
-                text += ": it is " + " to ".join(str(int(end[int(found[1])])) for end in ends)
-                text += "" if found[2] == "can have" else f", and the graph has {vertices} vertices"
+                ids = " to ".join(str(int(end[int(found[1])])) for end in ends)
+                text += (
+                    f". Leave out that link, from {ids}"
+                    if found[2] == "can have"
+                    else f": it is {ids}, and the graph has {vertices} vertices"
+                )
             raise ValueError(text) from None
 
 

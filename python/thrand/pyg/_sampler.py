@@ -107,11 +107,12 @@ class Sampler(BaseSampler):
                 hide=self.hide_links, times=inputs.time, **self.options,
             )  # fmt: skip
         except ValueError as error:
-            if str(error).endswith("shuffle the links"):
+            if "shuffle the links" in str(error):
                 raise ValueError(
-                    "thrand.pyg: the links of this batch share a few nodes, and hiding them takes "
-                    "those nodes' edges, so a model could tell them from any negatives: pass "
-                    "shuffle=True"
+                    f"thrand.pyg: the links in the batch of link {inputs.input_id[0]} share a few "
+                    "nodes. Hiding them takes so many edges there that a model could tell them "
+                    "from any negatives: pass shuffle=True. If you did, and pairs repeat, give "
+                    "each pair once, or pass hide_links=False with an earlier edge_label_time"
                 ) from None
             if not (found := re.search(r"link (\d+) can have no negative", str(error))):
                 raise

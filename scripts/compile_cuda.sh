@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Compiles all CUDA code for the oldest architecture, as quickly as a machine without a GPU can.
-# With --quick, as in CI, it leaves out the benchmarks, whose host side the linter reads.
+# With --quick, as in CI, it leaves out the benchmarks, whose host side the linter reads, and most PTX
+# is only checked. Assembling it takes three quarters of the time.
 export THRAND_BACKEND=CUDA
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$0")/setup.sh"
@@ -13,7 +14,12 @@ configure cuda-oldest -DTHRAND_WARNINGS_AS_ERRORS=ON -DCMAKE_CUDA_ARCHITECTURES=
   -DTHRAND_BUILD_BENCHMARKS=ON -DCMAKE_CUDA_FLAGS_RELEASE="-O0 -Ofc=max"
 
 # Most of it is joined, and the host compiler only reads it. In a namespace, `main` needs a return.
-flags="-std=c++20 --extended-lambda -arch=sm_75 -Ofc=max -Werror=all-warnings -Iinclude -Itests"
+target=sm_75
+[[ ${1:-} != --quick ]] || target=compute_75
+parts=$folder/parts
+mkdir -p "$parts"
+flags="-std=c++20 --extended-lambda -arch=$target -Ofc=max -Werror=all-warnings -Iinclude -Itests"
+flags+=" --keep --keep-dir=$parts"
 flags+=" -Xcompiler=-Wall,-Wextra,-fsyntax-only -DDOCTEST_CONFIG_SUPER_FAST_ASSERTS $(mpi_flags)"
 programs="-Xcompiler=-Wno-return-type,-Wno-unused-function -diag-suppress=177,940"
 # together NAME FLAGS SOURCE...
@@ -32,6 +38,9 @@ together() {
     tests/distributions/samples.cpp "$folder"/tests/manual/*_program_*.cpp
   printf '%s\n' tests/support/catalogue/*.cpp
 } | sed "s|^|$flags |" | xargs -L1 -P"$jobs" "$toolkit/bin/nvcc" -c -o /dev/null -x cu
+# This finds instructions that the architecture lacks.
+printf '%s\n' "$parts"/*.ptx | xargs -L1 -P"$jobs" "$toolkit/bin/ptxas" -arch=compute_75 -Werror
+rm -r "$parts"
 
 # With these flags, kernels are charged for each other's shared memory if they have some in common.
 printf '%s\n' -G -rdc=true | xargs -I{} -P"$jobs" "$toolkit/bin/nvcc" -std=c++20 -arch=sm_90 {} \

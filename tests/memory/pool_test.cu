@@ -154,6 +154,7 @@ TEST_CASE("the default pool keeps freed memory until trim, and leaves the GPU's 
   thrand::default_pool().trim();
   CHECK(free_bytes() > before + bytes / 2);
 
+  // This counts the whole process, so run the suite alone: tests of par_nosync use that pool.
   cudaMemPool_t pool = nullptr;
   REQUIRE(cudaDeviceGetDefaultMemPool(&pool, 0) == cudaSuccess);
   for (const auto attribute : {cudaMemPoolAttrReleaseThreshold, cudaMemPoolAttrReservedMemHigh}) {

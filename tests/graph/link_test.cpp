@@ -256,15 +256,20 @@ TEST_CASE("links that no negative can look like are refused") {
     CAPTURE(n);
     const test::edge_list links(edges.begin() + 30, edges.begin() + 30 + n);
     graph::link_options options{.negatives = 1, .targets = {{0, 100}}};
+    const auto check_own_targets = [&] {
+      for (const test::edge e : sample(g, links, {{1}}, options).links)
+        CHECK((e.target >= links.front().target && e.target <= links.back().target));
+    };
     if (n == 90) {
-      for (const test::edge e : sample(g, links, {{1}}, options).links) CHECK(e.target < 4);
+      check_own_targets();
     } else {
-      CHECK_THROWS_WITH_AS(sample(g, links, {{1}}, options),
-                           doctest::Contains("a third of these links share vertex 1."),
-                           std::invalid_argument);
+      for (const char* words : {"a third of these links share vertex 1.", "shuffle the links"}) {
+        CHECK_THROWS_WITH_AS(sample(g, links, {{1}}, options), doctest::Contains(words),
+                             std::invalid_argument);
+      }
     }
     options.corrupt = graph::link_end::both;
-    for (const test::edge e : sample(g, links, {{1}}, options).links) CHECK(e.target < 4);
+    check_own_targets();
   }
 
   // Each of ten users has each of ten items, and so their own ends make no negative.

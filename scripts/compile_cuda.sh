@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Compiles all CUDA code for the oldest architecture, as quickly as a machine without a GPU can.
 # With --quick, as in CI, it leaves out the benchmarks, whose host side the linter reads, and most PTX
-# is only checked. Assembling it takes three quarters of the time.
+# is only checked. Assembling it takes most of the time.
 export THRAND_BACKEND=CUDA
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$0")/setup.sh"

@@ -119,7 +119,7 @@ void around_links(const thrand_context* context, thrand_key k, const thrand_grap
                   const thrand_links* links, const thrand_neighbor_options* options,
                   thrand_batch* out) {
   detail::require(links != nullptr, "thrand::graph: the links are null");
-  detail::require(links->corrupt >= THRAND_TARGET && links->corrupt <= THRAND_BOTH_ENDS,
+  detail::require(links->corrupt >= THRAND_BOTH_ENDS && links->corrupt <= THRAND_TARGET,
                   "thrand::graph: corrupt is no thrand_link_end");
   const tensor sources = integers_of(links->sources, "the links' sources");
   const tensor targets = integers_of(links->targets, "the links' targets");

@@ -126,11 +126,13 @@ class printer {
 // In a bipartite graph, a negative's target comes from the side of its link's.
 graph::link_options link_options_of(int negatives, const std::vector<graph::edge<int>>& links,
                                     const programs::vertex_names& names) {
-  if (negatives == 0 || !names.is_bipartite()) return {.negatives = negatives};
+  graph::link_options options{.negatives = negatives, .corrupt = graph::link_end::target};
+  if (negatives == 0 || !names.is_bipartite()) return options;
   const int left = names.left_size();
   if (std::ranges::any_of(links, [&](auto e) { return e.source >= left || e.target < left; }))
     throw std::runtime_error{"--negatives: each link must go from a left: id to a right: id"};
-  return {.negatives = negatives, .targets = graph::vertex_range{left, names.size()}};
+  options.targets = graph::vertex_range{left, names.size()};
+  return options;
 }
 
 void sample(const neighbor_arguments& arguments) {

@@ -6,6 +6,7 @@
 #include <thrand/detail/graph/draw_rules.hpp>
 #include <thrand/detail/graph/link_set.hpp>
 
+#include <cmath>
 #include <cstdint>
 #include <cuda/atomic>
 
@@ -16,26 +17,52 @@ struct loss_sum {
   static constexpr std::int64_t whole = 1 << 16;
 
   std::int64_t ends, losses, squares;
+  std::int64_t edges;    // that they had to lose
+  std::int64_t repeats;  // in wholes: c links that share an end add c - 1
 
   [[nodiscard]] std::int64_t mean() const { return losses / ends; }
   [[nodiscard]] std::int64_t variance() const { return squares / ends - mean() * mean(); }
 };
 
-struct end_losses {
-  loss_sum of_links[2], of_negatives[2];  // by side
+// For the sources, or for the targets. `ids` is how many a new end may take.
+struct side_losses {
+  loss_sum of_links, of_negatives;
 
-  // Whether the links' mean loss is above 9/8 of the negatives' by more than 1/parts, beyond
-  // chance. Shuffled links need the 9/8, since busy vertices have parallel edges, which are hidden
-  // together. Chance is four standard errors, and two whole losses, since few ends may show no
-  // variance. Negatives that repeat the ids of a small range are no more evidence than those ids.
-  [[nodiscard]] bool differ(int side, graph::vertex_range range, std::int64_t parts) const {
-    const loss_sum a = of_links[side], b = of_negatives[side];
-    const std::int64_t m = min_of(min_of(a.ends, b.ends), range.end - range.first);
+  // Whether the links lose more by over 1/parts, beyond chance. Chance is four standard errors, and
+  // two whole losses, since few ends may show no variance. Negatives that repeat the ids of a small
+  // range are no more evidence than those ids.
+  [[nodiscard]] bool differ(std::int64_t ids, std::int64_t parts) const {
+    const std::int64_t m = min_of(min_of(of_links.ends, of_negatives.ends), ids);
     if (m == 0) return false;
-    const std::int64_t excess =
-        a.mean() - 9 * b.mean() / 8 - loss_sum::whole / parts - 2 * loss_sum::whole / m;
-    return excess > 0 && excess * excess * m > 16 * (a.variance() + b.variance());
+    const std::int64_t excess = gap(parts) - 2 * loss_sum::whole / m;
+    return excess > 0 && excess * excess * m > 16 * (of_links.variance() + of_negatives.variance());
   }
+
+  // A few losses prove nothing, but a few shuffled links seldom share an end at all. Where the
+  // links lose more, this is minus the logarithm of the chance that they repeat so many ends, by
+  // Chernoff's bound for a Poisson count. The negatives' ends are a sample of the ids, and so tell
+  // how many edges the links come from. If they are ends of links, each adds about half a repeat or
+  // more, and no surprise is left.
+  [[nodiscard]] double surprise(std::int64_t ids, std::int64_t links) const {
+    if (of_links.ends == 0 || of_negatives.ends == 0 || gap(64) <= 0) return 0;
+    const auto n = static_cast<double>(links);
+    const double repeats =
+        static_cast<double>(of_links.repeats - 2 * of_negatives.repeats) / loss_sum::whole;
+    const double edges = static_cast<double>(of_negatives.edges) / n * static_cast<double>(ids);
+    const double expected = static_cast<double>(of_links.edges) * (n - 1) / 2 / edges;
+    return repeats > expected ? repeats * (std::log(repeats / expected) - 1) : 0;
+  }
+
+ private:
+  // Shuffled links need the 9/8, since busy vertices have parallel edges, which are hidden
+  // together.
+  [[nodiscard]] std::int64_t gap(std::int64_t parts) const {
+    return of_links.mean() - 9 * of_negatives.mean() / 8 - loss_sum::whole / parts;
+  }
+};
+
+struct end_losses {
+  side_losses sides[2];
 };
 
 // Four indices make a link: its two ends, and those of its first negative. An end that they share
@@ -72,10 +99,13 @@ struct add_loss {
         others -= graph_row<offset>{at, 1}.total(drawable);
     }
     if (others == 0) return;
-    loss_sum& sum = is_negative ? sums->of_negatives[side] : sums->of_links[side];
+    loss_sum& sum = is_negative ? sums->sides[side].of_negatives : sums->sides[side].of_links;
     add(sum.ends, 1);
-    if (others == pool.size) return;
-    const std::int64_t loss = loss_sum::whole * (others - pool.size) / others;
+    add(sum.edges, others);
+    const std::int64_t lost = others - pool.size;
+    if (lost == 0) return;
+    const std::int64_t loss = loss_sum::whole * lost / others;
+    add(sum.repeats, loss_sum::whole * lost / (lost + own.size));
     add(sum.losses, loss);
     add(sum.squares, loss * loss);
   }

@@ -41,6 +41,7 @@ struct draw_negative {
   graph::vertex_range sources, targets;
   const std::int64_t *link_times, *vertex_times;  // the second may be null
   bool is_stripped[2];  // by side: whether a new end should be one of the links'
+  int lesser_side;      // of two stripped sides, the first to do without that
 
   THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
     const std::int64_t link = i / negatives;
@@ -48,22 +49,25 @@ struct draw_negative {
     if (set.ends(0)[link] == graph::padding) return;
     const auto own =
         derive_item(read_key(root), purpose::link_negatives, static_cast<std::uint64_t>(i));
+    bool among[2]{is_stripped[0], is_stripped[1]};
     THRAND_DETAIL_NO_UNROLL
-    for (bool among_links = is_stripped[0] || is_stripped[1];; among_links = false) {
-      if (search(i, among_links ? derive(own, purpose::link_negatives, 0) : own, among_links))
-        return;
-      if (!among_links) return set.found->note(input_fault::no_negative, link);
+    for (;;) {
+      const bool is_last = !among[0] && !among[1], has_both = among[0] && among[1];
+      if (search(i, is_last ? own : derive(own, purpose::link_negatives, 0), among)) return;
+      if (is_last) return set.found->note(input_fault::no_negative, link);
+      among[0] = has_both && lesser_side != 0;
+      among[1] = has_both && lesser_side != 1;
     }
   }
 
  private:
   template <class Item>
   [[nodiscard]] THRAND_DETAIL_INLINE bool search(std::int64_t i, const Item& k,
-                                                 bool among_links) const {
+                                                 const bool (&among)[2]) const {
     const std::int64_t link = i / negatives;
     const auto choices = [&](int side, graph::vertex_range range) -> end_choices {
       if (!is_new(corrupt, side)) return {{link, link + 1}, set.ends(side)};
-      if (among_links && is_stripped[side]) return {{0, set.links}, set.ends(side)};
+      if (among[side]) return {{0, set.links}, set.ends(side)};
       return {range, nullptr};
     };
     const auto is_allowed = [&](int side, graph::vertex_range range, std::int64_t v) {
@@ -74,7 +78,7 @@ struct draw_negative {
     const end_choices from = choices(0, sources), to = choices(1, targets);
     const std::uint64_t cells = from.count() * to.count();
     const std::uint64_t tries =
-        among_links ? min_of(cells, std::uint64_t{most_tries_among_links}) : cells;
+        among[0] || among[1] ? min_of(cells, std::uint64_t{most_tries_among_links}) : cells;
     const permutation order{k, cells};
     for (std::uint64_t t = 0; t < tries; ++t) {
       const std::uint64_t cell = order.at(t);
@@ -127,7 +131,8 @@ void draw_negatives(const exec_policy& exec, const Key& key, const link_set<View
                                 options.targets.value_or(whole),
                                 link_times,
                                 options.vertex_times.data(),
-                                {false, false}};
+                                {false, false},
+                                0};
   const auto draw_and_measure = [&] {
     detail::for_each_index(exec, set.all_links - set.links, draw);
     if (hidden.count == 0) return end_losses{};
@@ -137,17 +142,27 @@ void draw_negatives(const exec_policy& exec, const Key& key, const link_set<View
         add_loss<View>{set, hidden, link_times, options.negatives, options.corrupt, sums.data()});
     return sums.get();
   };
-  const graph::vertex_range ranges[2]{draw.sources, draw.targets};
+  const std::int64_t ids[2]{draw.sources.end - draw.sources.first,
+                            draw.targets.end - draw.targets.first};
+  // Drawing again does little harm to a shuffled batch, but refusing it would end the training.
+  constexpr double seldom = 4, next_to_never = 18;
   const end_losses uniform = draw_and_measure();
   for (const int side : {0, 1}) {
-    draw.is_stripped[side] = uniform.differ(side, ranges[side], 64);
-    if (draw.is_stripped[side] && !is_new(options.corrupt, 1 - side))
+    const side_losses& losses = uniform.sides[side];
+    const bool differ = losses.differ(ids[side], 64);
+    if (differ && !is_new(options.corrupt, 1 - side))
       require_varied_ends(exec, set.ends(side), set.links);
+    draw.is_stripped[side] = differ || losses.surprise(ids[side], set.links) > seldom;
   }
   if (!draw.is_stripped[0] && !draw.is_stripped[1]) return;
+  draw.lesser_side = uniform.sides[0].of_links.losses < uniform.sides[1].of_links.losses ? 0 : 1;
   const end_losses matched = draw_and_measure();
-  if (matched.differ(0, ranges[0], 8) || matched.differ(1, ranges[1], 8))
-    refuse_links("these links share a few vertices");
+  for (const int side : {0, 1}) {
+    const side_losses& losses = matched.sides[side];
+    const double surprise = draw.is_stripped[side] ? losses.surprise(ids[side], set.links) : 0;
+    if (losses.differ(ids[side], 8) || surprise > next_to_never)
+      refuse_links("these links share a few vertices");
+  }
 }
 
 }  // namespace THRAND_DETAIL_BACKEND

@@ -201,7 +201,7 @@ typedef struct thrand_neighbor_options {
   const thrand_array* times;  ///< or null
 } thrand_neighbor_options;
 
-enum thrand_link_end { THRAND_TARGET = 0, THRAND_SOURCE = 1, THRAND_BOTH_ENDS = 2 };
+enum thrand_link_end { THRAND_BOTH_ENDS = 0, THRAND_SOURCE = 1, THRAND_TARGET = 2 };
 
 /// The links, and `graph::link_options`.
 typedef struct thrand_links {

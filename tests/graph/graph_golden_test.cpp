@@ -100,8 +100,7 @@ TEST_CASE("batches around links, with times and types, match the golden file") {
     const thrand::uvector<test::edge> given(links, exec());
     const thrand::uvector<int64> when(times, exec());
     options.times = when;
-    const auto b = graph::sample_links(exec(), key, g, given, options,
-                                       {.negatives = negatives, .corrupt = graph::link_end::both});
+    const auto b = graph::sample_links(exec(), key, g, given, options, {.negatives = negatives});
     for (const auto* part :
          {&b.vertices, &b.subgraphs, &b.targets, &b.edge_ids, &b.link_sources, &b.link_targets}) {
       const test::ids values = part->to_host();

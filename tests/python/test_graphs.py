@@ -75,7 +75,7 @@ def test_links_with_times_and_types(writable, kind):
     wanted = link_batches.link_batch(MODEL_KEY, plain, PAIRS[:3], times, 2, rules)
     for g in places_of(writable, weights=WEIGHTS, times=TIMES, types=TYPES):
         b = graph.sample_links(
-            KEY, g, writable.put(EDGES)[:, :3], fanouts, negatives=2, corrupt="both", times=times,
+            KEY, g, writable.put(EDGES)[:, :3], fanouts, negatives=2, times=times,
             weighted=kind == "weighted", most_recent=kind == "most_recent",
         )  # fmt: skip
         parts = b.vertices, b.subgraphs, b.targets, b.edge_ids, b.link_sources, b.link_targets
@@ -85,7 +85,7 @@ def test_links_with_times_and_types(writable, kind):
 def test_options_of_links(writable):
     g = graph.Graph(writable.put([[0, 0], [1, 2]]), 6, times=[1, 1])
     how = {"negatives": 50, "times": [3], "vertex_times": [0, 0, 0, 0, 9, 0], "targets": range(5)}
-    b = graph.sample_links(KEY, g, [[0], [1]], [-1], hide=False, **how)
+    b = graph.sample_links(KEY, g, [[0], [1]], [-1], corrupt="target", hide=False, **how)
     assert joined(writable, b.vertices[b.link_targets]) == [1] + [3] * 50
     assert joined(writable, b.edge_ids) == [0, 1]
 
@@ -108,7 +108,9 @@ def test_all_forms_of_edges_give_one_graph():
 
 def test_nothing_gives_nothing(writable):
     g = graph.Graph(writable.put(np.zeros((2, 0), int)), 3, weights=[], times=[])
-    b = graph.sample_links(KEY, g, [[0], [1]], [2], negatives=1, weighted=True, times=[0])
+    b = graph.sample_links(
+        KEY, g, [[0], [1]], [2], negatives=1, corrupt="target", weighted=True, times=[0]
+    )
     assert joined(writable, b.vertices, b.edge_ids) == [0, 1, 2]
     assert joined(writable, graph.sample_neighbors(KEY, g, [], [2], times=[]).vertices) == []
     assert graph.sample_blocks(KEY, g, [1], [], times=[1]) == []
@@ -122,7 +124,10 @@ def test_a_bad_id_is_named(writable):
         (lambda: graph.sample_neighbors(KEY, g, [0, 7], [1]), "seed or start 1 .*it is 7, .* 3 v"),
         (lambda: graph.random_walks(KEY, g, [-2], 1), "seed or start 0 .*it is -2"),
         (lambda: graph.sample_links(KEY, g, [[0, 5], [1, 0]], [1]), "link 1 .*it is 5 to 0"),
-        (lambda: graph.sample_links(KEY, g, [[0], [1]], [1], negatives=1), "no negative.* 0 to 1"),
+        (
+            lambda: graph.sample_links(KEY, g, [[0], [1]], [1], negatives=1, corrupt="target"),
+            "no negative.* 0 to 1",
+        ),
         (lambda: graph.Graph(EDGES, weights=-WEIGHTS, device=writable.device), "is negative"),
         (
             lambda: graph.Graph([[0], [0]], types=[2**32], device=writable.device),

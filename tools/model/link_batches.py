@@ -1,5 +1,6 @@
 """Disjoint batches around links, with times and types of edges, as docs/bits.md defines them."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -19,17 +20,23 @@ class Rules(NamedTuple):
     most_recent: bool
 
 
+class End(NamedTuple):
+    loss: int
+    edges: int
+    repeat: int
+
+
 def partners(v: int, links: Sequence[Edge]) -> set[int]:
     return {b for a, b in links if a == v} | {a for a, b in links if b == v}
 
 
-def is_stripped(
+def stripped_loss(
     side: int, graph: Graph, links: Sequence[Edge], negatives: Sequence[Edge],
     times: Sequence[int], rules: Rules,
-) -> bool:  # fmt: skip
-    """Beside the first negative of each link."""
+) -> int:  # fmt: skip
+    """The sum of the links' losses, or 0 if they are not stripped beside their first negatives."""
 
-    def losses(pairs: Sequence[Edge]) -> Iterator[int]:
+    def ends(pairs: Sequence[Edge]) -> Iterator[End]:
         for link, pair, time in zip(links, pairs, times, strict=True):
             row = graph.rows[link[side]]
             own = [arc.id for arc in row if arc.target == link[1 - side]]
@@ -43,20 +50,29 @@ def is_stripped(
             ]
             hidden = partners(pair[side], links)
             if others:
-                yield (sum(v in hidden for v in others) << 16) // len(others)
+                h = sum(v in hidden for v in others)
+                yield End((h << 16) // len(others), len(others), (h << 16) // (h + len(own)))
 
     def mean(values: Sequence[int]) -> int:
         return sum(values) // len(values)
 
-    a, b = list(losses(links)), list(losses(negatives))
+    a, b = list(ends(links)), list(ends(negatives))
     if not (m := min(len(a), len(b), len(graph.rows))):
-        return False
-    variances = sum(mean([x * x for x in part]) - mean(part) ** 2 for part in (a, b))
-    excess = mean(a) - 9 * mean(b) // 8 - 2**10 - 2**17 // m
-    return excess > 0 and excess**2 * m > 16 * variances
+        return 0
+    losses = [[end.loss for end in part] for part in (a, b)]
+    variances = sum(mean([x * x for x in part]) - mean(part) ** 2 for part in losses)
+    gap = mean(losses[0]) - 9 * mean(losses[1]) // 8 - 2**10
+    excess = gap - 2**17 // m
+    if excess > 0 and excess**2 * m > 16 * variances:
+        return sum(losses[0])
+    repeats = (sum(end.repeat for end in a) - 2 * sum(end.repeat for end in b)) / 2**16
+    ratio = Fraction(sum(end.edges for end in a), sum(end.edges for end in b))
+    expected = math.comb(len(links), 2) * ratio / len(graph.rows)
+    surprise = repeats * (math.log(repeats / expected) - 1) if gap > 0 and repeats > expected else 0
+    return sum(losses[0]) if surprise > 4 else 0
 
 
-def negative(key: Key, i: int, graph: Graph, links: Sequence[Edge], stripped: list[bool]) -> Edge:
+def negative(key: Key, i: int, graph: Graph, links: Sequence[Edge], losses: list[int]) -> Edge:
     """With both ends drawn anew."""
 
     def pairs(own: Key, sources: Sequence[int], targets: Sequence[int]) -> Iterator[Edge]:
@@ -66,11 +82,16 @@ def negative(key: Key, i: int, graph: Graph, links: Sequence[Edge], stripped: li
             yield sources[row], targets[column]
 
     own, every = key.item(LINK_NEGATIVES, i), range(len(graph.rows))
-    ends = [[link[side] for link in links] if stripped[side] else every for side in (0, 1)]
-    first = islice(pairs(own.child(LINK_NEGATIVES, 0), *ends), 256 if any(stripped) else 0)
+    stripped = sorted((side for side in (0, 1) if losses[side]), key=lambda side: -losses[side])
+
+    def among(sides: list[int]) -> Iterator[Edge]:
+        ends = [[link[side] for link in links] if side in sides else every for side in (0, 1)]
+        return islice(pairs(own.child(LINK_NEGATIVES, 0), *ends), 256)
+
+    searches = (among(stripped[:count]) for count in range(len(stripped), 0, -1))
     return next(
         (u, v)
-        for u, v in chain(first, pairs(own, every, every))
+        for u, v in chain(*searches, pairs(own, every, every))
         if u != v and (u, v) not in links and all(arc.target != v for arc in graph.rows[u])
     )
 
@@ -112,9 +133,9 @@ def link_batch(
 
     count = len(links) * negatives
     owners = [*range(len(links)), *(i // negatives for i in range(count))]
-    uniform = [negative(key, i, graph, links, [False, False]) for i in range(0, count, negatives)]
-    stripped = [is_stripped(side, graph, links, uniform, times, rules) for side in (0, 1)]
-    pairs = [*links, *(negative(key, i, graph, links, stripped) for i in range(count))]
+    uniform = [negative(key, i, graph, links, [0, 0]) for i in range(0, count, negatives)]
+    losses = [stripped_loss(side, graph, links, uniform, times, rules) for side in (0, 1)]
+    pairs = [*links, *(negative(key, i, graph, links, losses) for i in range(count))]
     seeds = [(s, pair[end]) for end in (0, 1) for s, pair in zip(owners, pairs, strict=True)]
     reached, edges = seeds, []
     for hop in range(len(rules.fanouts[0])):

@@ -14,14 +14,14 @@ struct vertex_range {
   std::int64_t first, end;
 };
 
-enum class link_end : std::uint8_t { target, source, both };
+enum class link_end : std::uint8_t { both, source, target };
 
 struct link_options {
   /// How many negatives each link gets. A negative is no edge, no given link and no loop.
   int negatives = 0;
-  /// The end of its link that a negative draws anew. That is uniform, unless hiding takes so many
+  /// The ends of its link that a negative draws anew. Each is uniform, unless hiding takes so many
   /// edges from those ends that their degrees would betray the links. It is then one of them.
-  link_end corrupt = link_end::target;
+  link_end corrupt = link_end::both;
   /// Where new ends come from, as in a bipartite graph. Without them, from all vertices.
   std::optional<vertex_range> sources{}, targets{};
   /// For a graph with times: when each vertex came to be. No new end is later than its link.

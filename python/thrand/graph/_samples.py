@@ -16,7 +16,7 @@ from ._places import two_rows
 
 Fanouts = Sequence[int] | Sequence[Sequence[int]]
 
-_ENDS = {"target": 0, "source": 1, "both": 2}
+_ENDS = {"both": 0, "source": 1, "target": 2}
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,7 +124,7 @@ def _bounds(ids: range | None, name: str) -> tuple[int, ...]:
 
 def sample_links(
     key: Key, graph: Graph, links: Any, fanouts: Fanouts, *, negatives: SupportsIndex = 0,
-    corrupt: Literal["target", "source", "both"] = "target", sources: range | None = None,
+    corrupt: Literal["both", "source", "target"] = "both", sources: range | None = None,
     targets: range | None = None, vertex_times: Any = None, hide: bool = True,
     replace: bool = False, weighted: bool = False, expand_once: bool = False,
     disjoint: bool = False, times: Any = None, most_recent: bool = False,
@@ -132,7 +132,7 @@ def sample_links(
     """A batch around the ends of links and of their negatives, without the links themselves."""
     call, ends = _open(key, graph), two_rows(links, "the links")
     if corrupt not in _ENDS:
-        raise ValueError(f"thrand.graph: corrupt is 'target', 'source' or 'both', not {corrupt!r}")
+        raise ValueError(f"thrand.graph: corrupt is 'both', 'source' or 'target', not {corrupt!r}")
     _set_options(call, fanouts, times, replace, weighted, expand_once, disjoint, most_recent)
     arrays = [call.array(end, "the links") for end in ends]
     arrays.append(call.array(vertex_times, "vertex_times"))

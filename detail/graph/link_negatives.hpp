@@ -2,8 +2,8 @@
 #pragma once
 
 #include <thrand/detail/algorithms/indexed.hpp>
+#include <thrand/detail/graph/draw_negative.hpp>
 #include <thrand/detail/graph/end_losses.hpp>
-#include <thrand/detail/sampling/permutation.hpp>
 #include <thrand/memory/scalar.hpp>
 
 #include <algorithm>
@@ -13,84 +13,6 @@
 #include <vector>
 
 namespace thrand::detail {
-
-// What one end of a negative may be: an id of the range, or with a list, an element of that.
-struct end_choices {
-  graph::vertex_range range;
-  const std::int64_t* list;
-
-  [[nodiscard]] THRAND_DETAIL_INLINE std::uint64_t count() const {
-    return static_cast<std::uint64_t>(range.end - range.first);
-  }
-  [[nodiscard]] THRAND_DETAIL_INLINE std::int64_t at(std::uint64_t j) const {
-    const std::int64_t i = range.first + static_cast<std::int64_t>(j);
-    return list != nullptr ? list[i] : i;
-  }
-};
-
-// Goes through the possible pairs in shuffled order, and so ends however dense the graph is.
-template <class View, class Key>
-struct draw_negative {
-  // The links' own ends may make no negative at all, as in a clique.
-  static constexpr std::uint64_t most_tries_among_links = 256;
-
-  link_set<View> set;
-  Key root;
-  int negatives;
-  graph::link_end corrupt;
-  graph::vertex_range sources, targets;
-  const std::int64_t *link_times, *vertex_times;  // the second may be null
-  bool is_stripped[2];  // by side: whether a new end should be one of the links'
-  int lesser_side;      // of two stripped sides, the first to do without that
-
-  THRAND_DETAIL_INLINE void operator()(std::int64_t i) const {
-    const std::int64_t link = i / negatives;
-    set.put(set.links + i, link, graph::padding, graph::padding);
-    if (set.ends(0)[link] == graph::padding) return;
-    const auto own =
-        derive_item(read_key(root), purpose::link_negatives, static_cast<std::uint64_t>(i));
-    bool among[2]{is_stripped[0], is_stripped[1]};
-    THRAND_DETAIL_NO_UNROLL
-    for (;;) {
-      const bool is_last = !among[0] && !among[1], has_both = among[0] && among[1];
-      if (search(i, is_last ? own : derive(own, purpose::link_negatives, 0), among)) return;
-      if (is_last) return set.found->note(input_fault::no_negative, link);
-      among[0] = has_both && lesser_side != 0;
-      among[1] = has_both && lesser_side != 1;
-    }
-  }
-
- private:
-  template <class Item>
-  [[nodiscard]] THRAND_DETAIL_INLINE bool search(std::int64_t i, const Item& k,
-                                                 const bool (&among)[2]) const {
-    const std::int64_t link = i / negatives;
-    const auto choices = [&](int side, graph::vertex_range range) -> end_choices {
-      if (!is_new(corrupt, side)) return {{link, link + 1}, set.ends(side)};
-      if (among[side]) return {{0, set.links}, set.ends(side)};
-      return {range, nullptr};
-    };
-    const auto is_allowed = [&](int side, graph::vertex_range range, std::int64_t v) {
-      return !is_new(corrupt, side) ||
-             (v >= range.first && v < range.end &&
-              (vertex_times == nullptr || vertex_times[v] <= link_times[link]));
-    };
-    const end_choices from = choices(0, sources), to = choices(1, targets);
-    const std::uint64_t cells = from.count() * to.count();
-    const std::uint64_t tries =
-        among[0] || among[1] ? min_of(cells, std::uint64_t{most_tries_among_links}) : cells;
-    const permutation order{k, cells};
-    for (std::uint64_t t = 0; t < tries; ++t) {
-      const std::uint64_t cell = order.at(t);
-      const std::int64_t u = from.at(cell / to.count()), v = to.at(cell % to.count());
-      if (u == v || !is_allowed(0, sources, u) || !is_allowed(1, targets, v)) continue;
-      if (set.g.has_edge(u, v) || set.has_link(u, v)) continue;
-      set.put(set.links + i, link, u, v);
-      return true;
-    }
-    return false;
-  }
-};
 
 [[noreturn]] inline void refuse_links(const std::string& why) {
   throw std::invalid_argument{

@@ -96,11 +96,11 @@ TEST_CASE("batches around links, with times and types, match the golden file") {
   const auto g = t.build(128);
   test::ids all;
   const auto add_batch = [&](const test::edge_list& links, const test::ids& times,
-                             graph::neighbor_options options, int negatives) {
+                             graph::neighbor_options options, const graph::link_options& how) {
     const thrand::uvector<test::edge> given(links, exec());
     const thrand::uvector<int64> when(times, exec());
     options.times = when;
-    const auto b = graph::sample_links(exec(), key, g, given, options, {.negatives = negatives});
+    const auto b = graph::sample_links(exec(), key, g, given, options, how);
     for (const auto* part :
          {&b.vertices, &b.subgraphs, &b.targets, &b.edge_ids, &b.link_sources, &b.link_targets}) {
       const test::ids values = part->to_host();
@@ -109,7 +109,7 @@ TEST_CASE("batches around links, with times and types, match the golden file") {
   };
   const auto check_links = [&](const std::string& name, graph::neighbor_options options) {
     options.type_fanouts = {{4, 2}, {0, 1}, {-1, 0}};
-    add_batch({t.edges.begin(), t.edges.begin() + 6}, {-40, -22, -4, 14, 32, 50}, options, 2);
+    add_batch({t.edges.begin(), t.edges.begin() + 6}, {-40, -22, -4, 14, 32, 50}, options, {2});
     check("links " + name, std::exchange(all, {}));
   };
   check_links("uniform", {});
@@ -120,6 +120,14 @@ TEST_CASE("batches around links, with times and types, match the golden file") {
 
   std::erase_if(t.edges, [](test::edge e) { return e.source % 32 != 7; });
   for (int n = 3; n < 43; n += 3)
-    add_batch({t.edges.begin(), t.edges.begin() + n}, test::ids(n, 20), {}, 1);
-  check("links that share their sources", all);
+    add_batch({t.edges.begin(), t.edges.begin() + n}, test::ids(n, 20), {}, {1});
+  check("links that share their sources", std::exchange(all, {}));
+
+  test::ids born, times;
+  for (int v = 0; v < 128; ++v) born.push_back(v * 37 % 128);
+  for (int time = 2; time < 50; time += 2) times.push_back(time);
+  const thrand::uvector<int64> vertex_times(born, exec());
+  add_batch({t.edges.begin(), t.edges.begin() + 24}, times, {},
+            {.negatives = 9, .vertex_times = vertex_times});
+  check("links among the vertices that exist", all);
 }

@@ -114,6 +114,45 @@ TEST_CASE("negatives are uniform among the pairs that are no edge, link or loop"
             chances([](int u, int v) { return u != 4 && v != 4; })) < test::limit);
 }
 
+TEST_CASE("an early link gets its negatives from the few vertices that exist, with one chance") {
+  // Of so many vertices, only four exist. The pairs of the larger graph are too many to go through.
+  for (const int vertices : {400, 400'000}) {
+    CAPTURE(vertices);
+    const int step = vertices / 4;
+    ids born(static_cast<std::size_t>(vertices), 9);
+    for (int j = 0; j < 4; ++j) born.at(j * step + 1) = j;
+    const thrand::uvector<int64> times(born, exec());
+    const test::edge_list edges{{1, step + 1}, {1, 2 * step + 1}};
+    const auto g = test::table{edges, {}, {1, 2}}.build(vertices, true);
+    const int n = vertices == 400 ? 4000 : 2;
+    const auto drawn =
+        sample(g, {edges[0]}, {}, {.negatives = n, .vertex_times = times}, {3}).links;
+    std::vector<int> counts(16);
+    for (int j = 1; j <= n; ++j) {
+      const auto [u, v] = drawn.at(j);
+      REQUIRE(std::max(born.at(u), born.at(v)) <= 3);
+      ++counts.at(4 * born[u] + born[v]);
+    }
+    const std::vector<double> chances{0, 0, 0, 1, 0, 0, 1, 1, 0, 1, 0, 1, 1, 1, 1, 0};
+    if (n > 2) CHECK(test::misfit(counts, chances) < test::limit);
+    CHECK_THROWS_WITH(sample(g, {edges[0]}, {}, {.negatives = 1, .vertex_times = times}, {1}),
+                      doctest::Contains("link 0 can have no negative"));
+  }
+}
+
+TEST_CASE("with vertex times, the few negatives of a nearly full graph have one chance") {
+  test::edge_list edges;
+  std::vector<double> chances(400);
+  for (int i = 0; i < 400; ++i) {
+    if (i % 190 == 7) chances[i] = 1;
+    if (i % 190 != 7) edges.push_back({i / 20, i % 20});
+  }
+  const auto g = test::table{edges, {}, ids(edges.size())}.build(20);
+  const thrand::uvector<int64> born(ids(20), exec());
+  CHECK(test::misfit(count_negatives(g, {{0, 1}}, {.vertex_times = born}, {0}), chances) <
+        test::limit);
+}
+
 TEST_CASE("the given links come first, and then the negatives of each, in its subgraph") {
   const auto g = test::rmat_table(8, 3000, false, false).build(256);
   const auto b = sample(g, {{9, 1}, {7, 9}}, {.fanouts = {2}, .disjoint = true}, {3, new_target});

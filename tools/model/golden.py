@@ -165,6 +165,9 @@ def link_samples() -> Iterator[str]:
         link_batches.link_batch(KEY, graph, few[:n], [20] * n, 1, rules) for n in range(3, 43, 3)
     )
     yield line("links that share their sources", [x for batch in batches for x in batch])
+    born = [v * 37 % 128 for v in range(128)]
+    batch = link_batches.link_batch(KEY, graph, few[:24], range(2, 50, 2), 9, rules, born)
+    yield line("links among the vertices that exist", batch)
 
 
 def lines() -> Iterator[str]:

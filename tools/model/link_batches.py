@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import chain, islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from graphs import Arc, Edge, Graph, attempt, owner, sample, with_masses
@@ -72,28 +72,44 @@ def stripped_loss(
     return sum(losses[0]) if surprise > 4 else 0
 
 
-def negative(key: Key, i: int, graph: Graph, links: Sequence[Edge], losses: list[int]) -> Edge:
-    """With both ends drawn anew."""
+def shuffled_pairs(key: Key, sources: Sequence[int], targets: Sequence[int]) -> Iterator[Edge]:
+    cells = len(sources) * len(targets)
+    for t in range(cells):
+        row, column = divmod(shuffled(key, cells, t), len(targets))
+        yield sources[row], targets[column]
 
-    def pairs(own: Key, sources: Sequence[int], targets: Sequence[int]) -> Iterator[Edge]:
-        cells = len(sources) * len(targets)
-        for t in range(cells):
-            row, column = divmod(shuffled(own, cells, t), len(targets))
-            yield sources[row], targets[column]
+
+def existing_pairs(key: Key, ends: Sequence[Sequence[int]], exist: set[int]) -> Iterator[Edge]:
+    held: dict[int, int] = {}
+    for t in range(len(ends[0]) + len(ends[1]) + 256):
+        for side, word in enumerate(attempt(key, 0, t)):
+            if (v := ends[side][word * len(ends[side]) >> 64]) in exist:
+                held.setdefault(side, v)
+        if len(held) == 2:
+            yield held.pop(0), held.pop(1)
+
+
+def negative(
+    key: Key, i: int, graph: Graph, links: Sequence[Edge], losses: list[int], exist: set[int] | None
+) -> Edge:
+    """With both ends drawn anew. With vertex times, only some vertices exist."""
+
+    def is_allowed(pair: Edge) -> bool:
+        u, v = pair
+        return u != v and pair not in links and all(arc.target != v for arc in graph.rows[u])
 
     own, every = key.item(LINK_NEGATIVES, i), range(len(graph.rows))
     stripped = sorted((side for side in (0, 1) if losses[side]), key=lambda side: -losses[side])
-
-    def among(sides: list[int]) -> Iterator[Edge]:
-        ends = [[link[side] for link in links] if side in sides else every for side in (0, 1)]
-        return islice(pairs(own.child(LINK_NEGATIVES, 0), *ends), 256)
-
-    searches = (among(stripped[:count]) for count in range(len(stripped), 0, -1))
-    return next(
-        (u, v)
-        for u, v in chain(*searches, pairs(own, every, every))
-        if u != v and (u, v) not in links and all(arc.target != v for arc in graph.rows[u])
-    )
+    for count in range(len(stripped), -1, -1):
+        k, among = own.child(LINK_NEGATIVES, 0) if count else own, stripped[:count]
+        ends = [[link[side] for link in links] if side in among else every for side in (0, 1)]
+        pairs = shuffled_pairs(k, *ends) if exist is None else existing_pairs(k, ends, exist)
+        most = 256 if count or exist is not None else None
+        if found := next(filter(is_allowed, islice(pairs, most)), None):
+            return found
+    ids = sorted(exist or ())
+    allowed = enumerate(filter(is_allowed, product(ids, ids)), 1)
+    return [pair for j, pair in allowed if attempt(own, 2, j)[0] * j >> 64 == 0][-1]
 
 
 def draw(
@@ -114,7 +130,7 @@ def draw(
 
 def link_batch(
     key: Key, graph: Graph, links: Sequence[Edge], times: Sequence[int], negatives: int,
-    rules: Rules,
+    rules: Rules, vertex_times: Sequence[int] | None = None,
 ) -> list[int]:  # fmt: skip
     """The vertices, subgraphs, targets, edge ids, and the links' sources and targets."""
 
@@ -131,11 +147,15 @@ def link_batch(
             ]
             yield from draw(own, graph, span, hidden, fanouts[hop], rules)
 
+    def negative_of(i: int, losses: list[int]) -> Edge:
+        exist = {v for v, time in enumerate(vertex_times or ()) if time <= times[i // negatives]}
+        return negative(key, i, graph, links, losses, exist if vertex_times else None)
+
     count = len(links) * negatives
     owners = [*range(len(links)), *(i // negatives for i in range(count))]
-    uniform = [negative(key, i, graph, links, [0, 0]) for i in range(0, count, negatives)]
+    uniform = [negative_of(i, [0, 0]) for i in range(0, count, negatives)]
     losses = [stripped_loss(side, graph, links, uniform, times, rules) for side in (0, 1)]
-    pairs = [*links, *(negative(key, i, graph, links, losses) for i in range(count))]
+    pairs = [*links, *(negative_of(i, losses) for i in range(count))]
     seeds = [(s, pair[end]) for end in (0, 1) for s, pair in zip(owners, pairs, strict=True)]
     reached, edges = seeds, []
     for hop in range(len(rules.fanouts[0])):

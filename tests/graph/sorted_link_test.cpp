@@ -213,7 +213,7 @@ TEST_CASE("small shuffled batches are never refused, and nearly all keep uniform
     for (std::size_t i = pairs; i < edges.size(); ++i) edges[i] = edges[edges[i].source];
     const auto g = test::table{edges}.build(100, true);
     int redrawn = 0;
-    for (int i = 0; i < 200; ++i) {
+    for (int64 i = 0; i < 200; ++i) {
       const test::edge_list links(edges.begin() + 2 * i, edges.begin() + 2 * i + 2 + i % 7);
       graph::link_options options{1, i % 2 == 0 ? new_target : graph::link_end::both};
       const auto hiding = sample(g, links, {}, options).links;

@@ -187,5 +187,7 @@ TEST_CASE("bad links are refused by their number") {
   refused("fewer than 2^30 links", {{1, 0}}, {.negatives = 1 << 30});
   refused("targets, from 1 up to 4, is empty or goes beyond the 3 vertices", {{1, 0}},
           {.targets = {{1, 4}}});
+  refused("only one has a range", {{1, 0}}, {.negatives = 1, .sources = {{0, 3}}});
+  refused("only one has a range", {{1, 0}}, {.negatives = 1, .targets = {{0, 3}}});
   CHECK(sample(g, {{1, 0}}, {{1}}, {1, new_target}).links == test::edge_list{{1, 0}, {1, 2}});
 }

@@ -141,6 +141,7 @@ TEST_CASE("links that no negative can look like are refused") {
       }
     }
     options.corrupt = graph::link_end::both;
+    options.sources = {{0, 4000}};
     check_own_targets();
   }
 

@@ -22,7 +22,8 @@ struct link_options {
   /// The ends of its link that a negative draws anew. Each is uniform, unless hiding takes so many
   /// edges from those ends that their degrees would betray the links. It is then one of them.
   link_end corrupt = link_end::both;
-  /// Where new ends come from, as in a bipartite graph. Without them, from all vertices.
+  /// Where new ends come from, as in a bipartite graph. Without them, from all vertices. If both
+  /// ends are drawn anew, one range alone is refused.
   std::optional<vertex_range> sources{}, targets{};
   /// For a graph with times: when each vertex came to be. No new end is later than its link.
   array_ref<const std::int64_t> vertex_times{};

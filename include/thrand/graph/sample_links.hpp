@@ -35,6 +35,11 @@ void check_links(const View& g, std::int64_t links, const graph::link_options& o
   };
   check_range("sources", options.sources);
   check_range("targets", options.targets);
+  // In a bipartite graph, the other end would come from the wrong side too.
+  require(options.negatives == 0 || options.corrupt != graph::link_end::both ||
+              options.sources.has_value() == options.targets.has_value(),
+          "thrand::graph::sample_links: negatives draw both ends anew, but only one has a range: "
+          "give sources and targets, or set corrupt to the end that has it");
   require(!options.vertex_times.is_given() ||
               (view_labels::of(g).has_times && std::ssize(options.vertex_times) == g.vertices()),
           "thrand::graph::sample_links: vertex_times needs a graph with times, and one for each "
